@@ -1,0 +1,251 @@
+"""Trains the built-in resolver's ranker on tasks with gold chains and, optionally, LitBank."""
+
+import argparse
+import re
+import tarfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import spacy
+from scipy import sparse
+from spacy.tokens import Doc
+from thinc.api import Adam
+
+from ..analysis.anaphora.features import Analysis, Features, analyze
+from ..analysis.anaphora.lexicon import Pronoun
+from ..analysis.anaphora.ranker import Ranker
+from ..analysis.anaphora.words import Array
+from ..errors import SummarizerError
+
+_WIDTH = 48
+_UNLINKED_WIDTH = 16
+_EPOCHS = 12
+_LEARN_RATE = 0.004
+_WEIGHT_DECAY = 0.001
+_DROPOUT = 0.15
+_AVERAGING = 0.995
+
+# LitBank is tokenized, and the parser does better on ordinary text.
+_SPURIOUS_SPACE = re.compile(
+    r" (?=[,.;:!?)”]|n['’]t\b|['’](?:s|d|ll|m|re|ve)\b)|(?<=[(“]) |(?<=s) (?=['’] )"
+)
+
+
+@dataclass
+class Example:
+    """One document's anaphors. The pairs are sorted by `group`, the number of their anaphor."""
+
+    mentions: sparse.csr_matrix
+    anaphors: sparse.csr_matrix
+    pairs: sparse.csr_matrix
+    group: Array
+    antecedent: Array
+    correct: Array
+
+
+def train_anaphora(
+    tasks: list[dict], litbank: Path | None, output: Path, model: str = "en_core_web_sm"
+) -> None:
+    """Write weights to `output`. Tasks under a non-commercial licence are left out."""
+    tasks = [
+        task for task in tasks if task.get("chains") and "NC" not in (task.get("licence") or "")
+    ]
+    novels = read_litbank(litbank) if litbank else []
+    try:
+        nlp = spacy.load(model, exclude=["lemmatizer"])
+    except OSError as error:
+        raise SummarizerError(
+            f"Cannot load {model!r}. Install it with: python -m spacy download {model}"
+        ) from error
+    texts = (task["documents"][0]["text"] for task in tasks + novels)
+    documents = [
+        make_examples(doc, task["chains"], complete=number < len(tasks))
+        for number, (task, doc) in enumerate(zip(tasks + novels, nlp.pipe(texts, batch_size=4)))
+    ]
+    ranker = fit(documents)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    output.write_bytes(ranker.to_bytes())
+
+
+def read_litbank(path: Path) -> list[dict]:
+    """LitBank's brat files, from a folder or a .tar.gz, as tasks with `chains`."""
+    try:
+        if path.is_dir():
+            found = (file for file in path.rglob("*") if file.suffix in (".ann", ".txt"))
+            contents = {str(file): file.read_bytes() for file in found}
+        else:
+            with tarfile.open(path) as archive:
+                streams = ((member.name, archive.extractfile(member)) for member in archive)
+                contents = {name: stream.read() for name, stream in streams if stream}
+    except (OSError, EOFError, tarfile.TarError) as error:
+        raise SummarizerError(f"Cannot read {path}. Give LitBank's folder or .tar.gz.") from error
+    stems = sorted(name.removesuffix(".ann") for name in contents if name.endswith(".ann"))
+    tasks = [
+        _litbank_task(contents[f"{stem}.txt"].decode(), contents[f"{stem}.ann"].decode())
+        for stem in stems
+        if f"{stem}.txt" in contents
+    ]
+    if not any(task["chains"] for task in tasks):
+        raise SummarizerError(f"{path} holds no chains. Give LitBank's coref/brat files.")
+    return tasks
+
+
+def _litbank_task(text: str, annotations: str) -> dict:
+    text = text.replace("\n", " ")
+    keep = np.ones(len(text), dtype=bool)
+    keep[[space.start() for space in _SPURIOUS_SPACE.finditer(text)]] = False
+    for number, quote in enumerate(re.finditer('"', text)):
+        inner = quote.start() + (-1 if number % 2 else 1)
+        if text[inner : inner + 1] == " ":
+            keep[inner] = False
+    moved = [0, *np.cumsum(keep).tolist()]
+    chains: dict[str, list[list[int]]] = {}
+    for label, start, end in re.findall(r"^T\d+\t(\S+-\d+) (\d+) (\d+)\t", annotations, re.M):
+        chains.setdefault(label, []).append([moved[int(start)], moved[int(end)]])
+    return {
+        "documents": [{"text": "".join(char for char, kept in zip(text, keep) if kept)}],
+        "chains": [sorted(chain) for chain in chains.values()],
+    }
+
+
+def make_examples(doc: Doc, chains: Iterable[Sequence], complete: bool) -> list[Example]:
+    """The document with and without named entities, so that the weights serve either pipeline.
+
+    Where the annotation is not `complete` (LitBank marks only people, places and the like), only
+    marked pronouns and names are learned from.
+    """
+    without_entities = doc.copy()
+    without_entities.set_ents([])
+    examples = []
+    for version in (doc, without_entities):
+        analysis = analyze(version)
+        if analysis is None:
+            continue
+        mentions, pairs = analysis.mentions, analysis.pairs
+        entity = gold_entities(version, analysis, chains)
+        third_person = (mentions.pronoun > 0) & (mentions.pronoun <= Pronoun.THEY)
+        usable = complete | ((entity >= 0) & (third_person | mentions.named))
+        correct = (entity[pairs.anaphor] == entity[pairs.antecedent]) & (entity[pairs.anaphor] >= 0)
+        keep = usable[pairs.anaphor]
+        if not keep.any():
+            continue
+        anaphors, group = np.unique(pairs.anaphor[keep], return_inverse=True)
+        matrix = _one_hot(analysis.mention_features)
+        pair_matrix = _one_hot(analysis.pair_features)[keep]
+        examples.append(
+            Example(
+                matrix, matrix[anaphors], pair_matrix, group, pairs.antecedent[keep], correct[keep]
+            )
+        )
+    return examples
+
+
+def gold_entities(doc: Doc, analysis: Analysis, chains: Iterable[Sequence]) -> Array:
+    """Each mention's gold chain, or -1. A gold span goes to the closest mention with its head."""
+    token, mentions = analysis.words.token, analysis.mentions
+    by_head: dict[int, list[int]] = {}
+    for mention, heads in enumerate(zip(token[mentions.head], token[mentions.core])):
+        for head in set(heads):
+            by_head.setdefault(head, []).append(mention)
+    entity = np.full(len(mentions), -1)
+    best_error = np.full(len(mentions), len(doc))
+    for number, chain in enumerate(chains):
+        for start, end in chain:
+            span = doc.char_span(start, end, alignment_mode="expand")
+            options = by_head.get(span.root.i, []) if span else []
+            if span and options:
+                errors = np.abs(token[mentions.first[options]] - span.start)
+                errors += np.abs(token[mentions.last[options]] + 1 - span.end)
+                mention = options[errors.argmin()]
+                if errors.min() < best_error[mention]:
+                    entity[mention], best_error[mention] = number, errors.min()
+    return entity
+
+
+def fit(documents: list[list[Example]], seed: int = 0) -> Ranker:
+    """Maximize the probability of any correct antecedent, one document a step."""
+    documents = [versions for versions in documents if versions]
+    if not documents:
+        raise SummarizerError("Nothing to train on. Give tasks with `chains` and no NC licence.")
+    random = np.random.default_rng(seed)
+    mention_rows, pair_rows = documents[0][0].mentions.shape[1], documents[0][0].pairs.shape[1]
+    shapes = [(mention_rows, _WIDTH), (mention_rows, _WIDTH), (pair_rows, _WIDTH), (_WIDTH,)]
+    shapes += [(mention_rows, _UNLINKED_WIDTH), (_UNLINKED_WIDTH,)]
+    weights = [random.normal(0, 0.05, shape).astype(np.float32) for shape in shapes]
+    averages = [array.copy() for array in weights]
+    optimizer = Adam(_LEARN_RATE, use_averages=False)
+    for step in range(_EPOCHS * len(documents)):
+        if step % len(documents) == 0:
+            order = random.permutation(len(documents))
+        versions = documents[order[step % len(documents)]]
+        gradients = _gradients(Ranker(*weights), versions[random.integers(len(versions))], random)
+        memory = min(_AVERAGING, step / (step + 10))
+        for number, gradient in enumerate(gradients):
+            updated, _ = optimizer((number, "weights"), weights[number], gradient)
+            weights[number] = updated * np.float32(1 - _WEIGHT_DECAY)
+            averages[number] += (1 - memory) * (weights[number] - averages[number])
+    return Ranker(*averages)
+
+
+def _gradients(ranker: Ranker, example: Example, random: np.random.Generator) -> list[Array]:
+    def dropped(matrix: sparse.csr_matrix) -> sparse.csr_matrix:
+        kept = random.random(matrix.nnz, dtype=np.float32) >= _DROPOUT
+        values = kept / np.float32(1 - _DROPOUT)
+        return sparse.csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
+
+    mentions, anaphors, pairs = dropped(example.mentions), dropped(example.anaphors), example.pairs
+    group, antecedent = example.group, example.antecedent
+    hidden = pairs @ ranker.pair
+    hidden += (anaphors @ ranker.anaphor)[group]
+    hidden += (mentions @ ranker.antecedent)[antecedent]
+    np.maximum(hidden, 0, out=hidden)
+    unlinked_hidden = np.maximum(anaphors @ ranker.unlinked, 0)
+    scores = hidden @ ranker.pair_output - (unlinked_hidden @ ranker.unlinked_output)[group]
+
+    odds = np.exp(np.clip(scores.astype(np.float64), -100, 100))
+    correct_odds = odds * example.correct
+    target = correct_odds / np.maximum(np.bincount(group, correct_odds), 1e-300)[group]
+    d_scores = ((odds / (1 + np.bincount(group, odds))[group] - target) / 200).astype(np.float32)
+    d_unlinked = -np.bincount(group, d_scores).astype(np.float32)
+    d_hidden = (hidden > 0) * ranker.pair_output * d_scores[:, None]
+    d_unlinked_hidden = (unlinked_hidden > 0) * ranker.unlinked_output * d_unlinked[:, None]
+
+    def summed_by(owner: Array, count: int) -> Array:
+        return _one_hot(Features(owner[None], count)).T @ d_hidden
+
+    return [
+        anaphors.T @ summed_by(group, anaphors.shape[0]),
+        mentions.T @ summed_by(antecedent, mentions.shape[0]),
+        pairs.T @ d_hidden,
+        d_scores @ hidden,
+        anaphors.T @ d_unlinked_hidden,
+        d_unlinked @ unlinked_hidden,
+    ]
+
+
+def _one_hot(features: Features) -> sparse.csr_matrix:
+    per_item, items = features.rows.shape
+    ones = np.ones(features.rows.size, dtype=np.float32)
+    layout = ones, features.rows.T.ravel(), np.arange(items + 1) * per_item
+    return sparse.csr_matrix(layout, shape=(items, features.table_size))
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    from ..readers.tasks import read_tasks
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tasks", type=Path, help="a task file with gold chains")
+    parser.add_argument("output", type=Path, help="the .npz file to write")
+    parser.add_argument("--litbank", type=Path, help="LitBank's brat files: a folder or a .tar.gz")
+    parser.add_argument("--model", default="en_core_web_sm", help="the pipeline that parses")
+    options = parser.parse_args(arguments)
+    try:
+        train_anaphora(read_tasks(options.tasks), options.litbank, options.output, options.model)
+    except SummarizerError as error:
+        parser.exit(1, f"error: {error}\n")
+
+
+if __name__ == "__main__":
+    main()
