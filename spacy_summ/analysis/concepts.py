@@ -1,0 +1,99 @@
+"""Concepts: the stemmed unigrams and bigrams that a summary tries to cover."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..text.arrays import TextArrays
+
+
+@dataclass(frozen=True, eq=False)
+class Concepts:
+    """Unigrams come first, numbered as their terms. An entry is one concept in one sentence;
+    entries are sorted by concept, then by sentence."""
+
+    first: np.ndarray
+    second: np.ndarray
+    """The second term of a bigram; -1 for a unigram."""
+    entry_concept: np.ndarray
+    entry_sentence: np.ndarray
+    entry_word: np.ndarray
+    """The word at which the concept first starts in that sentence."""
+    sentence_count: int
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    @property
+    def is_bigram(self) -> np.ndarray:
+        return self.second >= 0
+
+    @cached_property
+    def _by_sentence(self) -> tuple[np.ndarray, np.ndarray]:
+        order = np.argsort(self.entry_sentence, kind="stable")
+        bounds = np.searchsorted(self.entry_sentence[order], np.arange(self.sentence_count + 1))
+        return self.entry_concept[order], bounds
+
+    def of(self, sentence: int) -> np.ndarray:
+        concept, bounds = self._by_sentence
+        return concept[bounds[sentence] : bounds[sentence + 1]]
+
+    def sum_by_concept(self, entry_values: np.ndarray | None = None) -> np.ndarray:
+        return np.bincount(self.entry_concept, entry_values, len(self))
+
+    def sum_by_sentence(self, concept_values: np.ndarray) -> np.ndarray:
+        values = concept_values[self.entry_concept]
+        return np.bincount(self.entry_sentence, values, self.sentence_count).astype(float)
+
+    def group_count(self, group: np.ndarray) -> np.ndarray:
+        """In how many groups each concept occurs, given ascending groups of sentences."""
+        entry_group = group[self.entry_sentence]
+        is_new = np.ones(len(entry_group), dtype=bool)
+        is_new[1:] = (np.diff(self.entry_concept) != 0) | (np.diff(entry_group) != 0)
+        return self.sum_by_concept(is_new)
+
+    def names(self, terms: list[str]) -> list[str]:
+        pairs = zip(self.first.tolist(), self.second.tolist())
+        return [terms[a] if b < 0 else f"{terms[a]} {terms[b]}" for a, b in pairs]
+
+
+def concepts(text: TextArrays) -> Concepts:
+    return text.derived("concepts", lambda: _find(text))
+
+
+def is_stop_term(text: TextArrays) -> np.ndarray:
+    """A term is a stop word if most of its uses are."""
+    words = text.words
+    return np.bincount(words.term, words.is_stop - 0.5, len(text.terms)) >= 0
+
+
+def counted_weights(text: TextArrays) -> np.ndarray:
+    """The number of documents with each concept or, in one document, of sentences."""
+    found = concepts(text)
+    stop = np.append(is_stop_term(text), True)
+    has_content = ~(stop[found.first] & stop[found.second])
+    in_sentences = np.log1p(found.sum_by_concept())
+    if len(text.sources) == 1:
+        return has_content * (in_sentences - 0.6)
+    in_leads = found.sum_by_concept((text.position == 0)[found.entry_sentence])
+    return has_content * (found.group_count(text.document) - 1 + in_leads + 0.1 * in_sentences)
+
+
+def _find(text: TextArrays) -> Concepts:
+    words, size = text.words, len(text.terms)
+    # Like ROUGE's, these bigrams run across punctuation.
+    starts = np.flatnonzero(words.sentence[1:] == words.sentence[:-1])
+    codes = words.term[starts] * size + words.term[starts + 1]
+    bigrams, bigram = np.unique(codes, return_inverse=True)
+    word = np.concatenate([np.arange(len(words.term)), starts])
+    concept = np.concatenate([words.term, size + bigram])
+    _, entries = np.unique(concept * len(text) + words.sentence[word], return_index=True)
+    return Concepts(
+        first=np.concatenate([np.arange(size), bigrams // max(size, 1)]),
+        second=np.concatenate([np.full(size, -1), bigrams % max(size, 1)]),
+        entry_concept=concept[entries],
+        entry_sentence=words.sentence[word[entries]],
+        entry_word=word[entries],
+        sentence_count=len(text),
+    )

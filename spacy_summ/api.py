@@ -1,0 +1,70 @@
+"""Summaries without building a pipeline."""
+
+from collections.abc import Iterable, Mapping
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .errors import SummarizerError
+from .methods.extract import extract
+from .methods.plan import Method
+from .methods.registry import find_method
+from .methods.settings import Settings
+from .methods.summary import Extract
+from .render.html import fragment
+from .selection.budget import Budget
+from .text.documents import Document, join
+from .text.language import blank
+
+
+class Summary(Extract):
+    """`text`, and `sentences` that point back to their sources. Displays in a notebook."""
+
+    def _repr_html_(self) -> str:
+        return fragment(self)
+
+
+def summarize(
+    documents: Document | Iterable[Document],
+    *,
+    method: str | Method = "coverage",
+    solver: str = "auto",
+    query: str | None = None,
+    words: int | None = None,
+    sentences: int | None = None,
+    ratio: float | None = None,
+    chars: int | None = None,
+    bytes: int | None = None,
+    lang: str | None = None,
+    exclude: str | None = None,
+) -> Summary:
+    """Summarize a string, a Doc, a dict with a "text", or a list of them, as one summary.
+
+    Give at most one budget; the default is 100 words. Strings are tokenized as `lang`, which is
+    English unless a Doc among them says otherwise. Docs are used as they are, and not changed.
+    """
+    budget = Budget.of(words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes)
+    settings = Settings(find_method(method), budget, solver, query, exclude)
+    items = _as_list(documents)
+    if len(items) == 1 and isinstance(items[0], Doc):
+        doc = items[0]
+    else:
+        known = (item.lang_ for item in items if isinstance(item, Doc) and item.lang_)
+        doc = join(blank(lang or next(known, "en")), items)
+    return Summary(**vars(extract(doc, settings)))
+
+
+def collect(nlp: Language, documents: Document | Iterable[Document]) -> Doc:
+    """One tokenized Doc for several documents. Pass it to the pipeline: `nlp(collect(nlp, ...))`."""
+    return join(nlp, _as_list(documents))
+
+
+def _as_list(documents: Document | Iterable[Document]) -> list[Document]:
+    if isinstance(documents, str | Doc | Mapping):
+        return [documents]
+    if isinstance(documents, bytes) or not isinstance(documents, Iterable):
+        raise SummarizerError(
+            f"Cannot summarize {type(documents).__name__}. Give a string, a Doc, a dict with a "
+            "'text', or a list of them."
+        )
+    return list(documents)

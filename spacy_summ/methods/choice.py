@@ -1,0 +1,63 @@
+"""Carry out a method's plan, under the rules that hold for every method."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..selection.problem import Solution
+from ..selection.solve import fill, solve
+from .ordering import order
+from .plan import Plan, Request
+
+
+def choose(request: Request, plan: Plan, solver: str) -> tuple[list[int], Solution | None]:
+    """Sentences in reading order; none if nothing readable fits."""
+    if plan.problem is None:
+        return order(request, plan, _from_ranking(request, plan)), None
+    solution = solve(plan.problem, solver)
+    solved = plan.units[list(solution.units)].tolist()
+    chosen = _top_up(request, plan, solved)
+    if plan.problem.is_ordered:
+        return chosen, solution
+    return order(request, plan, chosen), solution
+
+
+def best_sentence(request: Request, plan: Plan) -> int:
+    """The one to cut when nothing fits: the best that can stand alone, else the best."""
+    ranking = request.ranking(plan.scores).tolist()
+    return next((i for i in _readable(plan, ranking) if i not in plan.requires), ranking[0])
+
+
+def _from_ranking(request: Request, plan: Plan) -> list[int]:
+    ranking = request.ranking(plan.scores)
+    ranking = ranking[request.lengths[ranking] <= request.budget]
+    if not plan.skips:
+        ranking = ranking[np.cumsum(request.lengths[ranking]) <= request.budget]
+    return fill(ranking.tolist(), request.lengths, request.budget)
+
+
+def _top_up(request: Request, plan: Plan, chosen: list[int]) -> list[int]:
+    """Add to a solution that is empty, or short of the exact number of sentences."""
+    if chosen and (not request.counts_sentences or len(chosen) == request.budget):
+        return chosen
+    wording = request.text.wording
+    taken = set(wording[chosen].tolist())
+    ranking = [i for i in request.ranking(plan.scores).tolist() if wording[i] not in taken]
+    chosen = fill(_readable(plan, ranking), request.lengths, request.budget, chosen, plan.requires)
+    chosen = _without_repeats(chosen, wording)
+    if request.counts_sentences:
+        taken = set(wording[chosen].tolist())
+        rest = [i for i in ranking if wording[i] not in taken]
+        chosen = fill(rest, request.lengths, request.budget, chosen)
+    return chosen
+
+
+def _readable(plan: Plan, ranking: Sequence[int]) -> list[int]:
+    return [i for i in ranking if plan.unreadable is None or not plan.unreadable[i]]
+
+
+def _without_repeats(chosen: Sequence[int], wording: np.ndarray) -> list[int]:
+    first: dict[int, int] = {}
+    for sentence in chosen:
+        first.setdefault(wording[sentence], sentence)
+    return list(first.values())

@@ -1,0 +1,134 @@
+"""From a Doc to its summary: the one path that every method and every entry point takes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..errors import SummarizerError
+from ..selection.problem import Solution
+from ..text.arrays import TextArrays, text_arrays
+from ..text.cleaning import readable
+from .choice import best_sentence, choose
+from .lengths import Ruler
+from .plan import Request
+from .settings import Settings
+from .summary import Extract, Sentence
+
+
+class _Piece(NamedTuple):
+    sentence: int
+    start: int
+    end: int
+    text: str
+
+
+def extract(doc: Doc, settings: Settings) -> Extract:
+    text = text_arrays(doc)
+    allowed = ~_excluded(doc, text, settings.exclude)
+    if not allowed.any():
+        return _assemble(text, "", [], np.zeros(0))
+    ruler = Ruler(text, settings.budget)
+    texts = [sentence.text for sentence in text.sentences]
+    prose = allowed & text.is_prose
+    request = Request(
+        doc=doc,
+        text=text,
+        lengths=ruler.lengths(texts),
+        budget=ruler.limit,
+        eligible=prose if prose.any() else allowed,
+        query=_query(doc, settings),
+        counts_sentences=ruler.counts_sentences,
+    )
+    plan = settings.method(request)
+
+    is_all = settings.budget.unit == "ratio" and settings.budget.amount == 1
+    if is_all or _may_fit(ruler, request.lengths[allowed]):
+        whole, pieces = _whole(text, allowed)
+        if is_all or ruler.counts_sentences or _size(ruler, whole, pieces) <= ruler.budget.amount:
+            return _assemble(text, whole, pieces, plan.scores)
+
+    chosen, solution = choose(request, plan, settings.solver)
+    pieces = [_Piece(i, text.sentences[i].start, text.sentences[i].end, texts[i]) for i in chosen]
+    pieces = pieces or _cut(text, ruler, best_sentence(request, plan))
+    joined = ruler.separator.join(piece.text for piece in pieces)
+    return _assemble(text, joined, pieces, plan.scores, solution)
+
+
+def _query(doc: Doc, settings: Settings) -> str | None:
+    own = doc._.summ_query if Doc.has_extension("summ_query") else None
+    if not isinstance(own, str | None):
+        raise SummarizerError(f"`doc._.summ_query` must be a string, not {own!r}.")
+    return settings.query if own is None else own
+
+
+def _excluded(doc: Doc, text: TextArrays, key: str | None) -> np.ndarray:
+    """The sentences that overlap a span of the group `key`."""
+    excluded = np.zeros(len(text), dtype=bool)
+    for span in doc.spans.get(key, ()) if key else ():
+        first = np.searchsorted(text.token_end, span.start, "right")
+        excluded[first : np.searchsorted(text.token_start, span.end)] = True
+    return excluded
+
+
+def _may_fit(ruler: Ruler, lengths: np.ndarray) -> bool:
+    # Sentences with no space between them are shorter in the source than side by side.
+    slack = 0 if ruler.counts_sentences else len(lengths)
+    return bool(lengths.sum() - slack <= ruler.limit)
+
+
+def _whole(text: TextArrays, allowed: np.ndarray) -> tuple[str, list[_Piece]]:
+    """All of the text, with its headings, datelines and paragraph breaks."""
+    source = text.tokens.text
+    parts: list[str] = []
+    pieces: list[_Piece] = []
+    for i in np.argsort(text.reading_rank).tolist():
+        if not allowed[i]:
+            continue
+        start, end = text.sentences[i].outer_start, text.sentences[i].end
+        if pieces and text.paragraph[i] != text.paragraph[pieces[-1].sentence]:
+            parts.append("\n\n")
+        elif pieces and start != pieces[-1].end:
+            parts.append(" ")
+        pieces.append(_Piece(i, start, end, readable(source[start:end])))
+        parts.append(pieces[-1].text)
+    return "".join(parts), pieces
+
+
+def _size(ruler: Ruler, whole: str, pieces: Sequence[_Piece]) -> int:
+    if ruler.budget.unit == "words" and not ruler.text.language.spaced:
+        return sum(ruler.size(piece.text, piece.start, piece.end) for piece in pieces)
+    return ruler.budget.size(whole)
+
+
+def _cut(text: TextArrays, ruler: Ruler, index: int) -> list[_Piece]:
+    start = text.sentences[index].start
+    end = ruler.cut(start, text.sentences[index].end)
+    return [_Piece(index, start, end, readable(text.tokens.text[start:end]))] if end > start else []
+
+
+def _assemble(
+    text: TextArrays,
+    joined: str,
+    pieces: Sequence[_Piece],
+    scores: np.ndarray,
+    solution: Solution | None = None,
+) -> Extract:
+    sentences, places = [], []
+    for piece in pieces:
+        document = int(text.document[piece.sentence])
+        source = text.sources[document]
+        start, end = piece.start - source.start, piece.end - source.start
+        score = float(f"{scores[piece.sentence]:.6g}")
+        sentences.append(Sentence(source.id, start, end, piece.text, score))
+        first, last = text.tokens.covering(np.array(piece.start), np.array(piece.end))
+        places.append((document, int(first), int(last)))
+    return Extract(
+        text=joined,
+        sentences=sentences,
+        objective=round(solution.objective, 6) if solution else None,
+        optimal=solution.optimal if solution else None,
+        documents=[(s.id, text.tokens.text[s.start : s.end]) for s in text.sources],
+        places=places,
+    )

@@ -1,0 +1,21 @@
+"""Methods by name."""
+
+from spacy.util import registry
+
+from ..errors import SummarizerError
+from .plan import Method
+
+METHODS = {
+    "coverage": "spacy_summ.Coverage.v1",
+    "lead": "spacy_summ.Lead.v1",
+}
+
+
+def find_method(method: str | Method) -> Method:
+    """A method from its short name or its name in spaCy's `misc` registry."""
+    if callable(method):
+        return method
+    name = METHODS.get(method, method) if isinstance(method, str) else ""
+    if not registry.has("misc", name):
+        raise SummarizerError(f"Unknown method {method!r}. Choose from: {', '.join(METHODS)}.")
+    return registry.get("misc", name)()

@@ -1,0 +1,25 @@
+"""The options that the component, the function and the commands share."""
+
+from dataclasses import dataclass
+
+from ..errors import SummarizerError
+from ..selection.budget import Budget
+from ..selection.solve import SOLVERS
+from .plan import Method
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: Method
+    budget: Budget = Budget()
+    solver: str = "auto"
+    query: str | None = None
+    exclude: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.solver not in SOLVERS:
+            raise SummarizerError(
+                f"Unknown solver {self.solver!r}. Choose from: {', '.join(SOLVERS)}."
+            )
+        if not isinstance(self.query, str | None):
+            raise SummarizerError(f"The query must be a string, not {self.query!r}.")

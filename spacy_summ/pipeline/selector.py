@@ -1,0 +1,30 @@
+from spacy.language import Language
+
+from .summarizer import SELECTION_DEFAULTS, Summarizer
+
+
+@Language.factory(
+    "summ_selector",
+    default_config={"score": "summ_score", **SELECTION_DEFAULTS},
+    assigns=["doc._.summary", "doc.spans"],
+)
+def make_selector(
+    nlp: Language,
+    name: str,
+    score: str,
+    solver: str,
+    words: int | None,
+    sentences: int | None,
+    ratio: float | None,
+    chars: int | None,
+    bytes: int | None,
+    exclude: str | None,
+    attr: str,
+    spans_key: str,
+) -> Summarizer:
+    from ..methods.scored import Scored
+    from ..methods.settings import Settings
+    from ..selection.budget import Budget
+
+    budget = Budget.of(words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes)
+    return Summarizer(Settings(Scored(score), budget, solver, exclude=exclude), attr, spans_key)

@@ -1,0 +1,191 @@
+"""A Doc read once, into the arrays that every method shares."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.attrs import SENT_START
+from spacy.tokens import Doc, Span
+
+from . import furniture
+from .cleaning import readable
+from .documents import Source, sources
+from .language import Profile, profile
+from .lexicon import STOP, describer
+from .segments import Segment, segments
+from .tokens import Tokens, pipeline_starts, read_tokens
+
+SENTENCES_KEY = "sentences"
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """One entry for each word of each sentence. Punctuation is not a word."""
+
+    token: np.ndarray
+    sentence: np.ndarray
+    term: np.ndarray
+    flags: np.ndarray
+
+    @cached_property
+    def is_stop(self) -> np.ndarray:
+        return (self.flags & STOP) > 0
+
+
+@dataclass(frozen=True, eq=False)
+class TextArrays:
+    """Arrays have one entry a sentence. Headings, bylines and table rows count as sentences
+    here, with `is_prose` false. It holds no reference to its Doc, so the two die together."""
+
+    language: Profile
+    tokens: Tokens
+    sources: list[Source]
+    sentences: list[Segment]
+    document: np.ndarray
+    token_start: np.ndarray
+    token_end: np.ndarray
+    words: Words
+    terms: list[str]
+    forms: list[str]
+    """The lower-case form of each of `tokens.strings`."""
+    _derived: dict = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    def derived(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Remember an analysis for as long as these arrays live."""
+        if key not in self._derived:
+            self._derived[key] = compute()
+        return self._derived[key]
+
+    @cached_property
+    def is_prose(self) -> np.ndarray:
+        """Real sentences; or, in a text that has none, the next best thing."""
+        labels = np.array([sentence.label for sentence in self.sentences], dtype=str)
+        has_words = self.word_count > 0
+        for mask in (labels == furniture.SENTENCE, labels == furniture.HEADING, has_words):
+            if (mask & has_words).any():
+                return mask & has_words
+        return np.ones(len(self), dtype=bool)
+
+    @cached_property
+    def word_count(self) -> np.ndarray:
+        return np.bincount(self.words.sentence, minlength=len(self))
+
+    @cached_property
+    def paragraph(self) -> np.ndarray:
+        return np.cumsum([sentence.opens_paragraph for sentence in self.sentences], dtype=int) - 1
+
+    @cached_property
+    def position(self) -> np.ndarray:
+        """How many prose sentences come before this one in its document."""
+        before = np.cumsum(self.is_prose) - self.is_prose
+        return before - before[np.searchsorted(self.document, self.document)]
+
+    @cached_property
+    def reading_rank(self) -> np.ndarray:
+        """Each sentence's place by date, then position. Documents without a date come last."""
+        dates = [source.date or "~" for source in self.sources]
+        by_date = np.argsort(np.argsort(dates, kind="stable"))
+        return np.argsort(np.argsort(by_date[self.document], kind="stable"))
+
+    @cached_property
+    def wording(self) -> np.ndarray:
+        """A number that repeats of a sentence share, whatever their case and punctuation."""
+        seen: dict[Any, int] = {}
+        data, size = self.words.term.tobytes(), self.words.term.itemsize
+        ends = (np.cumsum(self.word_count) * size).tolist()
+        keys = (data[a:b] or s.text for a, b, s in zip([0, *ends], ends, self.sentences))
+        return np.array([seen.setdefault(key, i) for i, key in enumerate(keys)], dtype=int)
+
+    def spans(self, doc: Doc) -> list[Span]:
+        offsets = zip(self.token_start.tolist(), self.token_end.tolist(), self.sentences)
+        return [Span(doc, start, end, label=sentence.label) for start, end, sentence in offsets]
+
+
+_cache: "WeakKeyDictionary[Doc, tuple[Any, TextArrays]]" = WeakKeyDictionary()
+
+
+def text_arrays(doc: Doc) -> TextArrays:
+    """The arrays of `doc`, rebuilt only if its tokens, sentences or documents have changed."""
+    is_start = doc.to_array(SENT_START).astype("int8")
+    documents = sources(doc)
+    state = (is_start.tobytes(), documents)
+    group = sorted((span.start, span.end) for span in doc.spans.get(SENTENCES_KEY, ()))
+    known_state, arrays = _cache.get(doc, (None, None))
+    if arrays is None or known_state not in ((state, None), (state, group)):
+        arrays = _read(doc, documents, is_start)
+        _cache[doc] = (state, None), arrays
+    if group and group != list(zip(arrays.token_start.tolist(), arrays.token_end.tolist())):
+        arrays = _regroup(doc, arrays)
+        _cache[doc] = (state, group), arrays
+    return arrays
+
+
+def _read(doc: Doc, documents: list[Source], is_start: np.ndarray) -> TextArrays:
+    tokens, language = read_tokens(doc), profile(doc.lang_)
+    given = pipeline_starts(tokens, is_start == 1, doc.has_annotation("DEP"))
+    found = []
+    for source in documents:
+        first, last = np.searchsorted(tokens.start, [source.start, source.end])
+        own = given if is_start[first + 1 : last].any() else None
+        found += segments(tokens.text, source.start, source.end, language, own)
+    return _index(language, tokens, documents, found)
+
+
+def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
+    """Use the sentences that someone else put in the span group."""
+    text, found = ours.tokens.text, []
+    starts = [sentence.outer_start for sentence in ours.sentences]
+    previous_end = 0
+    for span in sorted(doc.spans[SENTENCES_KEY], key=lambda span: span.start):
+        source = text[max(span.start_char, previous_end) : span.end_char]
+        if not source.strip():
+            continue
+        start = span.end_char - len(source.lstrip())
+        previous_end = end = start + len(source.strip())
+        own = ours.sentences[np.searchsorted(starts, start, "right") - 1]
+        is_furniture = span.label_ in (furniture.HEADING, furniture.BYLINE_LABEL, furniture.ROW)
+        label = own.label if end <= own.end and not span.label_ else furniture.SENTENCE
+        opens = not found or (own.opens_paragraph and start <= own.start)
+        label = span.label_ if is_furniture else label
+        found.append(Segment(start, start, end, readable(source), label, opens))
+    return _index(ours.language, ours.tokens, ours.sources, found)
+
+
+def _index(
+    language: Profile, tokens: Tokens, documents: list[Source], sentences: list[Segment]
+) -> TextArrays:
+    starts = np.array([sentence.start for sentence in sentences], dtype=int)
+    ends = np.array([sentence.end for sentence in sentences], dtype=int)
+    token_start, token_end = tokens.covering(starts, ends)
+
+    described = list(map(describer(language.lang), tokens.strings))
+    forms, stems, flags = zip(*described) if described else ((), (), ())
+    terms = sorted(set(stems) | {""})
+    number = dict(zip(terms, range(-1, len(terms))))
+    term = np.array([number[stem] for stem in stems], dtype=int)[tokens.string]
+
+    token = np.flatnonzero(term >= 0)
+    sentence = np.searchsorted(token_start, token, "right") - 1
+    inside = (sentence >= 0) & (token < np.append(token_end, 0)[sentence])
+    token, sentence = token[inside], sentence[inside]
+    word_flags = np.array(flags, dtype=int)[tokens.string[token]] | STOP * tokens.is_stop[token]
+    return TextArrays(
+        language=language,
+        tokens=tokens,
+        sources=documents,
+        sentences=sentences,
+        document=np.searchsorted([source.start for source in documents], starts, "right") - 1,
+        token_start=token_start,
+        token_end=token_end,
+        words=Words(token, sentence, term[token], word_flags),
+        terms=terms[1:],
+        forms=list(forms),
+    )

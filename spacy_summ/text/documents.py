@@ -1,0 +1,139 @@
+"""A collection of documents as one Doc."""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from spacy.attrs import IDX, ORTH, SPACY
+from spacy.language import Language
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..errors import SummarizerError
+
+DOCUMENTS_KEY = "documents"
+SEPARATOR = "\n\n"
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ANNOTATIONS = ["NORM", "TAG", "POS", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE"]
+
+Document = str | Doc | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Source:
+    """One document of a collection; `start` and `end` are characters of the collection's text."""
+
+    id: str | int
+    start: int
+    end: int
+    title: str | None = None
+    date: str | None = None
+
+
+def join(nlp: Language, documents: Sequence[Document]) -> Doc:
+    """One Doc for all of `documents`, with `doc.spans["documents"]` marking each."""
+    fields = [_fields(document, index) for index, document in enumerate(documents)]
+    contents = [entry.pop("text") for entry in fields]
+    sizes = [_size(content) for content in contents]
+    total = sum(sizes) + len(SEPARATOR) * (len(sizes) - 1)
+    if total > nlp.max_length:
+        raise SummarizerError(
+            f"The text has {total:,} characters, and this pipeline takes {nlp.max_length:,}. "
+            "Split the text, or raise `nlp.max_length` if there is memory for it."
+        )
+    if any(isinstance(content, Doc) for content in contents):
+        doc = _join_docs(nlp, [c if isinstance(c, Doc) else nlp.make_doc(c) for c in contents])
+    else:
+        doc = nlp.make_doc(SEPARATOR.join(contents))
+    offsets = doc.to_array(IDX)
+    spans, start = [], 0
+    for entry, size in zip(fields, sizes):
+        entry.update(start=start, end=start + size)
+        first, last = np.searchsorted(offsets, [start, start + size]).tolist()
+        spans.append(Span(doc, first, last))
+        start += size + len(SEPARATOR)
+    attrs = {"version": 1, "sources": fields}
+    doc.spans[DOCUMENTS_KEY] = SpanGroup(doc, name=DOCUMENTS_KEY, spans=spans, attrs=attrs)
+    return doc
+
+
+def sources(doc: Doc) -> list[Source]:
+    """The documents in `doc`. A Doc without the span group is a collection of one."""
+    group = doc.spans.get(DOCUMENTS_KEY)
+    if not group:
+        return [Source(0, 0, _size(doc))]
+    if len(group.attrs.get("sources", ())) == len(group):
+        return [Source(**entry) for entry in group.attrs["sources"]]
+    spans = sorted(group, key=lambda span: span.start)
+    starts = [0, *(span.start_char for span in spans[1:]), _size(doc)]
+    return [Source(span.id_ or i, starts[i], starts[i + 1]) for i, span in enumerate(spans)]
+
+
+def _size(content: str | Doc) -> int:
+    if isinstance(content, str) or not len(content):
+        return len(content)
+    return content[-1].idx + len(content[-1].text_with_ws)
+
+
+def _fields(document: Document, index: int) -> dict[str, Any]:
+    entry = document if isinstance(document, Mapping) else {"text": document}
+    name = index if entry.get("id") is None else entry["id"]
+    text, title = entry.get("text"), entry.get("title")
+    if not isinstance(text, str | Doc):
+        raise SummarizerError(
+            f"Document {name!r} has no text. Give a string, a Doc or a dict with a 'text' string, "
+            f"not {type(text).__name__}."
+        )
+    if isinstance(text, str) and not text.isascii():
+        text = _SURROGATE.sub("\ufffd", text)  # half an emoji from JSON; spaCy cannot hash it
+    return {
+        "id": name if isinstance(name, int) else str(name),
+        "text": text,
+        "title": _SURROGATE.sub("\ufffd", str(title)) if title else None,
+        "date": _iso_date(entry["date"], name) if entry.get("date") else None,
+    }
+
+
+def _iso_date(value: Any, name: Any) -> str:
+    """The date as ISO text, in UTC where it has a zone, so that dates sort as strings."""
+    from dateutil import parser
+
+    text = str(value).strip()
+    default = datetime.datetime(1, 1, 1)
+    day_first = (False,) if re.match(r"\d{4}", text) else (False, True)
+    try:
+        readings = {parser.parse(text, default=default, dayfirst=first) for first in day_first}
+    except (ValueError, OverflowError):
+        readings = set()
+    if len(readings) != 1 or min(readings).year == default.year:
+        problem = "can be read in two ways" if len(readings) > 1 else "is not a date with a year"
+        raise SummarizerError(f"Document {name!r}: {text!r} {problem}. Write it as YYYY-MM-DD.")
+    (date,) = readings
+    if date.tzinfo:
+        date = date.astimezone(datetime.timezone.utc).replace(tzinfo=None)
+    return date.isoformat().removesuffix("T00:00:00")
+
+
+def _join_docs(nlp: Language, docs: Sequence[Doc]) -> Doc:
+    """Like `Doc.from_docs`, but as arrays, with a separator, and across vocabularies."""
+    parsed = all(doc.has_annotation("DEP") for doc in docs if len(doc))
+    columns = _ANNOTATIONS + (["HEAD", "DEP"] if parsed else ["SENT_START"])
+    labels = [i for i, name in enumerate(columns) if name not in ("ENT_IOB", "HEAD", "SENT_START")]
+    vocab = nlp.vocab
+    gap = np.zeros((1, len(columns) + 2), dtype="uint64")
+    gap[0, -2] = vocab.strings.add(SEPARATOR)
+    if parsed:
+        gap[0, columns.index("DEP")] = vocab.strings.add("dep")
+    parts = []
+    for doc in docs:
+        array = doc.to_array([*columns, ORTH, SPACY]).reshape(len(doc), gap.shape[1])
+        if doc.vocab is not vocab:
+            for key in np.unique(array[:, [*labels, -2]]).tolist():
+                vocab.strings.add(doc.vocab.strings[key])
+        parts += [array, gap]
+    array = np.concatenate(parts[:-1])
+    joined = Doc(vocab, words=array[:, -2].tolist(), spaces=array[:, -1].astype(bool).tolist())
+    return joined.from_array(columns, np.ascontiguousarray(array[:, :-2]))

@@ -1,0 +1,59 @@
+"""Tell sentences from the text around them: datelines, bylines, headings and list marks."""
+
+import re
+
+SENTENCE, HEADING, BYLINE_LABEL, ROW = "sentence", "heading", "byline", "row"
+
+MARKDOWN_HEADING = re.compile(r"#{1,6}\s")
+BULLET = re.compile(r"(?:[-*+•▪◦‣·–]|\(?\d{1,2}[.)])\s+")
+
+_NAME = r"[A-ZÀ-Þ][\w.'’-]*"
+BYLINE = re.compile(
+    rf"(?:By|BY|(?:Written|Reporting|Edited|Posted|Story) by):?\s+{_NAME}"
+    rf"(?:[\s,/|]+(?:{_NAME}|and|for|in|the|of|de|van|von|\d+)){{1,12}}\.?"
+)
+_CREDIT = re.compile(
+    r"(?:(?:Photo(?:graph)?|Image|Picture|Source|Credit|Author|Published|Updated)s?"
+    r"(?: credit)?:|Copyright (?:©|\(c\)|\d{4})|©|All rights reserved|https?://\S+$)"
+)
+_WHERE_AND_WHEN = rf"(?:,\s+(?:{_NAME}|\d{{1,4}})(?:\s+(?:{_NAME}|\d{{1,4}})){{0,3}}){{0,3}}"
+_CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]+(?:\s+(?:[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]*|de|del)){0,4}"
+_PLACE = rf"{_NAME}(?:\s+{_NAME}){{0,3}}{_WHERE_AND_WHEN}"
+_AGENCY = r"\([A-Z][\w.\s-]{1,24}\)"
+_KNOWN_AGENCY = r"\((?:AP|AFP|UPI|CNN|Reuters|Xinhua|Bloomberg|dpa)\)"
+_DASH = r"(?:[_-]\s|--|[—–])\s*"
+DATELINE = re.compile(
+    # Without an agency, "NASA — America's space agency — said" must not pass for one.
+    rf"(?:{_CAPITALS}(?:\s+{_AGENCY})?{_WHERE_AND_WHEN},?\s*"
+    rf"(?:{_AGENCY}\s*{_DASH}|{_DASH}(?![^.]{{0,45}}(?:—|--)))"
+    rf"|(?:{_PLACE}\s*)?{_KNOWN_AGENCY}\s*(?:{_DASH}|:\s*)?"
+    rf"|{_CAPITALS},\s+{_NAME}\s+\d{{1,2}}:\s+)"
+    r"(?=[\"'`“‘$£]*[A-ZÀ-Þ\d])"
+)
+
+LONGEST_HEADING = 22  # words
+
+
+def body_start(text: str, start: int, end: int) -> int:
+    """Where a block's first sentence starts, after any dateline or list mark."""
+    prefix = BULLET.match(text, start, end) or DATELINE.match(text, start, min(end, start + 200))
+    return prefix.end() if prefix and prefix.end() < end else start
+
+
+def is_title_case(text: str) -> bool:
+    long_words = [word for word in text.split() if len(word) > 4 and word[0].isalpha()]
+    return bool(long_words) and all(word[0].isupper() for word in long_words)
+
+
+def is_byline(text: str) -> bool:
+    return len(text) < 160 and bool(BYLINE.fullmatch(text) or _CREDIT.match(text))
+
+
+def is_heading(text: str, words: int, terminated: bool, listed: bool, last: bool) -> bool:
+    """Whether a block of one sentence's length is a heading rather than that sentence."""
+    if terminated:
+        return text[-1] == "?" and 3 < words <= 12 and is_title_case(text) and not text.isupper()
+    # An item of a list, or the last line of a text, heads nothing; it may just lack its stop.
+    if (listed or last) and not is_title_case(text):
+        return words < 5
+    return words <= LONGEST_HEADING

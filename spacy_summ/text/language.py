@@ -1,0 +1,97 @@
+"""What differs from one language to the next."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import spacy
+import Stemmer
+from spacy.language import Language
+
+from ..errors import SummarizerError
+
+MAX_CHARS = 20_000_000
+
+_WITHOUT_SPACES = {"zh", "ja", "th"}
+_SNOWBALL_CODES = {"nb": "no", "nn": "no", "hr": "sr"}
+# These write "3. Oktober".
+_ORDINAL_DOT = {"cs", "da", "de", "et", "fi", "hr", "hu", "is", "lv", "nb", "sk", "sl", "sr", "tr"}
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_ENGLISH_ABBREVIATIONS = word_set(
+    """approx apt assn ave blvd bros ca cf co corp dept esp est etc ft inc incl jr ltd sr univ
+    al jan feb apr jun jul aug sep sept oct nov dec tex"""
+)
+# A sentence never ends in a title, nor in these words before a number.
+_TITLES = word_set(
+    """adm atty brig capt cmdr col cpl det dr fr gen gov hon insp lt maj messrs mlle mme mr mrs ms
+    mt pres prof pvt rep reps rev sen sens sgt st supt vs v e.g i.e cf"""
+)
+_BEFORE_NUMBER = word_set("no nos nr art ch chap eq eqs fig figs p pp para ref sec tab vol mar rs")
+_ENGLISH_OPENERS = word_set(
+    """a after also although an and as at because before but by for he her his however i if in it
+    its many meanwhile most now on our she since so some that the their then there these they this
+    those we what when while with yet you"""
+)
+
+
+@dataclass(frozen=True)
+class Profile:
+    lang: str
+    spaced: bool
+    ordinal_dot: bool
+    stop_words: frozenset[str]
+    abbreviations: frozenset[str]
+    openers: frozenset[str]
+    """Words that, with a capital, start a new sentence even after an abbreviation."""
+    titles: frozenset[str] = _TITLES
+    before_number: frozenset[str] = _BEFORE_NUMBER
+
+
+@cache
+def profile(lang: str) -> Profile:
+    try:
+        defaults: Any = spacy.util.get_lang_class(lang).Defaults
+    except ImportError:  # a Doc on a bare Vocab has no language
+        defaults = Language.Defaults
+    stop_words = frozenset(defaults.stop_words)
+    known = {word[:-1] for word in defaults.tokenizer_exceptions or () if word.endswith(".")}
+    return Profile(
+        lang=lang,
+        spaced=lang not in _WITHOUT_SPACES,
+        ordinal_dot=lang in _ORDINAL_DOT,
+        stop_words=stop_words,
+        abbreviations=frozenset(known) | (_ENGLISH_ABBREVIATIONS if lang == "en" else frozenset()),
+        openers=_ENGLISH_OPENERS if lang == "en" else stop_words,
+    )
+
+
+def stemmer(lang: str) -> Any:
+    """The language's Snowball stemmer as a function; words stay whole where there is none."""
+    try:
+        return Stemmer.Stemmer(_SNOWBALL_CODES.get(lang, lang), 0).stemWord
+    except KeyError:
+        return str
+
+
+@cache
+def blank(lang: str) -> Language:
+    """A shared pipeline that only tokenizes."""
+    try:
+        spacy.util.get_lang_class(lang)
+    except ImportError:
+        raise SummarizerError(
+            f"spaCy has no language {lang!r}. Give a code such as 'en' or 'fr', or 'xx' for any."
+        ) from None
+    try:
+        nlp = spacy.blank(lang)
+    except ImportError as error:
+        reason = re.sub(r"\s+", " ", str(error))
+        raise SummarizerError(f"The tokenizer for {lang!r} is not installed: {reason}") from None
+    nlp.max_length = MAX_CHARS
+    return nlp

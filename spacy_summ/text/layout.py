@@ -1,0 +1,98 @@
+"""Paragraphs and the blocks in them: which line breaks are meant, and which only wrap."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .furniture import BULLET, BYLINE, DATELINE, MARKDOWN_HEADING, is_title_case
+from .language import Profile
+from .sentences import ends_sentence
+
+_BREAK = r"(?:\r\n|\r(?!\n)|[\n\x0b\x85\u2028])"
+_PARAGRAPH_BREAK = re.compile(rf"{_BREAK}[^\S\r\n]*{_BREAK}|[\f\u2029]")
+_LINE = re.compile(r"\S[^\r\n\x0b\x85\u2028]*")
+_RULE = re.compile(r"[-=_*~+|: ]{3,}$|```")
+_CELL_GAP = re.compile(r"\t+| {3,}")
+_NUMBER = re.compile(r"[-+(£$€]*\d(?:[\d,.]*\d)?(?:%|m|bn|p|k)?\)?")
+
+
+class Block(NamedTuple):
+    """Text that no sentence runs out of: a paragraph, a heading, a list item or a table row."""
+
+    start: int
+    end: int
+    opens_paragraph: bool
+    is_row: bool
+
+
+def blocks(text: str, start: int, end: int, language: Profile) -> Iterator[Block]:
+    for gap in _PARAGRAPH_BREAK.finditer(text, start, end):
+        yield from _paragraph_blocks(text, start, gap.start(), language)
+        start = gap.end()
+    yield from _paragraph_blocks(text, start, end, language)
+
+
+def _paragraph_blocks(text: str, start: int, end: int, language: Profile) -> Iterator[Block]:
+    found = list(_LINE.finditer(text, start, end))
+    if not found:
+        return
+    lines = [match.group().rstrip() for match in found]
+    rows = [_is_row(line, after) for line, after in zip(lines, [*lines[1:], ""])]
+    width = max(map(len, lines))
+    first = 0
+    for i, line in enumerate(lines):
+        if i + 1 < len(lines) and not (rows[i] or rows[i + 1]):
+            starts_sentence = i == first or ends_sentence(lines[i - 1])
+            after = lines[i + 1]
+            if not _is_marked_break(lines[first], line, after) and not (
+                starts_sentence and _stands_apart(line, after, width, language)
+            ):
+                continue
+        yield Block(found[first].start(), found[i].start() + len(line), first == 0, rows[i])
+        first = i + 1
+
+
+def _is_row(line: str, after: str) -> bool:
+    if line.count("|") > 1 or _RULE.match(line):
+        return True
+    if after[:1].islower() and not line[0].islower() and "\t" not in line:
+        return False  # prose that goes on
+    if "\t" in line or "   " in line or " | " in line:
+        cells = _CELL_GAP.split(line.replace(" | ", "\t"))
+        is_item = len(cells) == 2 and BULLET.match(line)
+        is_short = len(line.split()) <= 4 * len(cells)
+        if is_short and not is_item and not any(map(ends_sentence, cells)):
+            return True
+    last = line.rsplit(None, 2)[-2:]
+    return len(last) == 2 and all(map(_NUMBER.fullmatch, last)) and not line[0].islower()
+
+
+def _is_marked_break(opening: str, line: str, after: str) -> bool:
+    if line[0] == "#" and MARKDOWN_HEADING.match(line):
+        return True
+    if after[0].isalpha():
+        return False
+    if MARKDOWN_HEADING.match(after) or after[0] == "•":
+        return True
+    # A wrap can put a dash or "12." at the start of a line, so a list needs more evidence.
+    may_open_list = line.endswith(":") or (
+        ends_sentence(line) and after[:2].strip("(.) ") in "1-*+"
+    )
+    in_list = may_open_list or BULLET.match(opening)
+    return bool(in_list and BULLET.match(after))
+
+
+def _stands_apart(line: str, after: str, width: int, language: Profile) -> bool:
+    """Whether `line` is a heading or byline: it stops although the next word had room."""
+    if after[0].islower() or ends_sentence(line) or line[-1] in ",;-":
+        return False
+    last_word = line.rsplit(None, 1)[-1]
+    if last_word.islower() and last_word in language.stop_words:
+        return False
+    needed = len(line) + 1 + (len(after.split(None, 1)[0]) if language.spaced else 1)
+    if needed < 0.6 * width:
+        return True
+    if needed > width:
+        return bool(BYLINE.fullmatch(after) and is_title_case(line))
+    is_styled = is_title_case(line) and not is_title_case(after) and needed < 0.9 * width
+    return bool(is_styled or BYLINE.fullmatch(after) or DATELINE.match(after))
