@@ -18,14 +18,16 @@ from ..analysis.anaphora.lexicon import Pronoun
 from ..analysis.anaphora.ranker import Ranker
 from ..analysis.anaphora.words import Array
 from ..errors import SummarizerError
+from ..readers.tasks import read_tasks
 
 _WIDTH = 48
 _UNLINKED_WIDTH = 16
-_EPOCHS = 12
+_EPOCHS = 24
 _LEARN_RATE = 0.004
 _WEIGHT_DECAY = 0.001
 _DROPOUT = 0.15
 _AVERAGING = 0.995
+_GRADIENT_SCALE = 200  # about the anaphors in a document; keeps steps clear of Adam's clipping
 
 # LitBank is tokenized, and the parser does better on ordinary text.
 _SPURIOUS_SPACE = re.compile(
@@ -207,7 +209,9 @@ def _gradients(ranker: Ranker, example: Example, random: np.random.Generator) ->
     odds = np.exp(np.clip(scores.astype(np.float64), -100, 100))
     correct_odds = odds * example.correct
     target = correct_odds / np.maximum(np.bincount(group, correct_odds), 1e-300)[group]
-    d_scores = ((odds / (1 + np.bincount(group, odds))[group] - target) / 200).astype(np.float32)
+    d_scores = ((odds / (1 + np.bincount(group, odds))[group] - target) / _GRADIENT_SCALE).astype(
+        np.float32
+    )
     d_unlinked = -np.bincount(group, d_scores).astype(np.float32)
     d_hidden = (hidden > 0) * ranker.pair_output * d_scores[:, None]
     d_unlinked_hidden = (unlinked_hidden > 0) * ranker.unlinked_output * d_unlinked[:, None]
@@ -233,8 +237,6 @@ def _one_hot(features: Features) -> sparse.csr_matrix:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    from ..readers.tasks import read_tasks
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", type=Path, help="a task file with gold chains")
     parser.add_argument("output", type=Path, help="the .npz file to write")

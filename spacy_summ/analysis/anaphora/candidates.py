@@ -7,7 +7,7 @@ import numpy as np
 from . import lexicon
 from .lexicon import Gender, Pronoun, Sense
 from .mentions import Mentions
-from .words import ENTITIES, Array, Words
+from .words import ENTITIES, Array, Words, shifted
 
 _Links = tuple[Array, Array]
 
@@ -52,12 +52,13 @@ def _pronoun_links(words: Words, mentions: Mentions) -> list[_Links]:
     thing = singular & (mentions.gender == Gender.UNKNOWN) & ~mentions.titled
     thing |= it | demonstrative | (mentions.named & (sense != Sense.PERSON))
     several = they | (mentions.plural & ~participant)
+    conjunct = words.attached("conj")[mentions.head] | shifted(mentions.coordinated, -1)
     links = [
         _nearest(he, male, 16),
         _nearest(she, female, 16),
         _nearest(it, thing, 16),
         _nearest(they, several, 10),
-        _nearest(they, singular, 6),
+        _nearest(they, singular & ~conjunct, 6),
         _nearest(demonstrative, noun | it | demonstrative, 5),
         _nearest(participant, participant | he | she | (noun & is_person), 4),
         _same_key(pronoun, ~noun, 3),
@@ -82,6 +83,7 @@ def _noun_links(words: Words, mentions: Mentions, initials: Array) -> list[_Link
     return [
         _same_key(words.lower[mentions.head], noun, 4),
         _same_key(words.lower[mentions.core], named, 3),
+        _same_key(mentions.noun, noun, 2),
         _same_key(mentions.name, named, 1),
         _same_key(words.lower[mentions.name_first], named, 2),
         _same_key(initials, initials > 0, 2),

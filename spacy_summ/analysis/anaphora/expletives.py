@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import lexicon
-from .words import Array, Words, among
+from .words import Array, Words, among, shifted
 
 
 def find_expletives(words: Words) -> Array:
@@ -11,39 +11,39 @@ def find_expletives(words: Words) -> Array:
     its = np.flatnonzero(words.spelled("it"))
     if not len(its):
         return its
-    verb = words.head[its]
-    verb_word = words.lower[verb]
-    follows_head = np.arange(len(words)) > words.head
 
     def has_child(wanted: Array) -> Array:
         return words.first_child(wanted) >= 0
 
-    clause = follows_head & words.attached("ccomp csubj")
-    clause |= follows_head & words.attached("advcl") & has_child(among(words.lower, "whether"))
-    infinitive = follows_head & has_child(words.tagged("TO"))
-    takes_clause = has_child(clause)
-    takes_infinitive = has_child(infinitive & words.attached("xcomp ccomp"))
-    takes_either = takes_clause | takes_infinitive
+    # A clause that could be the real subject. One after a comma is a run-on sentence.
+    attached = (np.arange(len(words)) > words.head) & ~shifted(words.punctuation, -1)[words.left]
+    introduced = has_child(words.attached("mark") & among(words.lower, "that whether"))
+    clause = has_child(attached & (words.attached("ccomp csubj") | introduced))
+    to = attached & has_child(words.tagged("TO"))
+    infinitive = has_child(to & words.attached("xcomp ccomp advcl"))
+
+    # Everything is asked of the word that "it" is the subject of.
+    verb = words.nearest_ancestor(~words.attached("aux"))[words.head[its]]
+    verb_word = words.lower[verb]
     predicate = words.first_child(words.attached("acomp attr"))[verb]
-    has_predicate = predicate >= 0
-    copular = among(verb_word, lexicon.COPULAS)
+    copular = among(verb_word, lexicon.COPULAS) & (predicate >= 0)
     raising = among(verb_word, lexicon.RAISING_VERBS)
-    extraposing = among(words.lower, lexicon.EXTRAPOSING_VERBS)
+    either = (clause | infinitive)[verb]
+    graded = has_child(among(words.lower, "so too enough"))[predicate]  # "so heavy that"
+    adjective = words.tagged("JJ JJR")
+    weighed = among(words.lower[predicate], lexicon.JUDGEMENTS)
 
     weather = among(verb_word, lexicon.WEATHER)
-    weather |= has_predicate & among(words.lower[predicate], lexicon.WEATHER)
-    extraposed = (copular | raising) & has_predicate & takes_either[verb]
+    weather |= copular & among(words.lower[predicate], lexicon.WEATHER)
+    extraposed = (copular | (raising & (predicate >= 0))) & either & ~graded
+    extraposed |= copular & adjective[predicate] & clause[predicate] & ~graded
+    extraposed |= copular & weighed & (has_child(to) | clause)[predicate]
+    extraposed |= (raising | words.attached("nsubjpass")[its]) & clause[verb]
     extraposed |= (
-        copular & has_predicate & words.tagged("JJ JJR")[predicate] & (takes_clause[predicate])
+        among(verb_word, lexicon.EXTRAPOSING_VERBS)
+        & (infinitive | has_child(attached & introduced))[verb]
     )
-    extraposed |= (
-        copular
-        & has_predicate
-        & among(words.lower[predicate], "time")
-        & (has_child(infinitive)[predicate])
-    )
-    extraposed |= (raising | words.attached("nsubjpass")[its]) & takes_clause[verb]
-    extraposed |= extraposing[verb] & takes_either[verb]
+    extraposed |= among(verb_word, "take takes took taken") & has_child(has_child(to))[verb]
     # In "makes it hard to see", the parser takes "it" for the subject of "hard".
-    extraposed |= words.tagged("JJ JJR")[verb] & extraposing[words.head[verb]] & takes_either[verb]
+    extraposed |= adjective[verb] & either
     return its[words.attached("nsubj nsubjpass expl")[its] & (weather | extraposed)]

@@ -15,7 +15,7 @@ from .words import DEPS, ENTITIES, FORMS, SENSES, TAGS, Array, Words, among, rea
 _Column = tuple[Array, int]  # values, and how many there can be
 _STEPS = np.array([1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128])
 _STEP_OF = _STEPS.searchsorted(np.arange(_STEPS[-1] + 1), side="right")
-_KINDS = len(Pronoun) + 3
+_KINDS = len(Pronoun) + 2
 
 
 @dataclass
@@ -65,7 +65,6 @@ class _Context:
         head = mentions.head
         definite = words.spelled(lexicon.DEFINITE)[mentions.first]
         noun_kind = np.where(mentions.named, len(Pronoun), definite * (len(Pronoun) + 1))
-        noun_kind[mentions.coordinated] = len(Pronoun) + 2
         self.kind = np.where(mentions.pronoun, mentions.pronoun, noun_kind)
         # A later conjunct has the role of the first.
         holder = words.nearest_ancestor(~words.attached("conj"))[head]
@@ -91,6 +90,7 @@ class _Context:
 
         male, female = (share(mentions.gender == sex) > 0 for sex in (Gender.MALE, Gender.FEMALE))
         self.gender = np.where(mentions.gender, mentions.gender, (male + 2 * female) % 3)
+        self.gender[mentions.coordinated] = Gender.UNKNOWN
         self.personal = (share(mentions.sense == Sense.PERSON) > 0) + 2 * (
             share(words.entity[mentions.core] == ENTITIES.codes["PERSON"]) > 0.3
         )
@@ -103,11 +103,10 @@ def _mention_columns(words: Words, mentions: Mentions, context: _Context) -> lis
     look = np.where(words.form, words.form + TAGS.size, words.tag)
     looks = FORMS.size + TAGS.size
     sentence_first = words.sentence.searchsorted(words.sentence[head])
-    document_first = words.document.searchsorted(words.document[head])
     brackets = np.cumsum(words.spelled("(").astype(np.intp) - words.spelled(")"))
     return [
         (context.kind, _KINDS),
-        (look[head], looks),
+        (np.where(mentions.coordinated, TAGS.codes["NNS"], look[head]), looks),
         (look[first], looks),
         (shifted(look, -1)[first], looks),
         (shifted(look, 1)[last], looks),
@@ -122,14 +121,15 @@ def _mention_columns(words: Words, mentions: Mentions, context: _Context) -> lis
         (context.gender + 3 * mentions.plural, 6),
         (context.personal + 4 * mentions.named, 8),
         (context.agency + 4 * context.locative, 8),
-        _flags(context.quotation > 0, brackets[head] > brackets[sentence_first]),
+        _flags(
+            mentions.coordinated, context.quotation > 0, brackets[head] > brackets[sentence_first]
+        ),
         _flags(context.is_new, mentions.titled, words.capitalized[head]),
         _scale(context.repeats * (mentions.pronoun == 0)),
         _scale(head - first),
         _scale(last - head),
         _scale(first - sentence_first),
         _scale(words.depth[head]),
-        _scale(words.sentence[head] - words.sentence[document_first]),
     ]
 
 
@@ -144,7 +144,7 @@ def _position_columns(
     earlier = other < this
 
     def count_nearer(holds: Array) -> Array:
-        before = np.cumsum(holds & earlier) - (holds & earlier)
+        before: Array = np.cumsum(holds & earlier) - (holds & earlier)
         return before - before[group_start]
 
     is_subject = words.attached("nsubj nsubjpass")[other_head]
@@ -207,7 +207,9 @@ def _wording_columns(
     return [
         (context.kind[this] * _KINDS + context.kind[other], _KINDS**2),
         _flags(
-            same(words.lower[mentions.head]) | same(words.lower[mentions.core]),
+            same(words.lower[mentions.head])
+            | same(words.lower[mentions.core])
+            | (same(mentions.noun) & ~mentions.named[this]),
             same(hash_words(words, mentions.first, mentions.last)),
             same(hash_words(words, mentions.first, mentions.head)),
             nouns,

@@ -88,6 +88,10 @@ GENDERS = {
     Gender.FEMALE: f"{_FEMALE_NOUNS} {_FEMALE_NAMES}",
 }
 
+LEGAL_FORMS = "inc inc. corp corp. co co. ltd ltd. plc llc limited corporation"
+BUSINESSES = """company firm corporation bank airline carrier maker manufacturer retailer insurer
+    automaker startup"""
+
 SENSES = {
     Sense.PERSON: f"""{_MALE_NOUNS} {_FEMALE_NOUNS} {_NEUTRAL_TITLES} person people child children
         men women kid baby parent friend cousin neighbor neighbour stranger student teacher author
@@ -96,8 +100,8 @@ SENSES = {
         employee manager executive owner founder candidate politician soldier commander servant
         reporter journalist editor driver pilot farmer customer user visitor resident citizen voter
         analyst expert critic partner colleague guest reader participant someone somebody""",
-    Sense.GROUP: """company companies firm corporation corp corp. inc inc. co. ltd ltd. plc business
-        bank airline maker group team club band party government administration council committee
+    Sense.GROUP: f"""{BUSINESSES} {LEGAL_FORMS} companies business
+        group team club band party government administration council committee
         commission board agency department ministry court congress parliament senate army navy
         police union association organization organisation society institute university college
         school church family couple crowd staff crew alliance coalition foundation museum""",
@@ -122,6 +126,8 @@ SENSES = {
 RAISING_VERBS = "seem seems seemed appear appears appeared happens happened turns turned follows"
 WEATHER = """rain rains rained raining snow snows snowed snowing drizzling sunny cloudy windy foggy
     rainy noon midnight o'clock"""
-EXTRAPOSING_VERBS = """take takes took taken make makes made making find finds found help helps
-    matter matters remains occurred feels felt"""
+EXTRAPOSING_VERBS = """take takes took taken help helps matter matters remains occurred feels felt
+    pays hurts"""
+JUDGEMENTS = """time idea mistake shame pity pleasure honor honour coincidence surprise secret
+    important necessary possible impossible difficult essential"""
 COPULAS = "be is was are were been being 's ’s become becomes became remains remained"

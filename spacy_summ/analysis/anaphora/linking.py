@@ -7,27 +7,29 @@ from operator import itemgetter
 import numpy as np
 
 from .features import Analysis
-from .lexicon import Gender, Pronoun
+from .lexicon import Gender, Pronoun, Sense
 from .names import namesakes
+from .organizations import description_links, statement_links
 from .storage import Chains, tidy_chains
 from .words import Array
 
 _NEGLIGIBLE = 0.02
+# The ranker learns "no antecedent" partly from parse errors, and so expects it too often.
+_UNLINKED_DISCOUNT = 0.5
 _NOUN_THRESHOLD = 0.4
-_PRONOUN_THRESHOLD = 0.25
+_PRONOUN_THRESHOLD = 0.35
 # A wrong link inside a sentence makes it look self-contained, so such links need more support.
 _OWN_SENTENCE_THRESHOLD = 0.5
 
-_MALE, _FEMALE, _NEUTER = 1, 2, 4
-_ANY = _MALE | _FEMALE | _NEUTER
+_HE, _SHE, _IT, _THEY = 1, 2, 4, 8
 
 
 class _Entities:
-    """Disjoint sets of mentions, each led by its earliest, with the genders it may still have."""
+    """Disjoint sets of mentions, each with the pronouns that it may still take."""
 
-    def __init__(self, genders: list[int]) -> None:
-        self._parent = list(range(len(genders)))
-        self._genders = genders
+    def __init__(self, pronouns: list[int]) -> None:
+        self._parent = list(range(len(pronouns)))
+        self._pronouns = pronouns
 
     def leader(self, mention: int) -> int:
         parent = self._parent
@@ -37,13 +39,14 @@ class _Entities:
         return mention
 
     def agree(self, leader: int, other_leader: int) -> bool:
-        return self._genders[leader] & self._genders[other_leader] != 0
+        return self._pronouns[leader] & self._pronouns[other_leader] != 0
 
     def join(self, mention: int, other: int) -> None:
-        first, second = sorted((self.leader(mention), self.leader(other)))
+        """The leader of `other` leads the union. Entities that disagree stay apart."""
+        first, second = self.leader(other), self.leader(mention)
         if self.agree(first, second):
             self._parent[second] = first
-            self._genders[first] &= self._genders[second]
+            self._pronouns[first] &= self._pronouns[second]
 
     def leaders(self) -> Array:
         return np.array([self.leader(mention) for mention in range(len(self._parent))])
@@ -52,9 +55,14 @@ class _Entities:
 def link(analysis: Analysis, probabilities: Array) -> Chains:
     """Link nouns first, so that a pronoun can weigh whole entities rather than single mentions."""
     words, mentions, pairs = analysis.words, analysis.mentions, analysis.pairs
-    entities = _Entities(_possible_genders(analysis).tolist())
+    entities = _Entities(_possible_pronouns(analysis).tolist())
     sentence = words.sentence[mentions.head].tolist()
     is_pronoun = mentions.pronoun > 0
+    is_third_person = is_pronoun & (mentions.pronoun <= Pronoun.THEY)
+    unlinked = 1 - np.bincount(pairs.anaphor, probabilities, len(mentions))
+    probabilities = (
+        probabilities / (1 - _UNLINKED_DISCOUNT * unlinked * is_third_person)[pairs.anaphor]
+    )
 
     def options(anaphors: Array, threshold: float) -> Iterable[tuple[int, int, float]]:
         total = np.bincount(pairs.anaphor, probabilities, len(mentions))
@@ -67,10 +75,22 @@ def link(analysis: Analysis, probabilities: Array) -> Chains:
         if support >= _NOUN_THRESHOLD:
             entities.join(anaphor, best)
 
-    third_person = (is_pronoun & (mentions.pronoun <= Pronoun.THEY)).tolist()
-    for anaphor, group in groupby(options(is_pronoun, _PRONOUN_THRESHOLD), itemgetter(0)):
+    for description, name in description_links(words, mentions):
+        if entities.leader(description) == description:
+            entities.join(description, name)
+
+    undecided = is_pronoun.copy()
+    for pronoun, speaker in statement_links(words, mentions):
+        entities.join(pronoun, speaker)
+        undecided[pronoun] = False
+
+    present = {
+        (entities.leader(noun), sentence[noun]) for noun in np.flatnonzero(~is_pronoun).tolist()
+    }
+    third_person = is_third_person.tolist()
+    for anaphor, group in groupby(options(undecided, _PRONOUN_THRESHOLD), itemgetter(0)):
         best, support = _likeliest(entities, anaphor, group)
-        stays_inside = third_person[anaphor] and sentence[best] == sentence[anaphor]
+        stays_inside = third_person[anaphor] and (best, sentence[anaphor]) in present
         if support >= (_OWN_SENTENCE_THRESHOLD if stays_inside else _PRONOUN_THRESHOLD):
             entities.join(anaphor, best)
 
@@ -96,16 +116,22 @@ def _likeliest(
     return best, probability / max(1 - excluded, 0.2)
 
 
-def _possible_genders(analysis: Analysis) -> Array:
-    mentions = analysis.mentions
-    genders = np.full(len(mentions), _ANY)
+def _possible_pronouns(analysis: Analysis) -> Array:
+    """For each mention, one bit for each third-person pronoun that its chain may hold."""
+    words, mentions = analysis.words, analysis.mentions
+    possible = np.full(len(mentions), _HE | _SHE | _IT | _THEY)
     # A given name alone proves little: "Victoria" and "Virginia" are also places.
-    certain = (mentions.pronoun > 0) | mentions.titled | (mentions.name_last > mentions.name_first)
-    genders[certain & (mentions.gender == Gender.MALE)] = _MALE
-    genders[certain & (mentions.gender == Gender.FEMALE)] = _FEMALE
-    genders[mentions.named & ~mentions.titled] |= _NEUTER
-    genders[(mentions.pronoun == Pronoun.IT) | (mentions.pronoun == Pronoun.THEY)] = _NEUTER
-    return genders
+    certain = mentions.titled | (mentions.name_last > mentions.name_first) | ~mentions.named
+    possible[certain & (mentions.gender == Gender.MALE)] &= ~_SHE
+    possible[certain & (mentions.gender == Gender.FEMALE)] &= ~_HE
+    possible[(mentions.sense == Sense.PERSON) & (mentions.titled | ~mentions.named)] &= ~_IT
+    possible[words.tagged("NNS")[mentions.head] & ~words.capitalized[mentions.head]] &= _IT | _THEY
+    possible[mentions.pronoun == Pronoun.HE] = _HE
+    possible[mentions.pronoun == Pronoun.SHE] = _SHE
+    possible[mentions.pronoun == Pronoun.IT] = _IT
+    # A company or a team can be both "it" and "they".
+    possible[mentions.pronoun == Pronoun.THEY] = _IT | _THEY
+    return possible
 
 
 def _chains(analysis: Analysis, leaders: Array) -> Chains:
@@ -113,6 +139,8 @@ def _chains(analysis: Analysis, leaders: Array) -> Chains:
     linked = np.bincount(leaders)[leaders] > 1
     starts, ends = token[mentions.first[linked]], token[mentions.last[linked]] + 1
     chains: dict[int, list[tuple[int, int]]] = {}
-    for leader, start, end in zip(leaders[linked].tolist(), starts.tolist(), ends.tolist()):
-        chains.setdefault(leader, []).append((start, end))
+    # Under a bad parse two mentions can have one span, which must still be in one chain.
+    leader_of = dict(zip(zip(starts.tolist(), ends.tolist()), leaders[linked].tolist()))
+    for span, leader in leader_of.items():
+        chains.setdefault(leader, []).append(span)
     return tidy_chains(chains.values())

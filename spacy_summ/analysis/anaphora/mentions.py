@@ -31,6 +31,7 @@ class Mentions:
     name_last: Array
     name: Array  # a hash of the name without titles; 0 where there is none
     titled: Array
+    noun: Array  # what it is: the title or the noun in apposition to a name, else the head
 
     def __len__(self) -> int:
         return len(self.head)
@@ -62,15 +63,24 @@ def find_mentions(words: Words) -> Mentions:
     named = proper[core] & ~coordinated
     is_title = among(words.lower, lexicon.TITLES)
     name_first, name_last = _name_bounds(words, proper, is_title, core)
+    # "Acme Corp." is called "Acme" later on, and has nothing to do with any other "Corp."
+    incorporated = named & among(words.lower[name_last], lexicon.LEGAL_FORMS)
+    name_last = name_last - (incorporated & (name_last > name_first))
+    core = np.minimum(core, name_last)
     before_name = np.maximum(name_first - 1, 0)
     titled = named & is_title[before_name] & (name_first > 0)
 
     gender = GENDERS(words.lower[head]) * ~(named & (name_first < head))
     gender = np.where(gender, gender, GENDERS(words.lower[before_name]) * titled)
     gender = np.where(gender, gender, GENDERS(words.lower[name_first]) * named)
+    gender[incorporated] = Gender.UNKNOWN
     gender[pronoun == Pronoun.HE] = Gender.MALE
     gender[pronoun == Pronoun.SHE] = Gender.FEMALE
     sense = SENSES(words.lower[head])
+    description = words.first_child(common & words.attached("appos"))[head]
+    described = named & (description >= 0) & (description - head < 8)
+    sense = np.where(sense, sense, SENSES(words.lower[description]) * described)
+    sense[incorporated] = Sense.GROUP
     sense[titled | ((gender > 0) & (sense == Sense.NONE))] = Sense.PERSON
     plural = coordinated | (words.tagged("NNS NNPS") | words.spelled("these those"))[head]
     return Mentions(
@@ -88,6 +98,7 @@ def find_mentions(words: Words) -> Mentions:
         name_last=name_last,
         name=hash_words(words, name_first, name_last) * named,
         titled=titled,
+        noun=words.lower[np.where(titled, before_name, np.where(described, description, head))],
     )
 
 

@@ -4,8 +4,9 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
+from .lexicon import Sense
 from .mentions import Mentions
-from .words import Array, Words, among, strings_of
+from .words import SENSES, Array, Words, among, strings_of
 
 
 def name_initials(doc: Doc, words: Words, mentions: Mentions) -> Array:
@@ -37,7 +38,11 @@ def namesakes(words: Words, mentions: Mentions, entity: Array) -> list[tuple[int
     in another stay apart although both are later called Clinton. One that has only a short name
     joins another that uses it, if there is just one such.
     """
-    named = np.flatnonzero(mentions.named)
+    # "the President" and "Tuesday" are capitalized, but mean something else in each document.
+    sense = SENSES(words.lower[mentions.core])
+    generic = (sense == Sense.TIME) | ((sense > 0) & words.spelled("the")[mentions.first])
+    generic &= mentions.name_first == mentions.name_last
+    named = np.flatnonzero(mentions.named & ~generic)
     named = named[np.argsort((mentions.name_first - mentions.name_last)[named], kind="stable")]
     entities, names = entity[named].tolist(), mentions.name[named].tolist()
     fullest: dict[int, int] = {}

@@ -51,5 +51,5 @@ def _missing(doc: Doc) -> str | None:
 def _require_parse(doc: Doc) -> None:
     if missing := _missing(doc):
         raise SummarizerError(
-            f"Resolving anaphora needs {missing}. Use an English model; install one with: {_INSTALL}"
+            f"Resolving anaphora needs {missing}. Install an English model with: {_INSTALL}"
         )

@@ -133,11 +133,14 @@ def read_words(doc: Doc) -> Words:
     token = np.flatnonzero(is_word)
     lower, shape, initial, is_lower, is_punct, tag, dep, entity = table[3:, token]
     head = _word_heads(table[0].astype(np.int64), is_word)
-    left, right, depth = _subtrees(head)
     document_starts = sorted(
         edge for span in doc.spans.get("documents", ()) for edge in (span.start, span.end)
     )
     document = np.searchsorted(document_starts, token, side="right")
+    # The parser knows nothing of documents, so cut the arcs that join two of them.
+    cut = document != document[head]
+    head[cut] = np.flatnonzero(cut)
+    left, right, depth = _subtrees(head)
     breaks = _blank_lines(doc, np.flatnonzero(~is_word), table[3])
     return Words(
         token=token,
@@ -148,7 +151,7 @@ def read_words(doc: Doc) -> Words:
         punctuation=is_punct == 1,
         form=FORMS(lower),
         tag=TAGS(tag),
-        dep=DEPS(dep),
+        dep=np.where(cut, DEPS.codes["ROOT"], DEPS(dep)),
         entity=ENTITIES(entity),
         head=head,
         left=left,

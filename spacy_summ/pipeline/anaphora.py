@@ -1,0 +1,143 @@
+"""The `summ_anaphora` component and its resolvers.
+
+spaCy imports this module whenever a Language is made, so the analysis code is imported on use.
+"""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.util import registry
+
+from ..errors import SummarizerError
+
+if TYPE_CHECKING:
+    from ..analysis.anaphora import Chains
+    from ..analysis.anaphora.ranker import Ranker
+
+Resolver = Callable[[Doc], Iterable[Iterable[tuple[int, int]]]]
+
+_WEIGHTS_FILE = "weights.npz"
+
+
+class BuiltinResolver:
+    """The resolver that needs only a parse, with the shipped weights or the user's own."""
+
+    def __init__(self, path: str | None = None) -> None:
+        self.path = path
+        self._ranker: Ranker | None = None
+
+    def __call__(self, doc: Doc) -> "Chains":
+        from ..analysis.anaphora import resolve
+
+        return resolve(doc, self._own_ranker())
+
+    def to_bytes(self) -> bytes:
+        """The user's weights; empty for the shipped ones, which come with the package."""
+        ranker = self._own_ranker()
+        return ranker.to_bytes() if ranker else b""
+
+    def from_bytes(self, data: bytes) -> None:
+        from ..analysis.anaphora.ranker import Ranker
+
+        self._ranker = Ranker.from_bytes(data)
+
+    def _own_ranker(self) -> "Ranker | None":
+        # Not read in __init__: a saved pipeline has its own copy, and the file may be gone.
+        if self._ranker is None and self.path is not None:
+            try:
+                self.from_bytes(Path(self.path).read_bytes())
+            except OSError as error:
+                raise SummarizerError(
+                    f"Cannot read anaphora weights at {self.path}: {error.strerror}. "
+                    "Correct the resolver's `path`, or leave it out to use the shipped weights."
+                ) from error
+        return self._ranker
+
+
+class CorefereeResolver:
+    def __call__(self, doc: Doc) -> "Chains":
+        from ..analysis.anaphora.external import coreferee_chains
+
+        return coreferee_chains(doc)
+
+
+class SpanGroupResolver:
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+
+    def __call__(self, doc: Doc) -> "Chains":
+        from ..analysis.anaphora.external import span_group_chains
+
+        return span_group_chains(doc, self.prefix)
+
+
+@registry.misc("spacy_summ.BuiltinResolver.v1")
+def make_builtin_resolver(path: str | None = None) -> Resolver:
+    return BuiltinResolver(path)
+
+
+@registry.misc("spacy_summ.CorefereeResolver.v1")
+def make_coreferee_resolver() -> Resolver:
+    return CorefereeResolver()
+
+
+@registry.misc("spacy_summ.SpanGroupResolver.v1")
+def make_span_group_resolver(prefix: str = "coref_clusters") -> Resolver:
+    return SpanGroupResolver(prefix)
+
+
+class Anaphora:
+    """Sets `doc._.anaphora_chains`. A resolver with `to_bytes` and `from_bytes` is saved too."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+
+    def __call__(self, doc: Doc) -> Doc:
+        from ..analysis.anaphora.storage import store_chains, tidy_chains
+
+        store_chains(doc, tidy_chains(self.resolver(doc)))
+        return doc
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self.resolver.to_bytes() if hasattr(self.resolver, "to_bytes") else b""
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Anaphora":
+        if data and hasattr(self.resolver, "from_bytes"):
+            self.resolver.from_bytes(data)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        file = Path(path) / _WEIGHTS_FILE
+        if data := self.to_bytes():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(data)
+        else:
+            file.unlink(missing_ok=True)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Anaphora":
+        file = Path(path) / _WEIGHTS_FILE
+        return self.from_bytes(file.read_bytes()) if file.exists() else self
+
+
+@Language.factory(
+    "summ_anaphora",
+    default_config={"resolver": {"@misc": "spacy_summ.BuiltinResolver.v1"}},
+    assigns=["doc._.anaphora_chains"],
+)
+def make_anaphora(nlp: Language, name: str, resolver: Resolver) -> Anaphora:
+    return Anaphora(resolver)
+
+
+def get_anaphora_chains(doc: Doc) -> list[list[Span]] | None:
+    from ..analysis.anaphora import stored_chains
+
+    chains = stored_chains(doc)
+    if chains is None:
+        return None
+    return [[doc[start:end] for start, end in chain] for chain in chains]
+
+
+Doc.set_extension("anaphora_chains", getter=get_anaphora_chains, force=True)

@@ -1,0 +1,95 @@
+"""The ranker's trainer, on model-written text."""
+
+import json
+import tarfile
+
+import numpy as np
+import pytest
+import spacy
+
+from spacy_summ.analysis.anaphora import resolve
+from spacy_summ.analysis.anaphora.features import analyze
+from spacy_summ.analysis.anaphora.ranker import Ranker
+from spacy_summ.errors import SummarizerError
+from spacy_summ.training import anaphora as training
+
+NAMES = ["Peter", "Robert", "David", "Thomas", "George", "Henry"]
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy.load("en_core_web_sm")
+
+
+def task(first, second, referent, licence=None):
+    text = f"{first} called {second}. He was tired."
+    chain = [[text.index(word), text.index(word) + len(word)] for word in (referent, "He ")]
+    chain[1][1] -= 1
+    return {"id": text, "documents": [{"text": text}], "chains": [chain], "licence": licence}
+
+
+@pytest.fixture
+def litbank(tmp_path):
+    folder = tmp_path / "brat"
+    folder.mkdir()
+    (folder / "tale.txt").write_text("\" Ann 's here , \" he said .\nShe was n't .")
+    (folder / "tale.ann").write_text(
+        "T1\tPROP_PER 2 5\tAnn\nT2\tAnn-0 2 5\tAnn\nR1\tcop Arg1:T1 Arg2:T2\nT3\tAnn-0 28 31\tShe\n"
+    )
+    return folder
+
+
+@pytest.mark.parametrize(("position", "mention"), [(0, (0, 1)), (1, (2, 3))])
+def test_learns_the_preference_of_its_data(nlp, position, mention):
+    tasks = [task(a, b, (a, b)[position]) for a, b in zip(NAMES, NAMES[1:])]
+    ranker = training.fit(
+        [training.make_examples(nlp(t["id"]), t["chains"], complete=True) for t in tasks]
+    )
+    assert resolve(nlp("James called Edward. He was tired."), ranker) == [[mention, (4, 5)]]
+
+
+def test_gradients_match_the_resolver_s_probabilities(nlp, monkeypatch):
+    monkeypatch.setattr(training, "_DROPOUT", 0.0)
+    sample = task("Peter", "Robert", "Peter")
+    doc = nlp(sample["id"])
+    example = training.make_examples(doc, sample["chains"], complete=True)[0]
+    random = np.random.default_rng(0)
+    shapes = [array.shape for array in training.fit([[example]]).arrays().values()]
+    weights = [random.normal(0, 0.2, shape) for shape in shapes]
+    steps = [random.normal(0, 1e-7, shape) for shape in shapes]
+    gradients = training._gradients(Ranker(*weights), example, random)
+
+    def loss(arrays):
+        return -np.log(Ranker(*arrays).probabilities(analyze(doc))[example.correct].sum())
+
+    change = loss([array + step for array, step in zip(weights, steps)]) - loss(weights)
+    expected = sum((gradient * step).sum() for gradient, step in zip(gradients, steps))
+    assert change == pytest.approx(expected * training._GRADIENT_SCALE, rel=1e-3)
+
+
+def test_command_is_repeatable_and_skips_non_commercial_tasks(tmp_path, litbank):
+    free = [task("Peter", "Robert", "Peter"), task("David", "Henry", "David", "CC-BY-4.0")]
+    restricted = [task("Thomas", "George", "George", "CC-BY-NC-SA-3.0")]
+    source = tmp_path / "tasks.jsonl"
+    source.write_text("\n".join(map(json.dumps, free + restricted)))
+    training.main([str(source), str(tmp_path / "a.npz"), "--litbank", str(litbank)])
+    training.train_anaphora(free, litbank, tmp_path / "new" / "b.npz")
+    assert (tmp_path / "a.npz").read_bytes() == (tmp_path / "new" / "b.npz").read_bytes()
+    with pytest.raises(SummarizerError, match="Nothing to train on"):
+        training.train_anaphora(restricted, None, tmp_path / "c.npz")
+
+
+def test_litbank_is_detokenized_with_its_offsets(tmp_path, litbank):
+    with tarfile.open(tmp_path / "litbank.tar.gz", "w:gz") as archive:
+        archive.add(litbank, "brat")
+    (tale,) = training.read_litbank(litbank)
+    text = tale["documents"][0]["text"]
+    assert text == "\"Ann's here,\" he said. She wasn't."
+    assert [[text[a:b] for a, b in chain] for chain in tale["chains"]] == [["Ann", "She"]]
+    assert training.read_litbank(tmp_path / "litbank.tar.gz") == [tale]
+
+
+@pytest.mark.parametrize("name", ["missing.tar.gz", "."])
+def test_bad_litbank_path(tmp_path, name):
+    with pytest.raises(SummarizerError, match="LitBank"):
+        training.read_litbank(tmp_path / name)
