@@ -55,7 +55,7 @@ def summarize(
 
 
 def collect(nlp: Language, documents: Document | Iterable[Document]) -> Doc:
-    """One tokenized Doc for several documents. Pass it to the pipeline: `nlp(collect(nlp, ...))`."""
+    """One tokenized Doc for several documents. Process it with `nlp(collect(nlp, ...))`."""
     return join(nlp, _as_list(documents))
 
 

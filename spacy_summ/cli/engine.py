@@ -64,12 +64,11 @@ class Engine:
 
 
 def flag_budget(args: Namespace) -> Budget | None:
-    amounts = {unit: getattr(args, unit) for unit in UNITS}
-    return Budget.of(**amounts) if any(a is not None for a in amounts.values()) else None
+    return Budget.of(**{unit: getattr(args, unit) for unit in UNITS})
 
 
 def task_budget(task: Task) -> Budget | None:
-    return None if task.get("words") is None else Budget.of(words=task["words"])
+    return Budget.of(words=task.get("words"))
 
 
 def _detach_summarizers(nlp: Language) -> list[Summarizer]:

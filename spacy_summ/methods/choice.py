@@ -1,25 +1,26 @@
 """Carry out a method's plan, under the rules that hold for every method."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from ..selection.problem import Solution
 from ..selection.solve import fill, solve
-from .ordering import order
 from .plan import Plan, Request
 
 
-def choose(request: Request, plan: Plan, solver: str) -> tuple[list[int], Solution | None]:
-    """Sentences in reading order; none if nothing readable fits."""
+def choose(request: Request, plan: Plan, solver: str) -> tuple[list[list[int]], Solution | None]:
+    """Paragraphs of sentences in reading order; no sentences if nothing readable fits."""
     if plan.problem is None:
-        return order(request, plan, _from_ranking(request, plan)), None
-    solution = solve(plan.problem, solver)
-    solved = plan.units[list(solution.units)].tolist()
-    chosen = _top_up(request, plan, solved)
-    if plan.problem.is_ordered:
-        return chosen, solution
-    return order(request, plan, chosen), solution
+        chosen, solution = _from_ranking(request, plan), None
+    else:
+        solution = solve(plan.problem, solver)
+        chosen = _top_up(request, plan, plan.units[list(solution.units)].tolist())
+    if plan.arrange:
+        return plan.arrange(chosen), solution
+    if plan.problem is None or not plan.problem.is_ordered:
+        chosen.sort(key=request.text.reading_rank.__getitem__)
+    return [chosen], solution
 
 
 def best_sentence(request: Request, plan: Plan) -> int:
@@ -52,8 +53,8 @@ def _top_up(request: Request, plan: Plan, chosen: list[int]) -> list[int]:
     return chosen
 
 
-def _readable(plan: Plan, ranking: Sequence[int]) -> list[int]:
-    return [i for i in ranking if plan.unreadable is None or not plan.unreadable[i]]
+def _readable(plan: Plan, ranking: Sequence[int]) -> Iterator[int]:
+    return filter(plan.reads_well, ranking)
 
 
 def _without_repeats(chosen: Sequence[int], wording: np.ndarray) -> list[int]:

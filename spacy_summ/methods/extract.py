@@ -12,7 +12,7 @@ from ..text.arrays import TextArrays, text_arrays
 from ..text.cleaning import readable
 from .choice import best_sentence, choose
 from .lengths import Ruler
-from .plan import Request
+from .plan import Plan, Request
 from .settings import Settings
 from .summary import Extract, Sentence
 
@@ -25,35 +25,43 @@ class _Piece(NamedTuple):
 
 
 def extract(doc: Doc, settings: Settings) -> Extract:
-    text = text_arrays(doc)
+    text = getattr(settings.method, "read", text_arrays)(doc)
     allowed = ~_excluded(doc, text, settings.exclude)
     if not allowed.any():
         return _assemble(text, "", [], np.zeros(0))
-    ruler = Ruler(text, settings.budget)
-    texts = [sentence.text for sentence in text.sentences]
+    budget = settings.budget_or_default
+    ruler = Ruler(text, budget)
     prose = allowed & text.is_prose
-    request = Request(
-        doc=doc,
-        text=text,
-        lengths=ruler.lengths(texts),
-        budget=ruler.limit,
-        eligible=prose if prose.any() else allowed,
-        query=_query(doc, settings),
-        counts_sentences=ruler.counts_sentences,
-    )
+    eligible = prose if prose.any() else allowed
+    request = Request(doc, text, ruler, ruler.lengths(), eligible, _query(doc, settings))
     plan = settings.method(request)
 
-    is_all = settings.budget.unit == "ratio" and settings.budget.amount == 1
-    if is_all or _may_fit(ruler, request.lengths[allowed]):
+    is_all = budget.unit == "ratio" and budget.amount == 1
+    if plan.whole_if_fits and (is_all or _may_fit(ruler, request.lengths[allowed])):
         whole, pieces = _whole(text, allowed)
         if is_all or ruler.counts_sentences or _size(ruler, whole, pieces) <= ruler.budget.amount:
             return _assemble(text, whole, pieces, plan.scores)
 
-    chosen, solution = choose(request, plan, settings.solver)
-    pieces = [_Piece(i, text.sentences[i].start, text.sentences[i].end, texts[i]) for i in chosen]
-    pieces = pieces or _cut(text, ruler, best_sentence(request, plan))
-    joined = ruler.separator.join(piece.text for piece in pieces)
-    return _assemble(text, joined, pieces, plan.scores, solution)
+    request = request.with_texts(plan.rewritten)
+    paragraphs, solution = choose(request, plan, settings.solver)
+    parts = [[_piece(text, plan, i) for i in paragraph] for paragraph in paragraphs if paragraph]
+    parts = parts or [_cut(text, ruler, plan, best_sentence(request, plan))]
+    pieces = [piece for part in parts for piece in part]
+    return _assemble(text, _join(ruler, parts), pieces, plan.scores, solution)
+
+
+def _piece(text: TextArrays, plan: Plan, index: int) -> _Piece:
+    sentence = text.sentences[index]
+    return _Piece(index, sentence.start, sentence.end, plan.rewritten.get(index, sentence.text))
+
+
+def _join(ruler: Ruler, paragraphs: Sequence[Sequence[_Piece]]) -> str:
+    texts = [ruler.separator.join(piece.text for piece in pieces) for pieces in paragraphs]
+    apart = "\n\n".join(texts)
+    breaks_are_free = ruler.budget.unit in ("words", "sentences")
+    if breaks_are_free or ruler.budget.size(apart) <= ruler.budget.amount:
+        return apart
+    return ruler.separator.join(texts)
 
 
 def _query(doc: Doc, settings: Settings) -> str | None:
@@ -102,7 +110,10 @@ def _size(ruler: Ruler, whole: str, pieces: Sequence[_Piece]) -> int:
     return ruler.budget.size(whole)
 
 
-def _cut(text: TextArrays, ruler: Ruler, index: int) -> list[_Piece]:
+def _cut(text: TextArrays, ruler: Ruler, plan: Plan, index: int) -> list[_Piece]:
+    if index in plan.rewritten:
+        piece = _piece(text, plan, index)
+        return [piece._replace(text=ruler.cut_rewritten(piece.text))]
     start = text.sentences[index].start
     end = ruler.cut(start, text.sentences[index].end)
     return [_Piece(index, start, end, readable(text.tokens.text[start:end]))] if end > start else []

@@ -9,6 +9,7 @@ import numpy as np
 from ..selection.budget import Budget
 from ..text.arrays import TextArrays
 from ..text.cleaning import readable
+from ..text.language import blank
 
 _WORD = re.compile(r"\S+")
 
@@ -21,7 +22,7 @@ class Ruler:
         self.separator = " " if text.language.lang not in ("zh", "ja") else ""
         self.budget = budget
         if budget.unit == "ratio":
-            self.budget = Budget("words")
+            self.budget = Budget("words", 1)
             whole = readable(text.tokens.text)
             self.budget = budget.in_words(self.size(whole, 0, len(text.tokens.text)))
         self.counts_sentences = self.budget.unit == "sentences"
@@ -35,11 +36,30 @@ class Ruler:
             return int((~self.text.tokens.is_space[first:last]).sum())
         return self.budget.size(clean)
 
-    def lengths(self, texts: Sequence[str]) -> np.ndarray:
+    def lengths(self) -> np.ndarray:
         if self.counts_sentences:
-            return np.ones(len(texts), dtype=int)
-        sizes = [self.size(clean, s.start, s.end) for clean, s in zip(texts, self.text.sentences)]
-        return np.array(sizes, dtype=int) + self._gap
+            return np.ones(len(self.text), dtype=int)
+        unit = self.budget.unit
+        return self.text.derived(("lengths", unit), self._sizes) + self._gap
+
+    def length(self, rewritten: str) -> int:
+        """The length of a sentence that is not a slice of the source."""
+        if self.counts_sentences:
+            return 1
+        if self.budget.unit == "words" and not self.text.language.spaced:
+            return sum(not t.is_space for t in blank(self.text.language.lang).make_doc(rewritten))
+        return self.budget.size(rewritten) + self._gap
+
+    def cut_rewritten(self, rewritten: str) -> str:
+        """The longest start of a rewritten sentence that fits: whole words, if one fits."""
+        word_ends = [word.end() for word in _WORD.finditer(rewritten)]
+        for stops in (word_ends, range(1, len(rewritten) + 1)):
+            if fitting := bisect_right(stops, self.limit, key=lambda n: self.length(rewritten[:n])):
+                return rewritten[: stops[fitting - 1]]
+        return ""
+
+    def _sizes(self) -> np.ndarray:
+        return np.array([self.size(s.text, s.start, s.end) for s in self.text.sentences], dtype=int)
 
     def cut(self, start: int, end: int) -> int:
         """Where to stop so that the text from `start` fits: at a word, if one fits."""

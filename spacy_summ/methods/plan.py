@@ -1,13 +1,14 @@
 """What a method is given, and what it gives back."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from spacy.tokens import Doc
 
 from ..selection.problem import Problem, Requirements
 from ..text.arrays import TextArrays
+from .lengths import Ruler
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,13 +17,27 @@ class Request:
 
     doc: Doc
     text: TextArrays
+    ruler: Ruler
     lengths: np.ndarray
     """In the budget's own unit, as is `budget`."""
-    budget: int
     eligible: np.ndarray
     """Prose that the user has not excluded."""
     query: str | None = None
-    counts_sentences: bool = False
+
+    @property
+    def budget(self) -> int:
+        return self.ruler.limit
+
+    @property
+    def counts_sentences(self) -> bool:
+        return self.ruler.counts_sentences
+
+    def with_texts(self, rewritten: Mapping[int, str]) -> "Request":
+        """The same request, with the lengths that these sentences have once rewritten."""
+        lengths = self.lengths.copy()
+        for sentence, text in rewritten.items():
+            lengths[sentence] = self.ruler.length(text)
+        return replace(self, lengths=lengths)
 
     def ranking(self, scores: np.ndarray) -> np.ndarray:
         """The eligible sentences from best to worst, each wording once. Ties go to the earlier."""
@@ -43,10 +58,16 @@ class Plan:
     """The sentence behind each unit of the problem."""
     requires: Requirements = field(default_factory=dict)
     """The sentences that a sentence needs in order to be understood."""
-    unreadable: np.ndarray | None = None
-    """Sentences to use only when there is no other way to meet the rules."""
+    reads_well: Callable[[int], bool] = lambda sentence: True
+    """The other sentences are used only when there is no other way to meet the rules."""
     skips: bool = True
     """Whether a ranking goes on past a sentence that does not fit."""
+    rewritten: Mapping[int, str] = field(default_factory=dict)
+    """The final text of the sentences that differ from their source."""
+    arrange: Callable[[Sequence[int]], list[list[int]]] | None = None
+    """Puts the chosen sentences in paragraphs. The default is one, by date and position."""
+    whole_if_fits: bool = True
 
 
 Method = Callable[[Request], Plan]
+"""A method may also have `default_words`, and `read(doc)` to give units other than sentences."""

@@ -7,11 +7,13 @@ from ..selection.budget import Budget
 from ..selection.solve import SOLVERS
 from .plan import Method
 
+DEFAULT_WORDS = 100
+
 
 @dataclass(frozen=True)
 class Settings:
     method: Method
-    budget: Budget = Budget()
+    budget: Budget | None = None
     solver: str = "auto"
     query: str | None = None
     exclude: str | None = None
@@ -23,3 +25,7 @@ class Settings:
             )
         if not isinstance(self.query, str | None):
             raise SummarizerError(f"The query must be a string, not {self.query!r}.")
+
+    @property
+    def budget_or_default(self) -> Budget:
+        return self.budget or Budget("words", getattr(self.method, "default_words", DEFAULT_WORDS))

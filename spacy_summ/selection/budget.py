@@ -11,15 +11,15 @@ UNITS = ("words", "sentences", "ratio", "chars", "bytes")
 
 @dataclass(frozen=True)
 class Budget:
-    unit: str = "words"
-    amount: float = 100
+    unit: str
+    amount: float
 
     @classmethod
-    def of(cls, **amounts: float | None) -> "Budget":
-        """The one budget among `amounts` that is set, or the default."""
+    def of(cls, **amounts: float | None) -> "Budget | None":
+        """The one budget among `amounts` that is set, if any is."""
         given = {unit: amount for unit, amount in amounts.items() if amount is not None}
         if not given:
-            return cls()
+            return None
         if len(given) > 1:
             raise SummarizerError(f"Got {' and '.join(given)} at once. Give only one budget.")
         ((unit, amount),) = given.items()
