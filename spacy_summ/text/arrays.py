@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Span
 from . import furniture
 from .cleaning import readable
 from .documents import Source, sources
-from .language import Profile, profile
+from .language import Profile, phrase_words, profile
 from .lexicon import STOP, describer
 from .segments import Segment, segments
 from .tokens import Tokens, pipeline_starts, read_tokens
@@ -103,6 +103,17 @@ class TextArrays:
         ends = (np.cumsum(self.word_count) * size).tolist()
         keys = (data[a:b] or s.text for a, b, s in zip([0, *ends], ends, self.sentences))
         return np.array([seen.setdefault(key, i) for i, key in enumerate(keys)], dtype=int)
+
+    @cached_property
+    def term_number(self) -> dict[str, int]:
+        return {term: number for number, term in enumerate(self.terms)}
+
+    def terms_in(self, phrase: str) -> np.ndarray:
+        """Those of the text's terms that are content words of `phrase`, a title or a query."""
+        describe, known = describer(self.language.lang), self.term_number
+        described = [describe(word) for word in phrase_words(phrase, self.language)]
+        content = {term for form, term, _ in described if form not in self.language.stop_words}
+        return np.array(sorted(known[term] for term in content if term in known), dtype=int)
 
     def spans(self, doc: Doc) -> list[Span]:
         offsets = zip(self.token_start.tolist(), self.token_end.tolist(), self.sentences)

@@ -113,7 +113,7 @@ def _iso_date(value: Any, name: Any) -> str:
         raise SummarizerError(f"Document {name!r}: {text!r} {problem}. Write it as YYYY-MM-DD.")
     (date,) = readings
     if date.tzinfo:
-        date = date.astimezone(datetime.timezone.utc).replace(tzinfo=None)
+        date = date.astimezone(datetime.UTC).replace(tzinfo=None)
     return date.isoformat().removesuffix("T00:00:00")
 
 

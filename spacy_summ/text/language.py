@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import regex
 import spacy
 import Stemmer
 from spacy.language import Language
@@ -13,6 +14,7 @@ from ..errors import SummarizerError
 
 MAX_CHARS = 20_000_000
 
+_WORD_PART = regex.compile(r"[\p{L}\p{N}\p{M}]{2,}")
 _WITHOUT_SPACES = {"zh", "ja", "th"}
 _SNOWBALL_CODES = {"nb": "no", "nn": "no", "hr": "sr"}
 # These write "3. Oktober".
@@ -95,3 +97,11 @@ def blank(lang: str) -> Language:
         raise SummarizerError(f"The tokenizer for {lang!r} is not installed: {reason}") from None
     nlp.max_length = MAX_CHARS
     return nlp
+
+
+def phrase_words(phrase: str, language: Profile) -> list[str]:
+    """The words of a title or a query."""
+    if not language.spaced:
+        return [token.text for token in blank(language.lang).make_doc(phrase)]
+    # Tokenizers differ on "COVID-19" and "l'eau", so offer both the whole and its parts.
+    return phrase.split() + _WORD_PART.findall(phrase)
