@@ -9,9 +9,9 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SummarizerError
-from . import batch, summarize
+from . import batch, evaluate, summarize
 
-COMMANDS = {"summarize": summarize, "batch": batch}
+COMMANDS = {"summarize": summarize, "batch": batch, "evaluate": evaluate}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,0 +1,62 @@
+"""Score methods, or summaries written earlier, against the tasks' references."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from ..errors import SummarizerError
+from .options import add_summary_options
+from .progress import progress
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "To compare methods in one table, separate them by commas: --method lead,lsa"
+    add = parser.add_argument
+    add("tasks", metavar="TASKS", help="JSON Lines with 'id', 'documents' and 'references'")
+    add("--summaries", metavar="OUT", help="score these: lines with 'id', 'summary', any 'system'")
+    add("--measures", default="", metavar="A,B", help="more measures, such as redundancy")
+    add(
+        "--references", default="references", metavar="FIELD", help="another field to score against"
+    )
+    add("--whole-references", action="store_true", help="do not cut references at the budget")
+    add("--reference-length", action="store_true", help="each reference's length is the budget")
+    add("--by-prefix", action="store_true", help="score each id prefix, such as 'acl:', apart")
+    add("--format", choices=["text", "json"], default="text")
+    add("--output", type=Path, metavar="FILE", help="also write the scores there, as JSON")
+    add_summary_options(parser)
+
+
+def run(args: Namespace) -> int:
+    from ..evaluation.results import compare, table
+    from ..readers.output import replacing
+    from ..readers.tasks import read_tasks
+    from .scoring import Scorer
+
+    scorer = Scorer(args)
+    tasks = read_tasks(args.tasks)
+    usable = [task for task in tasks if scorer.takes(task)]
+    if not usable:
+        lacking = f"a summary in {args.summaries}" if args.summaries else repr(args.references)
+        raise SummarizerError(f"No task in {args.tasks} has {lacking}. Check the files.")
+    if len(usable) < len(tasks):
+        lacking = "a summary" if args.summaries else repr(args.references)
+        print(f"spacy-summ: left out {len(tasks) - len(usable)} without {lacking}", file=sys.stderr)
+
+    groups: dict[str, dict[str, dict]] = defaultdict(lambda: defaultdict(dict))
+    for number, task in enumerate(progress(usable)):
+        prefix, colon, _ = str(task["id"]).partition(":")
+        for system, scores in scorer.score(task).items():
+            groups[prefix if args.by_prefix and colon else ""][system][number] = scores
+    results: dict[str, Any] = {group: compare(systems) for group, systems in groups.items()}
+
+    rows = [{"prefix": group or None, **row} for group in results for row in results[group]]
+    as_json = json.dumps({"version": 1, "results": rows}, ensure_ascii=False, indent=1)
+    if args.output:
+        with replacing(args.output) as file:
+            file.write(as_json + "\n")
+    tables = [(f"{group}:\n" if group else "") + table(rows) for group, rows in results.items()]
+    print(as_json if args.format == "json" else "\n\n".join(tables))
+    return 0

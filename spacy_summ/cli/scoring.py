@@ -1,0 +1,75 @@
+"""Turn the flags of `evaluate` into the scores of one task."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from ..errors import SummarizerError
+from ..evaluation.case import Case
+from ..evaluation.measures import find_measure
+from ..evaluation.rouge import cut, rouge
+from ..evaluation.summaries import Written, read_summaries
+from ..methods.extract import extract
+from ..methods.registry import find_method
+from ..readers.tasks import Task, references
+from ..selection.budget import Budget
+from .engine import Engine
+
+
+class Scorer:
+    def __init__(self, args: Namespace) -> None:
+        self.args = args
+        self.engine = Engine(Namespace(**{**vars(args), "method": None}))
+        self.measures = [find_measure(name) for name in _names(args.measures)]
+        self.written = read_summaries(args.summaries) if args.summaries else None
+        self.methods = {name: find_method(name) for name in _names(args.method or "")}
+        if not self.methods and self.written is None:
+            self.methods = {args.config or "summarizer": self.engine.settings.method}
+        if args.reference_length and self.engine.flag_budget:
+            raise SummarizerError("--reference-length is a budget. Give only one budget.")
+
+    def takes(self, task: Task) -> bool:
+        if self.written is not None and str(task["id"]) not in self.written:
+            return False
+        return self.args.references == "references" or bool(task.get(self.args.references))
+
+    def score(self, task: Task) -> dict[str, dict[str, float]]:
+        """Each system's scores on the task."""
+        task = {**task, "references": task.get(self.args.references)}
+        texts = references(task)
+        try:
+            return self._score(task, texts)
+        except SummarizerError as error:
+            named = repr(task["id"]) in str(error)
+            raise error if named else SummarizerError(f"Task {task['id']!r}: {error}") from None
+
+    def _score(self, task: Task, texts: list[str]) -> dict[str, dict[str, float]]:
+        settings = self.engine.settings_for(task)
+        if self.args.reference_length:
+            words = round(sum(len(text.split()) for text in texts) / len(texts))
+            settings = replace(settings, budget=Budget("words", max(words, 1)))
+        limit = settings.budget
+        if not self.args.whole_references and not self.args.reference_length:
+            texts = [cut(text, limit) for text in texts]
+
+        doc = self.engine.annotate(task) if self.methods or self.measures else None
+        summaries = {}
+        for name, method in self.methods.items():
+            assert doc is not None
+            summary = extract(doc, replace(settings, method=method))
+            summaries[name] = Written(summary.text, summary.sentences)
+        summaries.update((self.written or {}).get(str(task["id"]), {}))
+
+        lang = (
+            doc.lang_ if doc is not None else (self.args.lang or task.get("lang") or "en").lower()
+        )
+        scores = {}
+        for name, written in summaries.items():
+            scores[name] = rouge(cut(written.text, limit), texts, lang=lang)
+            for measure in self.measures:
+                assert doc is not None
+                scores[name].update(measure(Case(task, doc, *written)))
+        return scores
+
+
+def _names(listed: str) -> list[str]:
+    return [name.strip() for name in listed.split(",") if name.strip()]

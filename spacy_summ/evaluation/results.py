@@ -1,0 +1,64 @@
+"""Scores on tasks, gathered into means and comparisons."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from .statistics import bootstrap, paired_test
+
+Scores = Mapping[Any, Mapping[str, float]]
+"""One system's scores, by task and then by measure."""
+
+_ROUGE = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L", "rougeSU4": "ROUGE-SU4"}
+_PARTS = {"r": "recall", "p": "precision", "f": "F1"}
+
+
+def compare(systems: Mapping[str, Scores]) -> list[dict[str, Any]]:
+    """Each system's means with their intervals and, after the first, a test against the first."""
+    first = next(iter(systems.values()))
+    rows = []
+    for system, scores in systems.items():
+        measures = {}
+        for name in dict.fromkeys(name for values in scores.values() for name in values):
+            own = {task: values[name] for task, values in scores.items() if name in values}
+            measures[name] = bootstrap(list(own.values()))
+            shared = [task for task in own if name in first.get(task, ())]
+            if scores is not first and shared:
+                pairs = [own[task] for task in shared], [first[task][name] for task in shared]
+                measures[name]["p"] = paired_test(*pairs)
+        rows.append({"system": system, "tasks": len(scores), "scores": measures})
+    return rows
+
+
+def table(rows: list[dict[str, Any]]) -> str:
+    """`compare`'s rows as aligned text: a block for each kind of score, a line for each system."""
+    names = list(dict.fromkeys(name for row in rows for name in row["scores"]))
+    blocks = {
+        title: {f"{key}_{part}": label for key, label in _ROUGE.items() if f"{key}_{part}" in names}
+        for part, title in _PARTS.items()
+    }
+    blocks["other"] = {name: name for name in names if not name.startswith("rouge")}
+    parts = [
+        "\n".join(_block(title, columns, rows)) for title, columns in blocks.items() if columns
+    ]
+    note = "Means over tasks, with 95% bootstrap intervals."
+    if len(rows) > 1:
+        note += f" p: paired randomization test against {rows[0]['system']}."
+    return "\n\n".join([*parts, note])
+
+
+def _block(title: str, columns: Mapping[str, str], rows: list[dict[str, Any]]) -> Iterator[str]:
+    cells = [[title, "tasks", *columns.values()]]
+    for row in rows:
+        name = " ".join(row["system"].split())
+        cells.append([name, str(row["tasks"]), *(_cell(row["scores"].get(c)) for c in columns)])
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    for line in cells:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(line, widths)).rstrip()
+
+
+def _cell(score: Mapping[str, float] | None) -> str:
+    if score is None:
+        return "-"
+    digits = 2 if score["high"] > 1 else 3
+    mean, low, high = (f"{score[key]:.{digits}f}" for key in ("mean", "low", "high"))
+    return f"{mean} [{low}, {high}]" + (f" p={score['p']:.3f}" if "p" in score else "")
