@@ -4,7 +4,8 @@ import ctypes
 import math
 import re
 import threading
-from collections import Counter
+from collections.abc import Iterator
+from statistics import median
 from typing import Any
 
 from ..errors import SummarizerError
@@ -12,8 +13,10 @@ from .pdf_layout import Line, running_text
 
 MAX_PAGES = 5000
 LEAST_LETTERS_A_PAGE = 5
+SHORTEST_COLUMN = 12  # characters
 
 _LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")  # PDFium marks a line-end hyphen as \x02
+_WORD = re.compile(r"\S+")
 _CONTROLS = re.compile("[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SURROGATES = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _lock = threading.Lock()  # PDFium is not thread-safe, even across documents
@@ -71,23 +74,38 @@ def _read_pages(document: Any, name: str, raw: Any) -> list[list[Line]]:
 def _lines(textpage: Any, raw: Any) -> list[Line]:
     """The lines that run in the page's main direction; the rest are tabs and stamps."""
     # Read by character, since the offsets of PDFium's own string do not match its boxes.
-    handle = textpage.raw
-    codes = (raw.FPDFText_GetUnicode(handle, i) for i in range(textpage.count_chars()))
+    codes = (raw.FPDFText_GetUnicode(textpage.raw, i) for i in range(textpage.count_chars()))
     text = "".join(chr(code) if code < 0x110000 else " " for code in codes)
     turned: dict[int, list[Line]] = {}
     for match in _LINE.finditer(text):
-        first, last = match.start(), match.start() + len(match.group().rstrip()) - 1
-        turns = round(raw.FPDFText_GetCharAngle(handle, first) / (math.pi / 2)) % 4
-        inner = [i for i in range(first, last + 1) if text[i].isalnum()] or [first]
-        samples = [inner[len(inner) * n // 4] for n in (1, 2, 3)]
-        boxes = [_box(textpage, i, turns) for i in (first, last, *samples)]
-        _, top, _, bottom = sorted(boxes[2:], key=lambda box: box[3] - box[1])[1]
-        left, right = min(box[0] for box in boxes), max(box[2] for box in boxes)
-        fonts = frozenset(_font(handle, i, raw) for i in (inner[0], *samples))
-        if spelled := _spelled(match.group()):
-            turned.setdefault(turns, []).append(Line(spelled, left, top, right, bottom, fonts))
-    sizes = Counter({key: sum(len(line.text) for line in lines) for key, lines in turned.items()})
-    return turned[sizes.most_common(1)[0][0]] if turned else []
+        glyphs = _Glyphs(textpage, raw, match.start())
+        for first, end in _columns(text, match.start(), match.end(), glyphs):
+            if spelled := _spelled(text[first:end]):
+                last = first + len(text[first:end].rstrip()) - 1
+                inner = [i for i in range(first, end) if text[i].isalnum()] or [first]
+                samples = [inner[len(inner) * n // 4] for n in range(4)]
+                size, baseline = sorted(map(glyphs.size_and_baseline, samples))[2]
+                left, right = glyphs.sides(first)[0], glyphs.sides(last)[1]
+                fonts = frozenset(map(glyphs.font, samples))
+                line = Line(spelled, left, baseline - size, max(left, right), baseline, fonts)
+                turned.setdefault(glyphs.turns, []).append(line)
+    return max(turned.values(), key=lambda lines: sum(len(x.text) for x in lines), default=[])
+
+
+def _columns(text: str, start: int, end: int, glyphs: "_Glyphs") -> Iterator[tuple[int, int]]:
+    """Part lines of prose that were drawn across a gutter. The rows of tables stay whole."""
+    words = list(_WORD.finditer(text, start, end))
+    if len(words) > 5 and 3 * sum(word[0][-1].isdigit() for word in words) < len(words):
+        gaps = [
+            glyphs.sides(after.start())[0] - glyphs.sides(word.end() - 1)[1]
+            for word, after in zip(words, words[1:])
+        ]
+        gutter = max(3 * median(gaps), glyphs.size_and_baseline(start)[0])
+        for index, gap in enumerate(gaps):
+            if gap > gutter and words[index].end() - start > SHORTEST_COLUMN:
+                yield start, words[index].end()
+                start = words[index + 1].start()
+    yield start, end
 
 
 def _spelled(text: str) -> str:
@@ -95,16 +113,33 @@ def _spelled(text: str) -> str:
     return _CONTROLS.sub("", text).replace("\x02", "-").strip()
 
 
-def _box(textpage: Any, index: int, turns: int) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom as the reader of that line holds the page; y grows downward."""
-    left, low, right, high = textpage.get_charbox(index, loose=True)
-    top, bottom = -high, -low
-    for _ in range(turns):
-        left, top, right, bottom = top, -right, bottom, -left
-    return left, top, right, bottom
+class _Glyphs:
+    """The characters of one line, placed as its reader holds the page; y grows downward."""
 
+    def __init__(self, textpage: Any, raw: Any, first: int) -> None:
+        self.textpage, self.raw = textpage, raw
+        matrix = self._matrix(first)
+        self.turns = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+        self._upright = (-1j) ** self.turns
 
-def _font(handle: Any, index: int, raw: Any) -> bytes:
-    name = ctypes.create_string_buffer(128)
-    raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-    return name.value.rpartition(b"+")[2]  # a subset's prefix differs from page to page
+    def sides(self, index: int) -> list[float]:
+        left, low, right, high = self.textpage.get_charbox(index, loose=True)
+        corners = complex(left, low), complex(right, high)
+        return sorted((corner * self._upright).real for corner in corners)
+
+    def size_and_baseline(self, index: int) -> tuple[float, float]:
+        x, y, matrix = ctypes.c_double(), ctypes.c_double(), self._matrix(index)
+        self.raw.FPDFText_GetCharOrigin(self.textpage.raw, index, x, y)
+        nominal = self.raw.FPDFText_GetFontSize(self.textpage.raw, index)
+        size = abs(nominal) * math.hypot(matrix.c, matrix.d)
+        return size, -(complex(x.value, y.value) * self._upright).imag
+
+    def font(self, index: int) -> bytes:
+        name = ctypes.create_string_buffer(128)
+        self.raw.FPDFText_GetFontInfo(self.textpage.raw, index, name, len(name), None)
+        return name.value.rpartition(b"+")[2]  # a subset's prefix differs from page to page
+
+    def _matrix(self, index: int) -> Any:
+        matrix = self.raw.FS_MATRIX()
+        self.raw.FPDFText_GetMatrix(self.textpage.raw, index, matrix)
+        return matrix

@@ -1,22 +1,23 @@
-"""From the lines of a PDF's pages to paragraphs in reading order.
+"""From the lines of a PDF's pages to paragraphs in reading order."""
 
-Typesetters write each story in reading order, column after column, so that order is kept. Only
-what they add afterwards is moved: titles, footnotes, captions and running headers.
-"""
-
+import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 from typing import NamedTuple
 
-LOOK_AHEAD = 12  # paragraphs between the two halves of a sentence
+LOOK_AHEAD = 60  # paragraphs between the two halves of a sentence
+OPEN_COLUMNS = 16  # lines that may stand between a line and the one above it
+WIDE_GAP = 3  # lines of white space that end all columns
 LEAST_RUNNING = 3  # pages
 
 _STOP = re.compile(r"[.!?:…。！？][\"'”’)\]\d]{0,3}$")
 _BULLET = re.compile(r"[•●▪■◦‣►>\ue000-\uf8ff]")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-–— ]*(?:\d{1,4}|[ivx]{1,5})[-–— ]*(?:(?:of|/) ?\d+)?", re.I)
+_CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table) ?\d+[:.]")
 _BROKEN_WORD = re.compile(r"\b([^\W\d]+)-\n([^\W\d]+)(\S*) ?")
 
 
@@ -40,86 +41,123 @@ class _Paragraph:
     continues: bool = False
     """Whether it ends the sentence that the paragraph before it left open."""
 
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+    @cached_property
+    def box(self) -> Line:
+        left, right = min(x.left for x in self.lines), max(x.right for x in self.lines)
+        return self.lines[0]._replace(left=left, right=right, bottom=self.lines[-1].bottom)
+
 
 def running_text(pages: Sequence[list[Line]]) -> str:
     sizes: Counter[float] = Counter()
     for line in (line for lines in pages for line in lines):
         sizes[round(line.size, 1)] += len(line.text)
     body_size = sizes.most_common(1)[0][0]
+    by_page = [_paragraphs(number, _whole_lines(lines)) for number, lines in enumerate(pages)]
+    running = _running(by_page, body_size)
     paragraphs = []
-    for number, lines in enumerate(_without_running_lines(pages, body_size)):
-        paragraphs += _titles_first(_paragraphs(number, lines), body_size)
+    for found in by_page:
+        paragraphs += _reading_order([p for p in found if p not in running], body_size)
     texts: list[list[str]] = [[] for _ in pages]
     for paragraph in _rejoined(paragraphs):
         parts = texts[paragraph.page]
         if parts:
             parts.append("\n" if paragraph.continues else "\n\n")
-        parts.append("\n".join(line.text for line in paragraph.lines))
+        parts.append(paragraph.text)
     return _close_hyphens("\f".join("".join(parts) for parts in texts))
 
 
-def _without_running_lines(pages: Sequence[list[Line]], body_size: float) -> list[list[Line]]:
-    """Drop page numbers, and what recurs at the same height at the head or foot of pages."""
-    edges = [_edge_lines(lines) for lines in pages]
+def _running(pages: Sequence[list[_Paragraph]], body_size: float) -> set[_Paragraph]:
+    """Page numbers, and what recurs at the same height at the head or foot of pages."""
     places = defaultdict(list)
-    for number, lines in enumerate(edges):
-        for line in lines:
-            places[re.sub(r"[\d\s]+", "", line.text), round(line.top / 8)].append((number, line))
-    dropped = set()
+    for paragraph in (p for paragraphs in pages for p in _at_edges(paragraphs)):
+        wording = re.sub(r"\d+", "0", "".join(paragraph.text.split()))
+        places[wording, round(paragraph.box.top / 8)].append(paragraph)
+    running = set()
     for found in places.values():
-        line = found[0][1]
-        pages_with_it = len({number for number, _ in found})
-        is_sentence = line.text.endswith(".") and len({line.text for _, line in found}) > 1
-        if pages_with_it >= min(LEAST_RUNNING, max(len(pages), 2)) and not is_sentence:
+        first, count = found[0], len({p.page for p in found})
+        is_body = first.lines[0].size > 0.95 * body_size and _STOP.search(first.text)
+        if _PAGE_NUMBER.fullmatch(first.text):
+            running.update(found)
+        elif count < min(LEAST_RUNNING, max(len(pages), 2)) or is_body:
+            continue
+        elif len({p.text for p in found}) == 1:
             # Where a title is repeated over the pages of its section, the first is its heading.
-            is_title = line.size > 1.15 * body_size or pages_with_it < len(pages) / 4
-            dropped.update(found[is_title:] if len({x.text for _, x in found}) == 1 else ())
-            dropped.update(found if _counts_pages(found) else ())
-        dropped.update(entry for entry in found if _PAGE_NUMBER.fullmatch(entry[1].text))
-    return [[x for x in lines if (n, x) not in dropped] for n, lines in enumerate(pages)]
+            is_title = first.lines[0].size > 1.15 * body_size or count < len(pages) / 4
+            running.update(found[is_title:])
+        elif first.lines[0].size < 1.15 * body_size and _counts_pages(found):
+            running.update(found)
+    return running
 
 
-def _counts_pages(found: Sequence[tuple[int, Line]]) -> bool:
-    """Whether most of these lines hold a number that keeps step with the page."""
+def _counts_pages(found: Sequence[_Paragraph]) -> bool:
+    """Whether most of these hold a number that keeps step with the page."""
     steps = Counter(
-        step
-        for page, line in found
-        for step in {int(number) - page for number in re.findall(r"\d{1,4}", line.text)}
+        step for p in found for step in {int(n) - p.page for n in re.findall(r"\d{1,4}", p.text)}
     )
-    is_small = max(len(line.text.split()) for _, line in found) > 2
-    return is_small and max(steps.values(), default=0) > max(len(found) / 2, 1)
+    return len(found[0].text.split()) > 2 and max(steps.values(), default=0) > len(found) / 2
 
 
-def _edge_lines(lines: list[Line]) -> list[Line]:
-    """The lines of the first two and the last two rows."""
-    if not lines:
-        return []
-    top, bottom = min(line.bottom for line in lines), max(line.top for line in lines)
-    return [x for x in lines if x.top < top + 1.5 * x.size or x.bottom > bottom - 1.5 * x.size]
+def _at_edges(paragraphs: list[_Paragraph]) -> Iterator[_Paragraph]:
+    """The short paragraphs in the first two and the last two rows of a page."""
+    head = min((p.box.top for p in paragraphs), default=0)
+    foot = max((p.box.bottom for p in paragraphs), default=0)
+    for paragraph in paragraphs:
+        distance = min(paragraph.box.top - head, foot - paragraph.box.bottom)
+        if len(paragraph.lines) <= 2 and distance < 3 * paragraph.lines[0].size:
+            yield paragraph
+
+
+def _whole_lines(lines: list[Line]) -> list[Line]:
+    """Join the pieces of lines, which PDFium ends at a raised mark; drop shadows and ornaments."""
+    whole: list[Line] = []
+    for line in lines:
+        if not line.text.strip(">•●▪■◦‣►“”\"' "):
+            continue
+        if whole and _is_same_row(whole[-1], line):
+            text = whole[-1].text + " " * (line.text[0] not in ".,;:)") + line.text
+            whole[-1] = whole[-1]._replace(text=text, right=line.right)
+        else:
+            whole.append(line)
+    kept: list[Line] = []
+    for line in sorted(whole, key=lambda line: (round(line.bottom), line.left)):
+        if not any(_is_shadow(line, other) for other in kept[-OPEN_COLUMNS:]):
+            kept.append(line)
+    return kept
+
+
+def _is_shadow(line: Line, other: Line) -> bool:
+    distance = abs(line.left - other.left) + abs(line.top - other.top)
+    return distance < line.size and line.text.rstrip(".") == other.text.rstrip(".")
 
 
 def _paragraphs(page: int, lines: list[Line]) -> list[_Paragraph]:
+    """`lines` run from top to bottom, with those of all columns mixed."""
+    above: list[int | None] = []
     steps = defaultdict(list)
-    for above, line in zip(lines, lines[1:]):
-        if 0.7 < (line.top - above.top) / line.size < 2.6:
-            steps[round(line.size)].append(line.top - above.top)
+    for index, line in enumerate(lines):
+        recent = range(index - 1, max(index - 1 - OPEN_COLUMNS, -1), -1)
+        above.append(next((i for i in recent if _is_under(line, lines[i])), None))
+        if above[-1] is not None:
+            steps[round(line.size)].append(line.bottom - lines[above[-1]].bottom)
     leading = {size: sorted(found)[len(found) // 4] for size, found in steps.items()}
-    paragraphs: list[_Paragraph] = []
-    seen = set()
-    for line in lines:
-        place = (line.text, round(line.left / 4), round(line.top / 4))
-        if place in seen or not line.text.strip(">•●▪■◦‣►“”\"' "):
-            continue  # a shadow drawn under the text, or an ornament
-        seen.add(place)
-        above = paragraphs[-1].lines if paragraphs else []
-        if above and _is_same_row(above[-1], line):  # PDFium ends a line at a raised mark
-            gap = " " * (line.text[0] not in ".,;:)")
-            above[-1] = above[-1]._replace(text=above[-1].text + gap + line.text, right=line.right)
-        elif above and _goes_on(above, line, leading.get(round(line.size), 0)):
-            above.append(line)
+    owners: list[_Paragraph] = []
+    for line, over in zip(lines, above):
+        is_open = over is not None and owners[over].lines[-1] is lines[over]
+        if over is not None and is_open and _goes_on(owners[over].lines, line, leading):
+            owners[over].lines.append(line)
+            owners.append(owners[over])
         else:
-            paragraphs.append(_Paragraph(page, [line]))
-    return paragraphs
+            owners.append(_Paragraph(page, [line]))
+    return list(dict.fromkeys(owners))
+
+
+def _is_under(line: Line, other: Line) -> bool:
+    overlaps = line.left < other.right and line.right > other.left
+    return overlaps and 0.7 < (line.bottom - other.bottom) / line.size < 2.8
 
 
 def _is_same_row(last: Line, line: Line) -> bool:
@@ -127,10 +165,9 @@ def _is_same_row(last: Line, line: Line) -> bool:
     return overlap > 0.3 * line.size and -0.5 < (line.left - last.right) / last.size < 1
 
 
-def _goes_on(above: list[Line], line: Line, leading: float) -> bool:
+def _goes_on(above: list[Line], line: Line, leading: dict[int, float]) -> bool:
     last = above[-1]
-    is_below = 0 < line.top - last.top < 1.25 * leading
-    if not is_below or line.left > last.right or line.right < last.left or _BULLET.match(line.text):
+    if line.bottom - last.bottom > 1.2 * leading[round(line.size)] or _BULLET.match(line.text):
         return False
     stopped = _STOP.search(last.text) is not None
     if line.text[0].islower() and not stopped:
@@ -146,25 +183,51 @@ def _is_same_type(one: Line, other: Line) -> bool:
     return abs(one.size / other.size - 1) < 0.08 and bool(one.fonts & other.fonts)
 
 
-def _titles_first(paragraphs: list[_Paragraph], body_size: float) -> list[_Paragraph]:
-    """Move a heading that was drawn after its text to before the first paragraph under it."""
-    ordered: list[_Paragraph] = []
-    top = min((p.lines[0].top for p in paragraphs if len(p.lines) > 2), default=0)
-    for paragraph in paragraphs:
-        first, last = paragraph.lines[0], paragraph.lines[-1]
-        place = len(ordered)
-        is_short = sum(len(line.text.split()) for line in paragraph.lines) <= 14
-        if is_short and first.size > 1.15 * body_size and not _STOP.search(last.text):
-            right = max(line.right for line in paragraph.lines)
-            heads_page = last.bottom <= top and first.size > 1.4 * body_size
-            for index, other in enumerate(ordered):
-                line = other.lines[0]
-                is_under = heads_page or (line.left < right and line.right > first.left)
-                if is_under and line.top > last.top and line.size < 1.05 * first.size:
-                    place = index
-                    break
-        ordered.insert(place, paragraph)
-    return ordered
+def _reading_order(paragraphs: list[_Paragraph], body_size: float) -> list[_Paragraph]:
+    """Cut the page along its white space, again and again (Nagy and Seth's XY-cut)."""
+    if len(paragraphs) < 2:
+        return paragraphs
+    parts = _apart(paragraphs, "top", "bottom", WIDE_GAP * body_size)
+    if len(parts) == 1:
+        parts = _apart(paragraphs, "left", "right", 0)
+    if len(parts) == 1:
+        # Paragraphs may end at the same height by chance, so cut only where the columns change.
+        parts = []
+        for band in _apart(paragraphs, "top", "bottom", 0):
+            if parts and _shares_gutter(parts[-1], band):
+                parts[-1] += band
+            else:
+                parts.append(band)
+    if len(parts) == 1:
+        return _by_column(paragraphs)
+    return [paragraph for part in parts for paragraph in _reading_order(part, body_size)]
+
+
+def _apart(paragraphs: list[_Paragraph], low: str, high: str, gap: float) -> list[list[_Paragraph]]:
+    """The groups that more than `gap` of white space separates along one axis."""
+    groups: list[list[_Paragraph]] = []
+    reach = -math.inf
+    for paragraph in sorted(paragraphs, key=lambda p: getattr(p.box, low)):
+        if getattr(paragraph.box, low) > reach + gap:
+            groups.append([])
+        groups[-1].append(paragraph)
+        reach = max(reach, getattr(paragraph.box, high))
+    return groups
+
+
+def _shares_gutter(above: list[_Paragraph], band: list[_Paragraph]) -> bool:
+    columns = len(_apart(above + band, "left", "right", 0))
+    return columns > 1 and columns >= len(_apart(above, "left", "right", 0))
+
+
+def _by_column(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+    """Where text flows around a picture, no straight cut exists: go by the left edges."""
+    width = median(p.box.right - p.box.left for p in paragraphs)
+    column, edge = {}, -math.inf
+    for paragraph in sorted(paragraphs, key=lambda p: p.box.left):
+        edge = paragraph.box.left if paragraph.box.left > edge + 0.8 * width else edge
+        column[paragraph] = edge
+    return sorted(paragraphs, key=lambda p: (column[p], p.box.top))
 
 
 def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
@@ -198,28 +261,26 @@ def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
 def _sequel(paragraphs: list[_Paragraph], index: int) -> int | None:
     opening = paragraphs[index]
     last = opening.lines[-1]
-    if _STOP.search(last.text) or len(last.text.split()) < 3:
+    if _STOP.search(last.text) or len(opening.text.split()) < 5:
         return None
-    is_full = len(opening.lines) > 1 and len(last.text) > 0.8 * median(
-        len(line.text) for line in opening.lines
-    )
+    likely = None
     for found in range(index + 1, min(index + 1 + LOOK_AHEAD, len(paragraphs))):
         other = paragraphs[found]
-        first = other.lines[0]
         if other.page > opening.page + 1 or other.continues:
             break
-        if _is_same_type(last, first):
-            starts_column = other.page > opening.page or first.top < last.top
-            is_open = is_full and (last.text[-1].islower() or last.text[-1] in ",-")
-            is_prose = len(other.lines) > 1 or first.text.endswith(".")
-            is_caption = re.match(r"(?:Fig(?:ure|\.)|Table) ?\d+[:.]", first.text)
-            if first.text[0].islower() or (
-                is_open and starts_column and is_prose and not is_caption
-            ):
-                return found
-            if is_prose and not is_caption:
-                break
-    return None
+        is_prose = len(other.lines) > 1 or other.text.endswith(".")
+        if not is_prose or not _is_same_type(last, other.lines[0]) or _CAPTION.match(other.text):
+            continue
+        is_new_column = other.page > opening.page or other.box.top < last.top
+        if last.right - last.left < 0.7 * (other.box.right - other.box.left):
+            break  # the line was not full
+        if other.text[0].islower() and (is_new_column or found == index + 1):
+            return found
+        if not is_new_column or (likely is not None and paragraphs[likely].page == opening.page):
+            break
+        likely = found if likely is None else likely
+    is_open = len(opening.lines) > 1 and (last.text[-1].islower() or last.text[-1] in ",-")
+    return likely if is_open and not _BULLET.match(opening.text) else None
 
 
 def _close_hyphens(text: str) -> str:
