@@ -50,6 +50,15 @@ class Vectors:
         norms = np.sqrt(np.bincount(self.row, self.value**2, self.shape[0]))
         return replace(self, value=self.value / np.maximum(norms, 1e-12)[self.row])
 
+    def beside(self, other: "Vectors") -> "Vectors":
+        """The same sentences, with the terms of `other` as further columns."""
+        row = np.concatenate([self.row, other.row])
+        column = np.concatenate([self.column, other.column + self.shape[1]])
+        value = np.concatenate([self.value, other.value])
+        order = np.argsort(row, kind="stable")
+        shape = (self.shape[0], self.shape[1] + other.shape[1])
+        return Vectors(row[order], column[order], value[order], shape)
+
     def cosine(self, term_values: np.ndarray) -> np.ndarray:
         return self.normalized().dot(term_values / (np.linalg.norm(term_values) or 1))
 
@@ -59,14 +68,16 @@ class Vectors:
         return csr_array((self.value, (self.row, self.column)), shape=self.shape)
 
 
-def term_counts(text: TextArrays) -> Vectors:
-    """Counts of the words of prose, without stop words unless there are no others."""
+def content_words(text: TextArrays) -> np.ndarray:
+    """Which of `text.words` count: those of prose, and no stop words unless there are no others."""
+    in_prose = text.is_prose[text.words.sentence]
+    content = in_prose & ~text.words.is_stop
+    return content if content.any() else in_prose
 
+
+def term_counts(text: TextArrays) -> Vectors:
     def count() -> Vectors:
-        words = text.words
-        kept = text.is_prose[words.sentence]
-        if (kept & ~words.is_stop).any():
-            kept &= ~words.is_stop
+        words, kept = text.words, content_words(text)
         shape = (len(text), len(text.terms))
         return Vectors.counting(words.sentence[kept], words.term[kept], shape)
 

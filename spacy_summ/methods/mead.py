@@ -6,10 +6,11 @@ import numpy as np
 from spacy.util import registry
 
 from ..analysis.vectors import term_counts
+from ..checks import check_range
 from ..text.arrays import TextArrays
 from .centroid import centroid_values
 from .plan import Method, Request
-from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked, check_range
+from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 
 
 @registry.misc("spacy_summ.Mead.v1")

@@ -1,29 +1,20 @@
 """What the methods that only rank have in common: passing over fragments and repeats."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ..analysis.vectors import tf_isf
-from ..errors import SummarizerError
+from ..checks import check_range
 from .plan import Plan, Request
 
 MIN_WORDS = 5
-MAX_SIMILARITY = 0.5
-
-
-def check_range(name: str, value: Any, low: float, high: float = np.inf) -> None:
-    if not isinstance(value, int | float) or not low <= value <= high or value == np.inf:
-        span = f"from {low} to {high}" if high < np.inf else f"of at least {low}"
-        raise SummarizerError(f"{name} must be a number {span}, not {value!r}.")
+MAX_SIMILARITY = 0.3
 
 
 @dataclass(frozen=True)
-class Ranked:
-    """Takes sentences by score, as MEAD does: not those under `min_words`, nor those whose cosine
-    with one already taken is over `max_similarity`. 0 and 1 leave the bare ranking."""
-
+class Ranked(ABC):
     min_words: int
     max_similarity: float
 
@@ -31,27 +22,32 @@ class Ranked:
         check_range("min_words", self.min_words, 0)
         check_range("max_similarity", self.max_similarity, 0, 1)
 
-    def scores(self, request: Request) -> np.ndarray:
-        raise NotImplementedError
+    @abstractmethod
+    def scores(self, request: Request) -> np.ndarray: ...
 
     def __call__(self, request: Request) -> Plan:
-        scores = self.scores(request)
-        usable = request.text.word_count >= self.min_words
-        if not (usable & request.eligible).any():
-            usable[:] = True
-        if self.max_similarity < 1:
-            usable &= ~self._repeats(request, scores, usable)
-        return Plan(scores, reads_well=usable.__getitem__)
+        return skimmed(request, self.scores(request), self.min_words, self.max_similarity)
 
-    def _repeats(self, request: Request, scores: np.ndarray, usable: np.ndarray) -> np.ndarray:
+
+def skimmed(request: Request, scores: np.ndarray, min_words: int, max_similarity: float) -> Plan:
+    """Take sentences by score, but not those under `min_words`, nor those whose cosine with one
+    already taken is over `max_similarity`. 0 and 1 leave the bare ranking."""
+    usable = long_enough(request, min_words)
+    if max_similarity < 1:
         by_sentence = tf_isf(request.text).normalized().matrix()
         by_term = by_sentence.T.tocsr()
-        repeats = np.zeros(len(scores), dtype=bool)
-        room = request.budget
+        room, taken = request.budget, []
         for i in request.ranking(scores).tolist():
-            if usable[i] and not repeats[i] and request.lengths[i] <= room:
+            if usable[i] and request.lengths[i] <= room:
                 room -= request.lengths[i]
+                taken.append(i)
                 cosines = by_sentence[[i]] @ by_term
-                repeats[cosines.indices[cosines.data > self.max_similarity + 1e-9]] = True
-                repeats[i] = False
-        return repeats
+                usable[cosines.indices[cosines.data > max_similarity + 1e-9]] = False
+        usable[taken] = True
+    return Plan(scores, reads_well=usable.__getitem__)
+
+
+def long_enough(request: Request, min_words: int) -> np.ndarray:
+    """The sentences with `min_words` words, or all if there are none."""
+    enough = request.text.word_count >= min_words
+    return enough if (enough & request.eligible).any() else np.ones_like(enough)

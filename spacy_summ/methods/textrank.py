@@ -7,8 +7,9 @@ from spacy.util import registry
 
 from ..analysis.centrality import DAMPING, overlap_rank
 from ..analysis.vectors import term_counts
+from ..checks import check_range
 from .plan import Method, Request
-from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked, check_range
+from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 
 
 @registry.misc("spacy_summ.TextRank.v1")
