@@ -1,49 +1,62 @@
 """Turn flags, a config and a model into something that summarizes tasks."""
 
 from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
-import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.pipeline import Lemmatizer
+from spacy.tokens import Doc, DocBin
 
 from ..errors import SummarizerError
 from ..methods.extract import extract
+from ..methods.plan import Method
 from ..methods.registry import find_method
 from ..methods.settings import Settings
 from ..methods.summary import Extract
 from ..pipeline.summarizer import Summarizer
 from ..readers.files import read_text
-from ..readers.tasks import Task
+from ..readers.streams import MAX_CHARS, too_large
+from ..readers.tasks import Task, task_size
 from ..selection.budget import UNITS, Budget
-from ..text.documents import join
-from ..text.language import MAX_CHARS, blank
+from ..text.documents import DOCUMENTS_KEY, SEPARATOR, join
+from ..text.language import blank
+from ..text.pieces import process
+from .loading import load_code, load_config, load_model
+
+# The tokenizer caches nothing inside a memory zone, and is several times slower for it. So the
+# first words that a pipeline meets, among which are the common ones, are kept for good.
+KEPT_WORDS = 15_000
 
 
 class Engine:
     """A flag wins over a task's own setting, and that over the config's or the model's."""
 
-    def __init__(self, args: Namespace) -> None:
+    def __init__(self, args: Namespace, default_method: str | Method = "coverage") -> None:
         self.flag_budget = flag_budget(args)
         self.flag_lang, self.flag_query = args.lang, args.query
-        configured = _load_config(args.config) if args.config else None
-        self.nlp = _load_model(args.model) if args.model else configured
-        # The config comes last, so that its summarizer wins over the model's.
-        summarizers = [s for nlp in (self.nlp, configured) if nlp for s in _detach_summarizers(nlp)]
-        if configured and not summarizers:
-            raise SummarizerError(f"{args.config} has no 'summarizer' or 'summ_selector'. Add one.")
-        settings = summarizers[-1].settings if summarizers else Settings(find_method("coverage"))
+        self.default_lang: str | None = None
+        self.max_chars = getattr(args, "max_chars", MAX_CHARS)
+        self.nlp, configured = _load(args)
+        settings = configured or Settings(find_method(default_method))
         self.settings = replace(settings, solver=args.solver or settings.solver)
         if args.method:
             self.settings = replace(self.settings, method=find_method(args.method))
-        if self.nlp and not {"parser", "ner", "transformer"} & set(self.nlp.pipe_names):
-            self.nlp.max_length = MAX_CHARS
-        if args.lang and self._pipeline(args.lang).lang != blank(args.lang).lang:
-            raise SummarizerError(f"--lang {args.lang} is not the model's language. Leave it out.")
+        self._pipeline(args.lang)
+
+    def make_flags_defaults(self) -> None:
+        """Let a task's own settings win over the flags, as a request does over a service's."""
+        self.settings, self.default_lang = self.settings_for({}), self.flag_lang
+        self.flag_budget = self.flag_lang = self.flag_query = None
 
     def annotate(self, task: Task) -> Doc:
-        nlp = self._pipeline(self.flag_lang or task.get("lang"))
-        return nlp(join(nlp, task["documents"]))
+        if task_size(task) > self.max_chars:
+            raise too_large("The text", self.max_chars)
+        nlp = self._pipeline(task.get("lang"))
+        documents = task["documents"]
+        nlp.max_length = max(MAX_CHARS, self.max_chars) + len(SEPARATOR) * len(documents)
+        return process(nlp, _saved_doc(nlp, documents) or join(nlp, documents))
 
     def settings_for(self, task: Task) -> Settings:
         query = task.get("query") if self.flag_query is None else self.flag_query
@@ -53,14 +66,26 @@ class Engine:
             query=self.settings.query if query is None else query,
         )
 
-    def summarize(self, task: Task) -> Extract:
-        settings = self.settings_for(task)
-        return extract(self.annotate(task), settings)
+    def summarize(self, task: Task, settings: Settings | None = None) -> Extract:
+        """The summary as plain data. The task's words do not stay in memory."""
+        settings = settings or self.settings_for(task)
+        nlp = self._pipeline(task.get("lang"))
+        with nullcontext() if len(nlp.vocab) < KEPT_WORDS else _forgetting(nlp):
+            return extract(self.annotate(task), settings)
 
     def _pipeline(self, lang: str | None) -> Language:
-        if self.nlp and (self.nlp.pipe_names or lang in (None, self.nlp.lang)):
+        lang = self.flag_lang or lang or self.default_lang
+        if self.nlp and lang in (None, self.nlp.lang):
             return self.nlp
-        return blank((lang or "en").lower())
+        tokenizer = blank((lang or "en").lower())
+        if not self.nlp or not self.nlp.pipe_names:
+            return tokenizer
+        if self.nlp.lang not in (tokenizer.lang, "xx"):
+            raise SummarizerError(
+                f"The language {lang!r} is not the pipeline's, {self.nlp.lang!r}. "
+                "Leave it out, or use a pipeline for that language."
+            )
+        return self.nlp
 
 
 def flag_budget(args: Namespace) -> Budget | None:
@@ -68,32 +93,64 @@ def flag_budget(args: Namespace) -> Budget | None:
 
 
 def task_budget(task: Task) -> Budget | None:
-    return Budget.of(words=task.get("words"))
+    # Some corpora keep their annotations as lists under "sentences" or "words".
+    return Budget.of(**{u: task.get(u) for u in UNITS if not isinstance(task.get(u), list)})
 
 
-def _detach_summarizers(nlp: Language) -> list[Summarizer]:
+def _load(args: Namespace) -> tuple[Language | None, Settings | None]:
+    """The pipeline that annotates, and the settings of the summarizer that was in it."""
+    overrides = getattr(args, "overrides", ())
+    if overrides and not (args.config or args.model):
+        raise SummarizerError(f"--{overrides[0][0]} has nothing to override. Give --config.")
+    if getattr(args, "code", None):
+        load_code(args.code)
+    model = load_model(args.model, () if args.config else overrides) if args.model else None
+    settings = _detach_summarizers(model) if model else None
+    if not args.config:
+        return model, settings
+    text = getattr(args, "config_text", None) or read_text(args.config)
+    configured = load_config(args.config, text, overrides)
+    settings = _detach_summarizers(configured)
+    if not settings:
+        raise SummarizerError(f"{args.config} has no 'summarizer' or 'summ_selector'. Add one.")
+    if not model:
+        return configured, settings
+    # The model's own components stand in for those of the same name in the config.
+    for name in configured.pipe_names:
+        if name not in model.component_names:
+            model.add_pipe(name, source=configured)
+    return model, settings
+
+
+def _detach_summarizers(nlp: Language) -> Settings | None:
     found = [(name, pipe) for name, pipe in nlp.pipeline if isinstance(pipe, Summarizer)]
     for name, _ in found:
         nlp.disable_pipe(name)
-    return [pipe for _, pipe in found]
+    # Of a short and a long summarizer, the one that sets `doc._.summary` is meant.
+    pipes = sorted((pipe for _, pipe in found), key=lambda pipe: pipe.attr == "summary")
+    return pipes[-1].settings if pipes else None
 
 
-def _load_model(name: str) -> Language:
+def _saved_doc(nlp: Language, documents: list) -> Doc | None:
+    """A lone Doc from a .spacy file, in the pipeline's vocabulary, with its span groups."""
+    is_one = len(documents) == 1 and isinstance(documents[0], Mapping)
+    saved = documents[0].get("text") if is_one else None
+    if not isinstance(saved, Doc):
+        return None
+    doc = next(iter(DocBin(docs=[saved], store_user_data=True).get_docs(nlp.vocab)))
+    if not doc.spans.get(DOCUMENTS_KEY):
+        source = {"id": documents[0].get("id", 0), "start": 0, "end": len(doc.text)}
+        doc.spans[DOCUMENTS_KEY] = [doc[:]]
+        doc.spans[DOCUMENTS_KEY].attrs.update(version=1, sources=[source])
+    return doc
+
+
+@contextmanager
+def _forgetting(nlp: Language) -> Iterator[None]:
     try:
-        return spacy.load(name)
-    except (OSError, ValueError) as error:
-        if "[E050]" in str(error):
-            raise SummarizerError(
-                f"No spaCy pipeline {name!r} is installed, and it is not a folder. "
-                f"Try: python -m spacy download {name}"
-            ) from None
-        raise SummarizerError(f"Cannot load the pipeline {name}: {error}") from None
-
-
-def _load_config(path: str) -> Language:
-    text = read_text(path)
-    try:
-        config = spacy.util.load_config_from_str(text)
-        return spacy.util.load_model_from_config(config, auto_fill=True)
-    except Exception as error:  # configparser, confection and spaCy each have their own
-        raise SummarizerError(f"Cannot use the config {path}: {error}") from None
+        with nlp.memory_zone():
+            yield
+    finally:
+        for _, pipe in nlp.pipeline:
+            if isinstance(pipe, Lemmatizer):
+                pipe.cache.clear()  # it outlives the zone

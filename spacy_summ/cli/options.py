@@ -1,21 +1,93 @@
 """The options of every command that summarizes."""
 
-from argparse import ArgumentParser
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+
+from ..readers.formats import SUFFIXES, Reading
+from ..readers.streams import MAX_CHARS
 
 # Nothing here imports spaCy, so that `--help` answers at once.
 
+_OVERRIDE = re.compile(r"--[\w-]+\.[^\s=]+(=.*)?", re.DOTALL)
 
-def add_summary_options(parser: ArgumentParser) -> None:
-    budget = parser.add_argument_group("budget", "at most one; the default is 100 words")
+
+def add_summary_options(
+    parser: ArgumentParser, default_method: str = "coverage", default_words: int = 100
+) -> None:
+    budget = parser.add_argument_group(
+        "budget", f"at most one; the default is {default_words:,} words"
+    )
     budget.add_argument("--words", type=int, metavar="N", help="at most N words")
     budget.add_argument("--sentences", type=int, metavar="N", help="exactly N sentences")
     budget.add_argument("--ratio", type=float, metavar="R", help="a share of the words, 0 to 1")
     budget.add_argument("--chars", type=int, metavar="N", help="at most N characters")
     budget.add_argument("--bytes", type=int, metavar="N", help="at most N bytes of UTF-8")
-    how = parser.add_argument_group("how to summarize")
-    how.add_argument("--method", help="coverage (the default) or lead")
+    how = parser.add_argument_group(
+        "how to summarize",
+        "Override a value of the config or model as spaCy does: --components.summarizer.words 50",
+    )
+    how.add_argument(
+        "--method", help=f"such as coverage, lsa, lexrank or lead (default: {default_method})"
+    )
     how.add_argument("--solver", help="auto (the default), search or ilp")
     how.add_argument("--query", help="what the summary should be about")
     how.add_argument("--lang", type=str.lower, help="the text's language code (default: en)")
     how.add_argument("--model", help="a spaCy pipeline's name or folder, to annotate the text")
     how.add_argument("--config", help="a spaCy config with a summarizer; flags override it")
+    how.add_argument("--code", metavar="FILE", help="a Python file that registers your own parts")
+    how.add_argument(
+        "--max-chars",
+        type=positive,
+        default=MAX_CHARS,
+        metavar="N",
+        help=f"refuse a task of more characters (default: {MAX_CHARS:,})",
+    )
+    parser.set_defaults(overrides=[])
+
+
+def add_input_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("how to read")
+    group.add_argument(
+        "--input-format", type=str.lower, choices=list(SUFFIXES), help="default: by the suffix"
+    )
+    group.add_argument(
+        "--text-column", default="text", metavar="NAME", help="in rows of data (default: text)"
+    )
+    group.add_argument(
+        "--id-column", default="id", metavar="NAME", help="in rows of data (default: id)"
+    )
+
+
+def reading_options(args: Namespace, default_format: str = "text") -> Reading:
+    """From the flags of `add_summary_options` and, if the command has them, `add_input_options`."""
+    if not hasattr(args, "input_format"):
+        return Reading(max_chars=args.max_chars, default_format=default_format)
+    return Reading(
+        args.input_format, args.text_column, args.id_column, args.max_chars, default_format
+    )
+
+
+def parse_arguments(parser: ArgumentParser, argv: Sequence[str]) -> Namespace:
+    """Parse, with dotted overrides set aside first: argparse would take their values for files."""
+    own, overrides = [], []
+    rest = iter(argv)
+    for argument in rest:
+        if argument == "--":
+            own += [argument, *rest]
+        elif match := _OVERRIDE.fullmatch(argument):
+            value = match[1][1:] if match[1] else next(rest, None)
+            if value is None:
+                parser.error(f"{argument} needs a value")
+            overrides.append((argument[2:].partition("=")[0], value))
+        else:
+            own.append(argument)
+    args = parser.parse_args(own)
+    args.overrides = overrides
+    return args
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"must be a whole number above 0, not {text!r}")
+    return int(text)

@@ -1,37 +1,43 @@
-"""Users' files, as text."""
+"""Users' files, in any format, as documents."""
 
-import gzip
-import sys
-import zlib
+from collections.abc import Iterable
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from ..errors import SummarizerError
+from .formats import Reading
+from .items import read_items
+from .streams import STDIN, too_large
+from .tasks import Task, as_task, parse_item, task_size
 
-STDIN = "-"
-MAX_BYTES = 1 << 30
+__all__ = ["STDIN", "Reading", "read_collection", "read_text"]
+
+_DEFAULTS = Reading()
 
 
-def read_text(path: str | Path) -> str:
-    """A text file, a gzipped one, or standard input for "-"."""
-    try:
-        if str(path) == STDIN:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with (gzip.open if str(path).lower().endswith(".gz") else open)(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise SummarizerError(f"Cannot read {path}: {reason}.") from None
-    if len(data) > MAX_BYTES:
-        raise SummarizerError(f"{path} holds more than 1 GiB. Split it.")
-    # Unrestricted, the guess takes Windows-1252 for other code pages.
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match)[:200] or data.startswith(b"%PDF-"):
-        raise SummarizerError(
-            f"{path} is binary, or text in an unsupported encoding. Save it as UTF-8 plain text."
-        )
-    return str(match)
+def read_collection(paths: Iterable[str | Path], options: Reading = _DEFAULTS) -> Task:
+    """Everything in the files as one task. A lone task keeps its own id and settings."""
+    names = [str(path) for path in paths]
+    tasks, size = [], 0
+    for item in read_items(names, options):
+        tasks.append(as_task(parse_item(item, options), item.where, options))
+        # Counting the tasks too puts an end to a file of countless empty rows.
+        size += task_size(tasks[-1]) + 1
+        if size > options.max_chars + 1:
+            raise too_large(f"The text up to {item.where}", options.max_chars)
+    if len(tasks) == 1:
+        return tasks[0]
+    task = {"id": names[0], "documents": [d for task in tasks for d in task["documents"]]}
+    languages = {task.get("lang") for task in tasks}
+    return {**task, "lang": languages.pop()} if len(languages) == 1 else task
+
+
+def read_text(path: str | Path, options: Reading = _DEFAULTS) -> str:
+    """The one document in a file, or in standard input for "-"."""
+    documents = read_collection([path], options)["documents"]
+    if len(documents) != 1:
+        raise SummarizerError(f"{path} holds {len(documents)} documents. Give a file with one.")
+    text = documents[0].get("text") if isinstance(documents[0], dict) else documents[0]
+    text = getattr(text, "text", text)
+    if not isinstance(text, str):
+        raise SummarizerError(f"The document in {path} needs a 'text' string.")
+    return text

@@ -9,12 +9,16 @@ from typing import TextIO
 from ..errors import SummarizerError
 
 
+def partial_path(path: Path) -> Path:
+    if path.exists() and not path.is_file():
+        raise SummarizerError(f"Cannot write {path}: it is not a plain file. Give a file's name.")
+    return path.with_name(path.name + ".partial")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """Write to `PATH.partial`, and rename it once all has gone well."""
-    if path.exists() and not path.is_file():
-        raise SummarizerError(f"Cannot write {path}: it is not a plain file. Give a file's name.")
-    partial = path.with_name(path.name + ".partial")
+    partial = partial_path(path)
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         try:

@@ -1,44 +1,62 @@
-"""Task files: JSON Lines, one summarization task a line."""
+"""Tasks: what to summarize together, and how."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
-from .files import read_text
+from .formats import Reading, extract_text
+from .items import read_items
+from .libraries import reading
+from .records import Item
+from .streams import decode, too_large
 
 Task = dict[str, Any]
 
-
-def numbered_lines(path: str | Path) -> list[tuple[str, str]]:
-    """The lines of a file that are not blank, each with a name for messages."""
-    text = read_text(path)
-    # Not `splitlines`: JSON strings may hold U+2028 and its like.
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return [(f"{path}, line {n}", line) for n, line in enumerate(lines, 1) if line.strip()]
+_TASK_FILE = Reading(default_format="jsonl")
 
 
-def parse_record(line: str, where: str) -> dict[str, Any]:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        reason = getattr(error, "msg", error)
-        raise SummarizerError(
-            f"{where} is not valid JSON ({reason}). Write one JSON object on each line."
-        ) from None
-    if not isinstance(record, dict) or not isinstance(record.get("id"), str | int):
-        raise SummarizerError(f"{where} must be a JSON object with an 'id' string.")
-    return record
+def parse_item(item: Item, options: Reading) -> dict[str, Any]:
+    """An item as a record with an id, which `as_task` has yet to check."""
+    if item.format == "error":
+        raise SummarizerError(item.data.decode())
+    if item.format == "record":
+        return _parse_record(item, options)
+    if item.format == "doc":
+        text = _parse_doc(item)
+    else:
+        text = extract_text(item.data, item.where, item.format, options.max_chars)
+    return {"id": item.where, "documents": [{"id": item.where, "text": text}]}
 
 
-def check_task(task: Task, where: str) -> Task:
+def as_task(record: dict[str, Any], where: str, options: Reading) -> Task:
+    """A task as it is; a row with a text column as a task of one document."""
+    task = record
+    if "documents" not in record and options.text_column in record:
+        text = record[options.text_column]
+        if not isinstance(text, str):
+            raise SummarizerError(f"{where}: {options.text_column!r} must be a string.")
+        own = {key: record.get(key) for key in ("words", "references")}
+        own |= {key: record.get(key) or None for key in ("query", "lang")}
+        task = {"id": record["id"], **own, "documents": [{**record, "text": text}]}
     if not isinstance(task.get("documents"), list):
-        raise SummarizerError(f"{where} needs 'documents': a list of objects with a 'text'.")
+        raise SummarizerError(
+            f"{where} needs 'documents', a list of objects with a 'text'; or "
+            f"{options.text_column!r}, or another field named by --text-column."
+        )
     for key in ("query", "lang"):
         if not isinstance(task.get(key), str | None):
             raise SummarizerError(f"{where}: '{key}' must be a string.")
+    if task_size(task) > options.max_chars:
+        raise too_large(where, options.max_chars)
     return task
+
+
+def task_size(task: Task) -> int:
+    """The characters in a task's documents."""
+    texts = (d.get("text") if isinstance(d, Mapping) else d for d in task["documents"])
+    return sum(len(t) if isinstance(t, str) else len(getattr(t, "text", "")) for t in texts)
 
 
 def references(task: Task) -> list[str]:
@@ -49,8 +67,38 @@ def references(task: Task) -> list[str]:
 
 
 def read_records(path: str | Path) -> Iterator[dict[str, Any]]:
-    return (parse_record(line, where) for where, line in numbered_lines(path))
+    return (parse_item(item, _TASK_FILE) for item in read_items([path], _TASK_FILE))
 
 
-def read_tasks(path: str | Path) -> list[Task]:
-    return [check_task(parse_record(line, where), where) for where, line in numbered_lines(path)]
+def read_tasks(path: str | Path, options: Reading = _TASK_FILE) -> list[Task]:
+    items = read_items([path], options)
+    return [as_task(parse_item(item, options), item.where, options) for item in items]
+
+
+def _parse_record(item: Item, options: Reading) -> dict[str, Any]:
+    line = decode(item.data, item.where)
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        reason = getattr(error, "msg", error)
+        raise SummarizerError(
+            f"{item.where} is not valid JSON ({reason}). Write one JSON object on each line."
+        ) from None
+    if isinstance(record, dict) and "documents" not in record and options.text_column in record:
+        name = record.get(options.id_column)
+        name = item.where if name in (None, "") else name
+        record["id"] = name if isinstance(name, int) else str(name)
+    if not isinstance(record, dict) or not isinstance(record.get("id"), str | int):
+        raise SummarizerError(
+            f"{item.where} must be a JSON object with an 'id' and 'documents'; or with "
+            f"{options.text_column!r}, or another field named by --text-column."
+        )
+    return record
+
+
+def _parse_doc(item: Item) -> Any:
+    from spacy.tokens import DocBin
+    from spacy.vocab import Vocab
+
+    with reading(item.where, "a Doc"):
+        return next(iter(DocBin(store_user_data=True).from_bytes(item.data).get_docs(Vocab())))

@@ -1,5 +1,6 @@
 """A summary above its sources, with the chosen sentences highlighted."""
 
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from ..methods.summary import Extract
@@ -27,16 +28,24 @@ def fragment(summary: Extract) -> str:
 
 
 def page(summary: Extract) -> str:
-    return (
+    return "".join(page_parts([summary]))
+
+
+def page_parts(summaries: Iterable[Extract]) -> Iterator[str]:
+    """One page for any number of summaries, a piece at a time."""
+    yield (
         '<!DOCTYPE html>\n<html><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>Summary</title></head><body>{fragment(summary)}</body></html>"
+        '<title>Summary</title><link rel="icon" href="data:,"></head><body>'
     )
+    yield from map(fragment, summaries)
+    yield "</body></html>"
 
 
 def _highlight(text: str, offsets: list[tuple[int, int]]) -> str:
     parts, done = [], 0
     for start, end in offsets:
+        start, end = max(start, done), max(end, done)  # two units may share a source sentence
         parts.append(f"{escape(text[done:start])}<mark>{escape(text[start:end])}</mark>")
         done = end
     return "".join(parts) + escape(text[done:])

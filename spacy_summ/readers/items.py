@@ -1,0 +1,84 @@
+"""Files, folders and standard input, as a stream of unparsed tasks."""
+
+import gzip
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import SummarizerError
+from . import records
+from .formats import Reading, format_of, is_known
+from .records import Item
+from .streams import STDIN, byte_limit, opened, read_within
+
+MAX_FILE_BYTES = 1 << 29  # for the formats whose size is mostly pictures
+
+_SPLITTERS = {
+    "jsonl": records.json_lines,
+    "json": records.json_values,
+    "csv": records.csv_rows,
+    "parquet": records.parquet_rows,
+    "spacy": records.docbin_docs,
+}
+
+logger = logging.getLogger("spacy_summ")
+
+
+def read_items(paths: Iterable[str | Path], options: Reading) -> Iterator[Item]:
+    """A named file that cannot be read raises; one in a folder becomes an "error" item."""
+    for path in map(str, paths):
+        if path == STDIN or not os.path.isdir(path):
+            yield from _file_items(path, options)
+            continue
+        for member in _folder_files(path, options):
+            try:
+                yield from _file_items(member, replace(options, default_format="text"))
+            except SummarizerError as error:
+                yield Item.error(_printable(member), error)
+
+
+def _file_items(path: str, options: Reading) -> Iterator[Item]:
+    name = _printable(path)
+    with opened(path) as file:
+        format = format_of(path, file.peek(256)[:256], options)
+        if format in _SPLITTERS:
+            yield from _SPLITTERS[format](file, name, options)
+            return
+        limit = byte_limit(options.max_chars)
+        if format in ("pdf", "docx") and not isinstance(file, gzip.GzipFile):
+            limit = max(limit, MAX_FILE_BYTES)
+        data = read_within(file, limit, name, options.max_chars)
+    yield Item(name, format, data)
+
+
+def _folder_files(folder: str, options: Reading) -> list[str]:
+    """In the order of their names, without hidden files and Word's lock files."""
+
+    def refuse(error: OSError) -> None:
+        raise SummarizerError(f"Cannot read {error.filename}: {error.strerror}.")
+
+    found, skipped = [], []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        for name in names:
+            path = os.path.join(parent, name)
+            if not name.startswith((".", "~$")):
+                is_readable = (options.format or is_known(name)) and os.path.isfile(path)
+                (found if is_readable else skipped).append(path)
+    if not found:
+        raise SummarizerError(
+            f"{folder} has no file in a known format. Name the files, or give --input-format."
+        )
+    if skipped:
+        logger.warning(
+            "spacy-summ: skipped %d file(s) in no known format, such as %s",
+            len(skipped),
+            min(skipped),
+        )
+    return sorted(found, key=lambda path: path.split(os.sep))
+
+
+def _printable(path: str) -> str:
+    return path.encode("utf-8", "replace").decode()
