@@ -3,9 +3,11 @@
 import re
 
 SENTENCE, HEADING, BYLINE_LABEL, ROW = "sentence", "heading", "byline", "row"
+PAGE_FURNITURE, FRAGMENT = "furniture", "fragment"
+NOT_PROSE = (HEADING, BYLINE_LABEL, ROW, PAGE_FURNITURE, FRAGMENT)
 
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s")
-BULLET = re.compile(r"(?:[-*+•▪◦‣·–]|\(?\d{1,2}[.)])\s+")
+BULLET = re.compile(r"(?:[-*+·–]|\(?\d{1,2}[.)])\s+|(?:[•▪◦‣●■►]\s*)+")
 
 _NAME = r"[A-ZÀ-Þ][\w.'’-]*"
 BYLINE = re.compile(

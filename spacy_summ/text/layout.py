@@ -7,12 +7,15 @@ from typing import NamedTuple
 from .furniture import BULLET, BYLINE, DATELINE, MARKDOWN_HEADING, is_title_case
 from .language import Profile
 from .sentences import ends_sentence
+from .wraps import Wraps
 
 _BREAK = r"(?:\r\n|\r(?!\n)|[\n\x0b\x85\u2028])"
 _PARAGRAPH_BREAK = re.compile(rf"{_BREAK}[^\S\r\n]*{_BREAK}|[\f\u2029]")
 _LINE = re.compile(r"\S[^\r\n\x0b\x85\u2028]*")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$|```")
 _CELL_GAP = re.compile(r"\t+| {3,}")
+_OPENERS = ("The ", "We ", "Our ", "In ", "This ", "I am ", "During ", "It ", "Dear ")
+_TRAILING_HEADING = re.compile(r"[a-z\d]{2}\. (?:\d{1,3} )?[A-Z][\w’']*(?: [A-Zsr][\w’']*){0,4}$")
 _NUMBER = re.compile(r"[-+(£$€]*\d(?:[\d,.]*\d)?(?:%|m|bn|p|k)?\)?")
 
 
@@ -25,11 +28,30 @@ class Block(NamedTuple):
     is_row: bool
 
 
-def blocks(text: str, start: int, end: int, language: Profile) -> Iterator[Block]:
-    for gap in _PARAGRAPH_BREAK.finditer(text, start, end):
-        yield from _paragraph_blocks(text, start, gap.start(), language)
-        start = gap.end()
-    yield from _paragraph_blocks(text, start, end, language)
+def blocks(
+    text: str, start: int, end: int, language: Profile, is_run_on: bool = False
+) -> Iterator[Block]:
+    wraps = Wraps(text[start:end], language) if is_run_on else None
+    gaps = [gap.span() for gap in _PARAGRAPH_BREAK.finditer(text, start, end)]
+    for stop, following in [*gaps, (end, end)]:
+        if wraps:
+            yield from _run_on_blocks(text, start, stop, wraps)
+        else:
+            yield from _paragraph_blocks(text, start, stop, language)
+        start = following
+
+
+def _run_on_blocks(text: str, start: int, end: int, wraps: Wraps) -> Iterator[Block]:
+    found = list(_LINE.finditer(text, start, end))
+    lines = [match.group().rstrip() for match in found] + [""]
+    rows = [*map(wraps.is_row, ["", *lines], lines[:-1], lines[1:]), True]
+    first = 0
+    for i, match in enumerate(found):
+        line, before = lines[i], lines[i - 1] if i > first else ""
+        has_space = match.end() - match.start() > len(line)
+        if rows[i] or rows[i + 1] or wraps.is_break(before, line, has_space, lines[i + 1]):
+            yield Block(found[first].start(), match.start() + len(line), True, rows[i])
+            first = i + 1
 
 
 def _paragraph_blocks(text: str, start: int, end: int, language: Profile) -> Iterator[Block]:
@@ -71,8 +93,9 @@ def _is_marked_break(opening: str, line: str, after: str) -> bool:
     if line[0] == "#" and MARKDOWN_HEADING.match(line):
         return True
     if after[0].isalpha():
-        return False
-    if MARKDOWN_HEADING.match(after) or after[0] == "•":
+        # Where a page break became a space, the next page's heading follows a sentence.
+        return after.startswith(_OPENERS) and _TRAILING_HEADING.search(line) is not None
+    if MARKDOWN_HEADING.match(after) or after[0] in "•●":
         return True
     # A wrap can put a dash or "12." at the start of a line, so a list needs more evidence.
     may_open_list = line.endswith(":") or (

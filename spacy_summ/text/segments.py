@@ -1,14 +1,19 @@
 """Cut one document into labelled sentences."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from . import furniture
-from .cleaning import readable
+from .cleaning import readable, repaired
 from .language import Profile
 from .layout import Block, blocks
+from .printed import is_printed, printed
 from .sentences import ends_sentence, sentence_starts
+
+REPEATED_LABEL = 4  # times
 
 
 class Segment(NamedTuple):
@@ -25,27 +30,86 @@ def segments(
     text: str, start: int, end: int, language: Profile, given: Sequence[int] | None
 ) -> list[Segment]:
     """The sentences of `text[start:end]`. `given` are the pipeline's own sentence starts."""
+    own = text[start:end]
+    if not is_printed(own):
+        return _segments(text, list(blocks(text, start, end, language)), language, given, readable)
+    pages = printed(own, language)
+    if given is not None:
+        given = [at - start for at in given[bisect_left(given, start) : bisect_left(given, end)]]
+    all_blocks = list(blocks(pages.text, 0, len(own), language, pages.is_run_on))
+    clean = partial(repaired, lang=language.lang)
+    found = _sifted(pages.text, _segments(pages.text, all_blocks, language, given, clean))
+    starts = [segment.outer_start for segment in found]
+    for a, b in pages.furniture:
+        place = bisect_right(starts, a) - 1
+        if place < 0 or found[place].end <= a:  # else a sentence runs across it
+            found.append(Segment(a, a, b, readable(own[a:b]), furniture.PAGE_FURNITURE, True))
+    found.sort()
+    return (
+        [Segment(a + start, b + start, c + start, *rest) for a, b, c, *rest in found]
+        if start
+        else found
+    )
+
+
+def _sifted(text: str, found: list[Segment]) -> list[Segment]:
+    """Relabel what printed pages are full of: scraps of sentences, and labels on every page."""
+    # Where most of a text lacks capitals or stops, their lack means nothing.
+    whole = [ends_sentence(s.text) and not s.text[0].islower() for s in found]
+    if 3 * sum(len(s.text) for s, is_whole in zip(found, whole) if is_whole) < sum(
+        len(s.text) for s in found if s.label == furniture.SENTENCE
+    ):
+        return found
+    counts = Counter(segment.text for segment in found)
+    seen = set()
+    for i, segment in enumerate(found):
+        label, words = segment.label, segment.text.count(" ") + 1
+        is_item = segment.start > segment.outer_start
+        if label == furniture.SENTENCE and text.count("\0", segment.start, segment.end) > 1:
+            label = furniture.FRAGMENT  # the font had no codes for its digits
+        elif label == furniture.SENTENCE and not whole[i] and not is_item:
+            if segment.text.split(" ", 1)[0].islower():
+                label = furniture.FRAGMENT
+            elif not segment.text.endswith(":") and not ends_sentence(segment.text):
+                label = furniture.HEADING if words <= 12 else furniture.FRAGMENT
+        if label == furniture.HEADING and counts[segment.text] >= REPEATED_LABEL:
+            label = furniture.PAGE_FURNITURE if segment.text in seen else label
+            seen.add(segment.text)
+        if label != segment.label:
+            found[i] = segment._replace(label=label)
+    return found
+
+
+def _segments(
+    text: str,
+    all_blocks: list[Block],
+    language: Profile,
+    given: Sequence[int] | None,
+    clean: Callable[[str], str],
+) -> list[Segment]:
     found: list[Segment] = []
     bare: list[int] = []
-    all_blocks = list(blocks(text, start, end, language))
+    size = all_blocks[-1].end - all_blocks[0].start if all_blocks else 0
     for block in all_blocks:
         if block.is_row or furniture.MARKDOWN_HEADING.match(text, block.start):
             label = furniture.ROW if block.is_row else furniture.HEADING
             whole = readable(text[block.start : block.end])
             found.append(Segment(block.start, *block[:2], whole, label, block.opens_paragraph))
             continue
-        parts = _split(text, block, language, given)
+        parts = _split(text, block, language, given, clean)
         only = parts[0]
         if len(parts) == 1 and only.label == furniture.SENTENCE:
             listed = only.start > only.outer_start
             words = _words(only.text, language)
             last = block is all_blocks[-1]
-            if furniture.is_heading(only.text, words, ends_sentence(only.text), listed, last):
+            if not only.text or furniture.is_heading(
+                only.text, words, ends_sentence(only.text), listed, last
+            ):
                 bare.append(len(found))
         found.extend(parts)
     # Notes and chat lack full stops throughout; there, only the shortest lines are headings.
     sizes = [_words(found[i].text, language) for i in bare]
-    unpunctuated = len(bare) > 2 and 2 * sum(len(found[i].text) for i in bare) > end - start
+    unpunctuated = len(bare) > 2 and 2 * sum(len(found[i].text) for i in bare) > size
     for i, words in zip(bare, sizes):
         if not unpunctuated or words < 5 or found[i].text.istitle():
             found[i] = found[i]._replace(label=furniture.HEADING)
@@ -57,7 +121,11 @@ def _words(text: str, language: Profile) -> int:
 
 
 def _split(
-    text: str, block: Block, language: Profile, given: Sequence[int] | None
+    text: str,
+    block: Block,
+    language: Profile,
+    given: Sequence[int] | None,
+    clean: Callable[[str], str],
 ) -> list[Segment]:
     body = furniture.body_start(text, block.start, block.end)
     if given is None:
@@ -71,8 +139,11 @@ def _split(
         if not first and text[outer : outer + 3].isupper():  # a dateline in run-together text
             start = furniture.body_start(text, outer, stop)
         source = text[start:stop].rstrip()
-        clean = readable(source)
-        label = furniture.BYLINE_LABEL if furniture.is_byline(clean) else furniture.SENTENCE
+        start += len(source) - len(source := source.lstrip())
+        cleaned = clean(source)
+        if not source:  # a pipeline's sentence that held only page furniture
+            continue
+        label = furniture.BYLINE_LABEL if furniture.is_byline(cleaned) else furniture.SENTENCE
         opens = first and block.opens_paragraph
-        parts.append(Segment(outer, start, start + len(source), clean, label, opens))
+        parts.append(Segment(outer, start, start + len(source), cleaned, label, opens))
     return parts
