@@ -23,7 +23,7 @@ class LsaScorer:
     weighting: str = "boolean"
     cutoff: float = 0.5
     anaphora: str = "none"
-    chain_weight: float = 1.0
+    chain_weight: float = 2.0
 
     def __post_init__(self) -> None:
         check_choice("rule", self.rule, ("length", "gong-liu"))

@@ -14,6 +14,7 @@ from spacy.tokens import Doc
 
 from ..analysis.anaphora import Chains, resolve, store_chains
 from ..analysis.anaphora.storage import tidy_chains
+from ..analysis.lsa import LsaScorer
 from ..api import Summary, collect, summarize
 from ..errors import SummarizerError
 from ..methods.lsa import make_lsa
@@ -66,7 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", help="a task file with 'references' and 'chains', such as GUM's")
     parser.add_argument("--model", default="en_core_web_sm", help="to parse for the resolver")
-    parser.add_argument("--chain-weight", type=float, default=1.0)
+    parser.add_argument("--chain-weight", type=float, default=LsaScorer.chain_weight)
     parser.add_argument("--output", type=Path, help="also write the scores there, as JSON")
     args = parser.parse_args(arguments)
     try:

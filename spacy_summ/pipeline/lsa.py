@@ -21,7 +21,7 @@ ensure_extension(Span, "lsa_score")
         "weighting": "boolean",
         "cutoff": 0.5,
         "anaphora": "none",
-        "chain_weight": 1.0,
+        "chain_weight": 2.0,
     },
     assigns=["span._.lsa_score", "span._.summ_score", "doc.spans"],
 )
