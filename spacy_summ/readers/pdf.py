@@ -16,6 +16,7 @@ LEAST_LETTERS_A_PAGE = 5
 SHORTEST_COLUMN = 12  # characters
 
 _LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")  # PDFium marks a line-end hyphen as \x02
+_PROSE = re.compile(r"[^\W\d]{3}")
 _WORD = re.compile(r"\S+")
 _CONTROLS = re.compile("[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SURROGATES = re.compile("[\ud800-\udbff][\udc00-\udfff]")
@@ -102,7 +103,8 @@ def _columns(text: str, start: int, end: int, glyphs: "_Glyphs") -> Iterator[tup
         ]
         gutter = max(3 * median(gaps), glyphs.size_and_baseline(start)[0])
         for index, gap in enumerate(gaps):
-            if gap > gutter and words[index].end() - start > SHORTEST_COLUMN:
+            is_wide = gap > gutter and words[index].end() - start > SHORTEST_COLUMN
+            if is_wide and _PROSE.search(text, words[index].end(), end):
                 yield start, words[index].end()
                 start = words[index + 1].start()
     yield start, end

@@ -15,6 +15,7 @@ WIDE_GAP = 3  # lines of white space that end all columns
 LEAST_RUNNING = 3  # pages
 
 _STOP = re.compile(r"[.!?:…。！？][\"'”’)\]\d]{0,3}$")
+_OPEN_END = re.compile(r"(?:[^\W\dA-Z]{2}|\ba|[,-])$")
 _BULLET = re.compile(r"[•●▪■◦‣►>\ue000-\uf8ff]")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-–— ]*(?:\d{1,4}|[ivx]{1,5})[-–— ]*(?:(?:of|/) ?\d+)?", re.I)
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table) ?\d+[:.]")
@@ -74,7 +75,7 @@ def _running(pages: Sequence[list[_Paragraph]], body_size: float) -> set[_Paragr
     """Page numbers, and what recurs at the same height at the head or foot of pages."""
     places = defaultdict(list)
     for paragraph in (p for paragraphs in pages for p in _at_edges(paragraphs)):
-        wording = re.sub(r"\d+", "0", "".join(paragraph.text.split()))
+        wording = "".join(re.sub(r"\d+", "0", paragraph.text).split())
         places[wording, round(paragraph.box.top / 8)].append(paragraph)
     running = set()
     for found in places.values():
@@ -263,11 +264,13 @@ def _sequel(paragraphs: list[_Paragraph], index: int) -> int | None:
     last = opening.lines[-1]
     if _STOP.search(last.text) or len(opening.text.split()) < 5:
         return None
-    likely = None
+    likely, is_titled = None, False
     for found in range(index + 1, min(index + 1 + LOOK_AHEAD, len(paragraphs))):
         other = paragraphs[found]
         if other.page > opening.page + 1 or other.continues:
             break
+        if likely is None and other.lines[0].size > 1.5 * last.size:
+            is_titled = True
         is_prose = len(other.lines) > 1 or other.text.endswith(".")
         if not is_prose or not _is_same_type(last, other.lines[0]) or _CAPTION.match(other.text):
             continue
@@ -279,8 +282,8 @@ def _sequel(paragraphs: list[_Paragraph], index: int) -> int | None:
         if not is_new_column or (likely is not None and paragraphs[likely].page == opening.page):
             break
         likely = found if likely is None else likely
-    is_open = len(opening.lines) > 1 and (last.text[-1].islower() or last.text[-1] in ",-")
-    return likely if is_open and not _BULLET.match(opening.text) else None
+    is_open = len(opening.lines) > 1 and _OPEN_END.search(last.text)
+    return likely if is_open and not is_titled and not _BULLET.match(opening.text) else None
 
 
 def _close_hyphens(text: str) -> str:

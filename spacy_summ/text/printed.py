@@ -109,10 +109,11 @@ def _running(text: str) -> list[tuple[str, ...]]:
     lines = Counter(line.strip() for line in [*text.splitlines(), *_AFTER_STOP.findall(text)])
     counts: Counter[tuple[str, ...]] = Counter()
     for line, count in lines.items():
-        if 12 < len(line) < 120 and not line[0].islower() and line[-1] not in ".,;:)%":
-            if count > 1 or line[0].isdigit() or line[-1].isdigit():
-                if words := _header_words(line):
-                    counts[words] += count
+        if not 12 < len(line) < 120 or line[0].islower() or line[-1] in ".,;:)%":
+            continue
+        may_recur = count > 1 or line[0].isdigit() or line[-1].isdigit()
+        if may_recur and (words := _header_words(line)):
+            counts[words] += count
     return [words for words, count in counts.most_common(MOST_RUNNING) if count >= LEAST_RUNNING]
 
 
