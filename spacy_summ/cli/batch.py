@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "tasks",
         metavar="TASKS",
-        help="JSON Lines with 'id' and 'documents'; or a table or a folder, for a task a row or file",
+        help="JSON Lines with 'id' and 'documents'; or a table, or a folder of files",
     )
     parser.add_argument(
         "out", metavar="OUT", type=Path, help="the JSON Lines file to write; run again to resume"

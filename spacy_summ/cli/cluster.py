@@ -2,6 +2,7 @@
 
 import logging
 import os
+import secrets
 import site
 import tempfile
 from argparse import Namespace
@@ -20,7 +21,6 @@ from .work import BatchWorker
 # Ray Data cannot pull from a stream on the driver, so the input goes to it a window at a time.
 WINDOW_CHUNKS_AN_ACTOR = 1024
 WINDOW_BYTES = 1 << 28
-RETRIES = 5  # a task that kills its actor must not be tried for ever
 
 
 @contextmanager
@@ -32,6 +32,7 @@ def loopback_environment() -> Iterator[None]:
         settings = {
             "HOME": home,
             "PYTHONUSERBASE": site.getuserbase(),  # it would move with HOME
+            "RAY_AUTH_TOKEN": secrets.token_hex(),  # else Ray would keep one in HOME
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_USAGE_STATS_REPORT_URL": "http://127.0.0.1:0/",  # nothing can listen on port 0
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # no probe for our own address
@@ -66,11 +67,12 @@ def map_on_ray(args: Namespace, chunks: Iterable[Sequence[Item]]) -> Iterator[by
                 results = ray.data.from_blocks(blocks).map_batches(
                     _Actor,
                     fn_constructor_args=(args, home),
-                    compute=ray.data.ActorPoolStrategy(min_size=1, max_size=actors),
+                    compute=ray.data.ActorPoolStrategy(
+                        min_size=1, max_size=actors, initial_size=min(actors, len(blocks))
+                    ),
                     batch_size=None,
                     batch_format="pyarrow",
                     num_cpus=1,
-                    max_task_retries=RETRIES,
                 )
                 del blocks
                 for table in results.iter_batches(batch_size=None, batch_format="pyarrow"):
@@ -96,6 +98,7 @@ def _connected(address: str, cpus: int | None) -> Iterator[Any]:
                 "include_dashboard": False,
                 "_node_ip_address": "127.0.0.1",
             }
+        os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # it logs to our standard error
         import ray
         import ray.data
 

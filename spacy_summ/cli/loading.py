@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import spacy
-from spacy.language import Language
+from spacy.language import DEFAULT_CONFIG, Language
 
 from ..errors import SummarizerError
 
@@ -15,6 +15,7 @@ Overrides = Iterable[tuple[str, str]]
 
 def load_model(name: str, overrides: Overrides = ()) -> Language:
     try:
+        _check_nlp_keys(spacy.util.dot_to_dict(_values(overrides)))
         return spacy.load(name, config=_values(overrides))
     except Exception as error:  # a folder may hold anything
         if f"[E050] Can't find model '{name}'" in str(error):
@@ -30,6 +31,7 @@ def load_config(name: str, text: str, overrides: Overrides = ()) -> Language:
         for source in (component["source"] for component in sourced.values()):
             if not (spacy.util.is_package(source) or Path(source).exists() or ":" in source):
                 raise _not_installed(source)
+        _check_nlp_keys(config)
         nlp = spacy.util.load_model_from_config(config, auto_fill=True)
         with nlp.select_pipes(disable=[name for name in sourced if name in nlp.pipe_names]):
             nlp.initialize()
@@ -43,6 +45,12 @@ def load_code(path: str) -> None:
         spacy.util.import_file("python_code", path)
     except Exception as error:
         raise SummarizerError(f"Cannot import {path}: {type(error).__name__}: {error}") from None
+
+
+def _check_nlp_keys(config: dict[str, Any]) -> None:
+    """spaCy names a wrong key in a component, but passes over one in [nlp]."""
+    for key in sorted(config.get("nlp", {}).keys() - DEFAULT_CONFIG["nlp"].keys()):
+        raise SummarizerError(f"[nlp] has no setting {key!r}. Correct it or leave it out.")
 
 
 def _values(overrides: Overrides) -> dict[str, Any]:

@@ -59,7 +59,8 @@ def _folder_files(folder: str, options: Reading) -> list[str]:
     def refuse(error: OSError) -> None:
         raise SummarizerError(f"Cannot read {error.filename}: {error.strerror}.")
 
-    found, skipped = [], []
+    found: list[str] = []
+    skipped: list[str] = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         for name in names:

@@ -152,7 +152,7 @@ def _find_header(top: Sequence[str], name: str, options: Reading) -> tuple[int, 
             if _key(options.text_column) in map(_key, header):
                 return count, delimiter, header
     first = next(line for line in top if line.strip())
-    raise _no_text_column(max((_cells(first, d) for d in _DELIMITERS), key=len), name, options)
+    raise _no_text_column(_cells(first, max(_DELIMITERS, key=first.count)), name, options)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import math
 import re
 import sys
 import zlib
@@ -18,6 +19,7 @@ MAX_CHARS = 20_000_000
 _SAMPLE = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _BINARY_SHARE = 0.04  # random bytes have 9% of controls; text out of a PDF has a few NULs
+_FEW_BYTES = 4
 _MARKUP_BYTES = 1 << 24
 
 
@@ -63,10 +65,10 @@ def read_within(file: io.BufferedReader, limit: int, name: str, max_chars: int) 
 def decode(data: bytes, name: str, legacy: str = "cp1252") -> str:
     """Unicode in any of its encodings, else `legacy`. Line ends become "\\n"."""
     try:
-        text = data.decode(json.detect_encoding(data))
+        text: str | None = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         text = _legacy_text(data, legacy)
-    if not text and len(data) > 4 or _is_binary(text):
+    if text is None or _is_binary(text):
         raise _not_text(name)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -90,20 +92,19 @@ def line_bytes(line: str) -> bytes:
     return line.encode("utf-8", "surrogateescape")
 
 
-def _legacy_text(data: bytes, encoding: str) -> str:
+def _legacy_text(data: bytes, encoding: str) -> str | None:
     from charset_normalizer import from_bytes
 
     # UTF-8 with a damaged byte would pass for Windows-1252, with every accent garbled.
     patched = data.decode("utf-8", "replace")
     damaged = patched.count("\ufffd")
     if len(patched) - len(patched.encode("ascii", "ignore")) > 2 * damaged:
-        return ""
+        return None
     # Unrestricted, the guess takes Windows-1252 for other code pages. At the default
-    # threshold, it refuses a short line with several curly quotes.
-    match = from_bytes(
-        data, threshold=1, cp_isolation=[encoding], preemptive_behaviour=False
-    ).best()
-    return str(match or "")
+    # threshold, it refuses a short line with curly quotes; at any, it may refuse "£5".
+    threshold = 1 if damaged > _FEW_BYTES else math.inf
+    guess = from_bytes(data, threshold=threshold, cp_isolation=[encoding]).best()
+    return None if guess is None else str(guess)
 
 
 def _is_binary(text: str) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
-from spacy.attrs import ORTH, SPACY
+from spacy.attrs import NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -39,13 +40,13 @@ def _is_piecewise(nlp: Language, name: str) -> bool:
 
 
 def _annotate(doc: Doc, pipes: Sequence[Callable[[Doc], Doc]], piece_tokens: int) -> None:
-    tokens, norms = doc.to_array([ORTH, SPACY]), doc.to_array(["NORM"]).reshape(-1, 1)
-    columns = [*_ATTRIBUTES, "HEAD", "DEP", "SENT_START"]
-    result = np.zeros((len(doc), len(columns)), dtype="uint64")
+    tokens: Any = doc.to_array([ORTH, SPACY, NORM])
+    columns: list[int | str] = [*_ATTRIBUTES, "HEAD", "DEP", "SENT_START"]
+    result: Any = np.zeros((len(doc), len(columns)), dtype="uint64")
     for start, end in _bounds(doc, piece_tokens):
-        words, spaces = tokens[start:end].T
+        words, spaces = tokens[start:end, :2].T
         piece = Doc(doc.vocab, words=words.tolist(), spaces=spaces.astype(bool).tolist())
-        piece.from_array(["NORM"], norms[start:end])
+        piece.from_array([NORM], tokens[start:end, 2:].copy())
         for pipe in pipes:
             piece = pipe(piece)
         result[start:end] = piece.to_array(columns)
@@ -53,7 +54,7 @@ def _annotate(doc: Doc, pipes: Sequence[Callable[[Doc], Doc]], piece_tokens: int
     unused = ("SENT_START",) if result[:, columns.index("DEP")].any() else ("HEAD", "DEP")
     kept = [i for i, name in enumerate(columns) if name not in unused and result[:, i].any()]
     if kept:
-        doc.from_array([columns[i] for i in kept], np.ascontiguousarray(result[:, kept]))
+        doc.from_array([columns[i] for i in kept], result[:, kept].copy(order="C"))
 
 
 def _bounds(doc: Doc, size: int) -> Iterator[tuple[int, int]]:

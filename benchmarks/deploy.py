@@ -1,0 +1,152 @@
+"""Speed and memory of `summarize`, `batch` and `serve`, each run as a user would run it.
+
+Usage: python benchmarks/deploy.py CORPORA [start] [jobs] [ray] [memory] [service] [limit]
+`jobs` and `ray` compare wall-clock times, so they need an idle machine. Linux or macOS.
+"""
+
+import gzip
+import http.client
+import json
+import os
+import random
+import statistics
+import string
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+COMMAND = [sys.executable, "-m", "spacy_summ"]
+ARTICLE = Path(__file__).parent.parent / "assets" / "articles" / "flood-1.txt"
+MB = 1 << 20
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    peak_mb: float
+    """Of the largest process."""
+
+
+def measure(*command: object, status: int = 0) -> Cost:
+    began, quiet = time.perf_counter(), subprocess.DEVNULL
+    process = subprocess.Popen(
+        list(map(str, command)), stdout=quiet, stderr=quiet if status else None
+    )
+    _, code, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(code)
+    if process.returncode != status:
+        raise SystemExit(f"{command} ended with status {process.returncode}")
+    peak = usage.ru_maxrss / (MB if sys.platform == "darwin" else 1024)
+    return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, peak)
+
+
+def write_tasks(path: Path, texts: Iterable[str]) -> Path:
+    with path.open("w") as file:
+        for number, text in enumerate(texts):
+            print(json.dumps({"id": number, "documents": [{"text": text}]}), file=file)
+    return path
+
+
+def news(corpora: Path, count: int) -> Iterator[str]:
+    """The training sets' articles, over again as often as it takes."""
+    texts = []
+    for name in ("duc2003", "duc2006", "news-writers"):
+        with gzip.open(corpora / f"{name}.jsonl.gz") as file:
+            texts += [d["text"] for line in file for d in json.loads(line)["documents"]]
+    return islice(cycle(texts), count)
+
+
+def new_words(count: int) -> Iterator[str]:
+    """Texts of three sentences, with 15 words in each text that no other has."""
+    rng = random.Random(0)
+    pattern = "The {} of {} was {} by {} and {}. " * 3
+    for _ in range(count):
+        words = ("".join(rng.choices(string.ascii_lowercase, k=10)) for _ in range(15))
+        yield pattern.format(*words)
+
+
+def start(corpora: Path, folder: Path) -> None:
+    peer = [sys.executable, "-c", "import spacy; spacy.blank('en')"]
+    pairs = [(measure(*COMMAND, "summarize", ARTICLE).cpu, measure(*peer).cpu) for _ in range(9)]
+    ours, theirs = map(statistics.median, zip(*pairs))
+    print(f"start: {ours:.2f} s of CPU, spacy.blank {theirs:.2f} s: {ours / theirs:.2f} times")
+
+
+def compare_with_one_process(corpora: Path, folder: Path, *flags: str) -> None:
+    tasks = write_tasks(folder / "news.jsonl", news(corpora, 5000))
+    one = measure(*COMMAND, "batch", tasks, folder / "one")
+    other = measure(*COMMAND, "batch", tasks, folder / "other", *flags)
+    same = (folder / "one").read_bytes() == (folder / "other").read_bytes()
+    print(
+        f"5,000 articles: one process {one.wall:.1f} s ({one.cpu:.1f} s of CPU), {' '.join(flags)} "
+        f"{other.wall:.1f} s ({other.cpu:.1f} s): {one.wall / other.wall:.2f} times as fast; "
+        f"identical: {same}"
+    )
+
+
+def jobs(corpora: Path, folder: Path) -> None:
+    compare_with_one_process(corpora, folder, "--jobs", "2")
+
+
+def ray(corpora: Path, folder: Path) -> None:
+    compare_with_one_process(corpora, folder, "--ray", "--jobs", "2")
+
+
+def memory(corpora: Path, folder: Path) -> None:
+    peaks = []
+    for count in (10_000, 100_000):
+        tasks = write_tasks(folder / "short.jsonl", new_words(count))
+        peaks.append(measure(*COMMAND, "batch", tasks, folder / "out", "--words", 12).peak_mb)
+    report_growth("batch, 10,000 and 100,000 tasks", *peaks)
+
+
+def service(corpora: Path, folder: Path) -> None:
+    command = [*COMMAND, "serve", "--port", "0", "--words", "12"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(server.stderr.readline().rsplit(":")[-1])
+            connection = http.client.HTTPConnection("127.0.0.1", port)
+            parent, sizes = psutil.Process(server.pid), []
+            for number, text in enumerate(new_words(20_000), 1):
+                headers = {"Content-Type": "application/json"}
+                connection.request("POST", "/summarize", json.dumps({"text": text}), headers)
+                if "summary" not in json.load(connection.getresponse()):
+                    raise SystemExit(f"Request {number} failed")
+                if number in (2_000, 20_000):
+                    sizes.append(
+                        sum(p.memory_info().rss for p in [parent, *parent.children()]) / MB
+                    )
+        finally:
+            server.terminate()
+    report_growth("service with its worker, 2,000th and 20,000th request", *sizes)
+
+
+def report_growth(what: str, before: float, after: float) -> None:
+    print(f"{what}: {before:.0f} MB, {after:.0f} MB ({after / before - 1:+.1%})")
+
+
+def limit(corpora: Path, folder: Path) -> None:
+    text = "\n\n".join(news(corpora, 6000))
+    for size in (2_000_000, 20_000_000, 20_000_001):
+        (folder / "long.txt").write_text(text[:size], "utf-8")
+        cost = measure(*COMMAND, "summarize", folder / "long.txt", status=size > 20_000_000)
+        print(f"{size:,} characters: {cost.cpu:.1f} s of CPU, {cost.peak_mb:.0f} MB")
+    (folder / "packed.txt.gz").write_bytes(gzip.compress(b"a" * 32 * MB) * 1024)
+    cost = measure(*COMMAND, "summarize", folder / "packed.txt.gz", status=1)
+    print(f"a file that unpacks to 32 GiB is refused in {cost.cpu:.1f} s of CPU")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (start, jobs, ray, memory, service, limit)}
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(parts):
+        raise SystemExit(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in sys.argv[2:] or parts:
+            parts[name](Path(sys.argv[1]), Path(scratch))
