@@ -1,8 +1,10 @@
 """Write one summary of the files, or of standard input."""
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from ..errors import SummarizerError
@@ -40,15 +42,28 @@ def run(args: Namespace) -> int:
         return _run_each(args, paths)
     # Reading comes first, so that a bad file is refused before spaCy is loaded.
     task = read_collection(paths, reading_options(args))
-    from ..render.html import page
-    from .engine import Engine
+    with _without_collecting():
+        from ..render.html import page
+        from .engine import Engine
 
-    summary = Engine(args).summarize(task)
+        engine = Engine(args)
+    summary = engine.summarize(task)
     if args.format == "json":
         print(json_line(task["id"], summary))
     else:
         print(page(summary) if args.format == "html" else summary.text)
     return 0
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading spaCy makes many objects and no garbage; looking for some takes a fifth of a run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _run_each(args: Namespace, paths: list[str]) -> int:
