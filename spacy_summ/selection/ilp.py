@@ -71,7 +71,10 @@ def _constrain(model: Any, problem: Problem, chosen: list) -> None:
         model.add_at_most_one(chosen[i], chosen[j])
     if problem.quotas is not None:
         for group, quota in enumerate(problem.quotas):
-            model.add(sum(chosen[u] for u in np.flatnonzero(problem.groups == group)) <= int(quota))
+            taken = sum(chosen[u] for u in np.flatnonzero(problem.groups == group))
+            model.add(taken <= int(quota))
+            if problem.minimums is not None:
+                model.add(taken >= int(problem.minimums[group]))
 
 
 def _concept_terms(model: Any, problem: Problem, chosen: list, hinted: set[int]) -> Terms:

@@ -21,6 +21,7 @@ class Problem:
     requires: unit j is chosen only with all of `requires[j]`.
     excludes: pairs of units that are never chosen together.
     groups, quotas: at most `quotas[g]` units of group g are chosen.
+    minimums: at least `minimums[g]` are. They must fit the budget, and go only with `scores`.
     """
 
     lengths: np.ndarray
@@ -35,10 +36,26 @@ class Problem:
     excludes: Sequence[tuple[int, int]] = ()
     groups: np.ndarray | None = None
     quotas: np.ndarray | None = None
+    minimums: np.ndarray | None = None
 
     def __post_init__(self) -> None:
         if self.is_ordered and self.requires:
             raise ValueError("A problem that scores the order of units cannot have `requires`.")
+        if self.minimums is not None:
+            others = self.covers or self.requires or self.excludes or self.pairs is not None
+            if others or self.is_ordered or self.groups is None or self.quotas is None:
+                raise ValueError("`minimums` needs `groups` and `quotas`, and only `scores`.")
+            shortest = self.rank_in_group(self.lengths) < self.minimums[self.groups]
+            if not self.allows(np.flatnonzero(shortest).tolist()):
+                raise ValueError("No selection meets `minimums`.")
+
+    def rank_in_group(self, keys: np.ndarray) -> np.ndarray:
+        """For each unit, how many of its group come before it by ascending `keys`."""
+        assert self.groups is not None
+        order = np.lexsort((keys, self.groups))
+        rank = np.empty(len(self), dtype=int)
+        rank[order] = np.arange(len(self)) - np.searchsorted(self.groups[order], self.groups[order])
+        return rank
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -65,7 +82,8 @@ class Problem:
         chosen = set(units)
         if self.groups is not None and self.quotas is not None:
             taken = np.bincount(self.groups[list(units)], minlength=len(self.quotas))
-            if (taken > self.quotas).any():
+            least = 0 if self.minimums is None else self.minimums
+            if (taken > self.quotas).any() or (taken < least).any():
                 return False
         return (
             self.lengths[list(units)].sum() <= self.budget

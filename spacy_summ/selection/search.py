@@ -8,6 +8,7 @@ import numpy as np
 
 from .beam import beam_search
 from .problem import Problem, Solution, bundle
+from .quotas import quota_search
 
 BEAM_UNITS = 400  # past this the beam's dense arrays cost more than they gain
 RANDOM_SEQUENCES = 10_000
@@ -19,6 +20,8 @@ def search(problem: Problem) -> Solution:
     if problem.sequence_score is not None:
         return Solution.of(problem, _best_random_sequence(problem), False)
     simple = problem.simplified()
+    if problem.minimums is not None:
+        return Solution.of(problem, quota_search(simple), False)
     if len(problem) > BEAM_UNITS and problem.pairs is None and problem.adjacency is None:
         return Solution.of(problem, lazy_greedy(simple), False)
     return Solution.of(problem, *beam_search(simple))

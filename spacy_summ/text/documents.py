@@ -16,6 +16,8 @@ from ..errors import SummarizerError
 DOCUMENTS_KEY = "documents"
 SEPARATOR = "\n\n"
 
+PAPER_FIELDS = ("abstract", "authors", "year", "cite_as", "key", "citation_count", "citations")
+
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ANNOTATIONS = ["NORM", "TAG", "POS", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE"]
 
@@ -56,6 +58,9 @@ def join(nlp: Language, documents: Sequence[Document]) -> Doc:
         spans.append(Span(doc, first, last))
         start += size + len(SEPARATOR)
     attrs = {"version": 1, "sources": fields}
+    papers = [_paper_fields(document, text) for document, text in zip(documents, contents)]
+    if any(papers):
+        attrs["papers"] = papers
     doc.spans[DOCUMENTS_KEY] = SpanGroup(doc, name=DOCUMENTS_KEY, spans=spans, attrs=attrs)
     return doc
 
@@ -72,6 +77,14 @@ def sources(doc: Doc) -> list[Source]:
     return [Source(span.id_ or i, starts[i], starts[i + 1]) for i, span in enumerate(spans)]
 
 
+def paper_fields(doc: Doc) -> list[dict[str, Any]]:
+    """For each of `sources(doc)`, those fields of a scientific paper that came with it."""
+    group = doc.spans.get(DOCUMENTS_KEY)
+    if group and len(group.attrs.get("papers", ())) == len(group):
+        return group.attrs["papers"]
+    return [{}] * len(sources(doc))
+
+
 def _size(content: str | Doc) -> int:
     if isinstance(content, str) or not len(content):
         return len(content)
@@ -82,6 +95,8 @@ def _fields(document: Document, index: int) -> dict[str, Any]:
     entry = document if isinstance(document, Mapping) else {"text": document}
     name = index if entry.get("id") is None else entry["id"]
     text, title = entry.get("text"), entry.get("title")
+    if text is None or (isinstance(text, str) and (not text or text.isspace())):
+        text = _stand_in(entry) or text
     if not isinstance(text, str | Doc):
         raise SummarizerError(
             f"Document {name!r} has no text. Give a string, a Doc or a dict with a 'text' string, "
@@ -95,6 +110,49 @@ def _fields(document: Document, index: int) -> dict[str, Any]:
         "title": _SURROGATE.sub("\ufffd", str(title)) if title else None,
         "date": _iso_date(entry["date"], name) if entry.get("date") else None,
     }
+
+
+def _stand_in(entry: Mapping[str, Any]) -> Any:
+    """For a paper without its full text: its sections, else its abstract, else its title."""
+    body = SEPARATOR.join(text for _, text in _sections(entry))
+    is_paper = any(entry.get(field) for field in PAPER_FIELDS)
+    return body or entry.get("abstract") or (entry.get("title") if is_paper else None)
+
+
+def _sections(entry: Mapping[str, Any]) -> list[tuple[str, str]]:
+    given = entry.get("sections")
+    return [
+        (_plain(str(part.get("title") or "")), _plain(part["text"]))
+        for part in (given if isinstance(given, list) else ())
+        if isinstance(part, Mapping) and isinstance(part.get("text"), str) and part["text"]
+    ]
+
+
+def _paper_fields(document: Document, text: str | Doc) -> dict[str, Any]:
+    """These are checked where they are used, so that they never stop another method."""
+    if not isinstance(document, Mapping):
+        return {}
+    found = {key: _plain(document[key]) for key in PAPER_FIELDS if document.get(key) is not None}
+    end = 0
+    for title, body in _sections(document):  # kept as offsets, not as a second copy of the text
+        text = str(text)
+        start = text.find(body, end)
+        if start >= 0:
+            end = start + len(body)
+            found.setdefault("sections", []).append({"title": title, "start": start, "end": end})
+    return found
+
+
+def _plain(value: Any) -> Any:
+    """`value` as data that msgpack can save."""
+    if isinstance(value, str):
+        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    is_small = isinstance(value, int | float) and abs(value) < 2**63
+    return value if value is None or is_small else str(value)
 
 
 def _iso_date(value: Any, name: Any) -> str:

@@ -1,0 +1,1 @@
+"""Score the sentences of papers by what other papers say of them (AbuRa’ed and Saggion)."""

@@ -1,0 +1,24 @@
+"""Models from the `transformers` library, loaded once in each process."""
+
+from functools import cache
+from typing import Any
+
+from ..errors import SummarizerError
+
+
+@cache
+def load_pretrained(name: str, kind: str) -> tuple[Any, Any]:
+    """The tokenizer and the frozen model with this name or folder. `kind` names an auto class."""
+    try:
+        import transformers
+    except ImportError:
+        raise SummarizerError(
+            f"The model {name} needs the 'transformers' extra. "
+            "Try: pip install 'spacy-summ[transformers]'"
+        ) from None
+    try:
+        model = getattr(transformers, kind).from_pretrained(name)
+        return transformers.AutoTokenizer.from_pretrained(name), model.requires_grad_(False)
+    except (OSError, ValueError) as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise SummarizerError(f"Cannot load the model {name}: {reason}") from None

@@ -1,0 +1,1 @@
+"""Turn a paper's own sentences into sentences that cite it."""

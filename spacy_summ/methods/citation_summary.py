@@ -1,0 +1,28 @@
+"""Summarize a paper, in its own words, by the sentences that its citations point to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from spacy.util import registry
+
+from ..analysis.citations.library import Scorer, library
+from ..analysis.citations.scorers import QUERY_WEIGHT, find_scorer, focused_scores
+from .candidates import readable_plan
+from .plan import Method, Plan, Request
+
+
+@registry.misc("spacy_summ.CitationSummary.v1")
+def make_citation_summary(scorer: str | Callable = "cnn") -> Method:
+    return CitationSummary(find_scorer(scorer))
+
+
+@dataclass(frozen=True)
+class CitationSummary:
+    scorer: Scorer
+
+    def __call__(self, request: Request) -> Plan:
+        found = library(request.doc)
+        scores = focused_scores(found, self.scorer, request.query, QUERY_WEIGHT) * found.in_body
+        if (request.eligible & found.in_body).any():
+            request = replace(request, eligible=request.eligible & found.in_body)
+        return readable_plan(request, scores, scores**2 * request.lengths)
