@@ -118,10 +118,11 @@ def plain_headings(body: Body) -> list[Heading]:
     for sentence, after in zip(body.sentences, body.sentences[1:]):
         is_above_prose = sentence.label == furniture.HEADING and after.label == furniture.SENTENCE
         text = sentence.text
-        if is_above_prose and sentence.start == sentence.outer_start and _is_title(text):
-            if text[0].isalpha() and not text[0].islower() and text.count(" ") < LONGEST_PLAIN:
-                start, end = sentence.start - body.offset, sentence.end - body.offset
-                headings.append(Heading(start, end, text, text))
+        if not is_above_prose or sentence.start > sentence.outer_start or not _is_title(text):
+            continue
+        if text[:1].isalpha() and not text[0].islower() and text.count(" ") < LONGEST_PLAIN:
+            start, end = sentence.start - body.offset, sentence.end - body.offset
+            headings.append(Heading(start, end, text, text))
     return headings
 
 

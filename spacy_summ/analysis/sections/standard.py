@@ -58,7 +58,7 @@ def standard_headings(body: Body, titles: TitleList) -> list[Heading]:
 
 def _heads_page(body: Body, start: int) -> bool:
     page = body.text.rfind("\f", max(0, start - PAGE_TOP), start)
-    return page >= 0 and not body.prose_between(page, start)
+    return page >= 0 and body.prose_between(page, start) < LEAST_BODY
 
 
 def mentions(body: Body, titles: TitleList) -> list[Mention]:

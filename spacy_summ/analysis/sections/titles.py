@@ -13,7 +13,8 @@ from .headings import Heading
 PAPER_TITLES = (
     "chairman statement|chair statement|executive chairman statement",
     "chief executive officer CEO review|chief executive review|CEO review|managing director review",
-    "chief executive officer CEO report|chief executive report|chief executive statement|CEO report",
+    "chief executive officer CEO report|chief executive report|CEO report"
+    "|chief executive statement",
     "governance statement|corporate governance statement|corporate governance",
     "remuneration report|directors remuneration report",
     "business review",

@@ -1,0 +1,125 @@
+"""Where a sentence stands in a report, and what stands around it."""
+
+import re
+
+import numpy as np
+
+from ...text import furniture
+from ...text.arrays import TextArrays
+from ...text.language import word_set
+from ...text.lexicon import CAPITAL, DIGIT
+from ..sections import Section, section_of
+
+FAR = 4000  # words
+REACHES = (40, 200, 800)  # words
+
+# Sections by the first word of their standard title.
+_KINDS = ("chairman s", "chief", "highlights", "business", "operating", "financial r", "front")
+_CUES = {
+    "i": word_set("i my"),
+    "we": word_set("we our us"),
+    "greeting": word_set("pleas delight dear"),
+    "thanks": word_set("thank behalf"),
+    "dividend": word_set("dividend"),
+}
+_LANDMARKS = {
+    "chairman's heading": r"chair\w*\W{0,2}s? (?:statement|letter|review|report|intro)",
+    "executive's heading": r"(?:executive|officer|ceo)\W{0,2}s? (?:statement|letter|review|report)",
+    "chairman's name": r"chairman(?!\W{0,2}s\b)",
+    "executive's name": r"chief executive(?: officer)?(?!\W{0,2}s\b| o)",
+    "highlights": r"highlights",
+    "outlook": r"outlook|prospects",
+}
+_LANDMARK = re.compile("|".join(f"({pattern})" for pattern in _LANDMARKS.values()))
+
+
+def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.ndarray:
+    """A row for each sentence. `wording` is how like the narrative its own words are."""
+    size = text.word_count * text.is_prose
+    table = []
+    section = section_of(found, text)
+    # Each document is a report of its own.
+    bounds = [0, *(np.flatnonzero(np.diff(text.document)) + 1).tolist(), len(text)]
+    own, landmarks = _own_columns(text, wording), _landmarks(text)
+    kinds = np.array([[s.label.startswith(kind) for kind in _KINDS] for s in found])
+    for start, end in zip(bounds, bounds[1:]):
+        part = slice(start, end)
+        columns = _place(size[part], text.word_count[part], section[part], kinds)
+        columns += [column for marks in landmarks[part].T for column in _distances(size[part], marks)]
+        for name, values in own.items():
+            columns.append(values[part])
+            if name in ("wording", "digit", *_CUES):
+                columns += _around(size[part], values[part])
+        columns += _around(text.word_count[part], text.is_prose[part])
+        columns += _distances(size[part], own["i"][part] * size[part] > 0)
+        table.append(np.array(columns, dtype="float32").T)
+    return np.concatenate(table)
+
+
+def _own_columns(text: TextArrays, wording: np.ndarray) -> dict[str, np.ndarray]:
+    words, length = text.words, np.maximum(text.word_count, 1)
+
+    def share(is_counted: np.ndarray) -> np.ndarray:
+        return np.bincount(words.sentence, is_counted, len(text)) / length
+
+    columns = {
+        "wording": wording,
+        "length": np.log(length) / 4,
+        "digit": 3 * share(words.flags & DIGIT > 0),
+        "capital": share(words.flags & CAPITAL > 0),
+        "stop": share(words.is_stop),
+        "listed": np.array([s.start > s.outer_start for s in text.sentences]),
+        "repeated": np.minimum(np.bincount(text.wording)[text.wording] - 1, 2) / 2,
+    }
+    for name, stems in _CUES.items():
+        terms = [text.term_number[stem] for stem in stems if stem in text.term_number]
+        columns[name] = np.minimum(20 * share(np.isin(words.term, terms)), 2)
+    return columns
+
+
+def _landmarks(text: TextArrays) -> np.ndarray:
+    """Headings, running headers and signatures, whether or not they start a section."""
+    marks = np.zeros((len(text), len(_LANDMARKS)), dtype=bool)
+    for i, sentence in enumerate(text.sentences):
+        if sentence.label != furniture.SENTENCE and sentence.label != furniture.ROW:
+            for match in _LANDMARK.finditer(sentence.text.lower()):
+                marks[i, (match.lastindex or 1) - 1] = True
+    return marks
+
+
+def _place(
+    size: np.ndarray, all_words: np.ndarray, section: np.ndarray, kinds: np.ndarray
+) -> list[np.ndarray]:
+    before = np.cumsum(size) - size
+    opens = np.diff(section, prepend=-1) > 0
+    columns = [_log(before), np.minimum(before / FAR, 3), _log(np.cumsum(all_words) - all_words)]
+    columns += [*_distances(size, opens)[:2], *kinds[section].T]
+    for kind in kinds[section].T[:3]:
+        columns += _distances(size, opens & kind)[:2]
+        columns += [np.full(len(size), _log(size[kind].sum())), np.cumsum(kind) > 0]
+    return columns
+
+
+def _distances(size: np.ndarray, marks: np.ndarray) -> list[np.ndarray]:
+    """Nearness to the last mark and to the next, and how many marks have gone by."""
+    before = np.cumsum(size) - size
+    places = np.concatenate([[-FAR], before[marks], [before[-1] + FAR]])
+    passed = np.cumsum(marks)
+    since, until = before - places[passed], places[passed + 1] - before
+    nearness = [1 - np.sqrt(np.minimum(distance / FAR, 1)) for distance in (since, until)]
+    return [*nearness, np.log1p(np.minimum(passed, 20)) / 3]
+
+
+def _around(size: np.ndarray, values: np.ndarray) -> list[np.ndarray]:
+    """The mean over the words before the sentence, and over those after it, at several reaches."""
+    at, total = np.append(0, np.cumsum(size)), np.append(0, np.cumsum(size * values))
+    middle = at[:-1] + size / 2
+    here = np.interp(middle, at, total)
+    return [
+        (np.interp(middle + reach, at, total) - here) / reach
+        for reach in (*REACHES, *(-reach for reach in REACHES))
+    ]
+
+
+def _log(words: np.ndarray) -> np.ndarray:
+    return np.log1p(words / 100) / 5
