@@ -1,6 +1,7 @@
 """Summaries without building a pipeline."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -14,7 +15,7 @@ from .methods.summary import Extract
 from .render.html import fragment
 from .selection.budget import Budget
 from .text.documents import Document, join
-from .text.language import blank
+from .text.language import MAX_CHARS, blank
 
 
 class Summary(Extract):
@@ -37,20 +38,25 @@ def summarize(
     bytes: int | None = None,
     lang: str | None = None,
     exclude: str | None = None,
+    replace_pronouns: bool = False,
+    max_chars: int = MAX_CHARS,
 ) -> Summary:
     """Summarize a string, a Doc, a dict with a "text", or a list of them, as one summary.
 
-    Give at most one budget; the default is 100 words. Strings are tokenized as `lang`, which is
+    Give at most one budget; the default is 100 words (1,000 for "report").
+    Strings are tokenized as `lang`, which is
     English unless a Doc among them says otherwise. Docs are used as they are, and not changed.
     """
     budget = Budget.of(words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes)
-    settings = Settings(find_method(method), budget, solver, query, exclude)
+    settings = Settings(find_method(method), budget, solver, query, exclude, replace_pronouns)
     items = _as_list(documents)
     if len(items) == 1 and isinstance(items[0], Doc):
         doc = items[0]
     else:
         known = (item.lang_ for item in items if isinstance(item, Doc) and item.lang_)
-        doc = join(blank(lang or next(known, "en")), items)
+        nlp = copy(blank(lang or next(known, "en")))  # shallow: only the limit is its own
+        nlp.max_length = max_chars
+        doc = join(nlp, items)
     return Summary(**vars(extract(doc, settings)))
 
 

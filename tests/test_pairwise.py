@@ -63,3 +63,17 @@ def test_a_very_long_summary_is_built_greedily_on_the_same_objective(monkeypatch
     summary = summarize(" ".join(texts), method=make_pairwise(0, 1), sentences=8)
     assert [s.text for s in summary.sentences] == [texts[i] for i in sorted(expected)]
     assert summary.objective is None
+
+
+def test_lead_bias_decides_only_which_sentences_are_candidates():
+    texts, coverage, _ = example(2, count=60)
+    text = " ".join(texts)
+
+    def chosen(lead_bias):
+        summary = summarize(text, method=make_pairwise(0, 1, lead_bias), sentences=3)
+        return {texts.index(sentence.text) for sentence in summary.sentences}
+
+    assert chosen(0) <= set(np.argsort(-coverage)[: pairwise.FEWEST_CANDIDATES])
+    early = np.argsort(-coverage / np.sqrt(1 + np.arange(60)))[: pairwise.FEWEST_CANDIDATES]
+    assert chosen(1e6) <= set(early)
+    assert chosen(1e6) != chosen(0)

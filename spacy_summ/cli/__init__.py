@@ -9,9 +9,10 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SummarizerError
-from . import batch, evaluate, summarize
+from . import batch, evaluate, serve, summarize
+from .options import parse_arguments
 
-COMMANDS = {"summarize": summarize, "batch": batch, "evaluate": evaluate}
+COMMANDS = {"summarize": summarize, "batch": batch, "evaluate": evaluate, "serve": serve}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -27,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.add_arguments(
             commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         )
-    args = parser.parse_args(argv)
+    args = parse_arguments(parser, sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

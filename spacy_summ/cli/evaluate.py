@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
-from .options import add_summary_options
+from .options import add_input_options, add_summary_options, reading_options
 from .progress import progress
 
 
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--summaries", metavar="OUT", help="score these: lines with 'id', 'summary', any 'system'")
     add("--measures", default="", metavar="A,B", help="more measures, such as redundancy")
     add(
-        "--references", default="references", metavar="FIELD", help="another field to score against"
+        "--references", default="references", metavar="FIELD", help="a field with one summary"
     )
     add("--whole-references", action="store_true", help="do not cut references at the budget")
     add("--reference-length", action="store_true", help="each reference's length is the budget")
@@ -27,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--format", choices=["text", "json"], default="text")
     add("--output", type=Path, metavar="FILE", help="also write the scores there, as JSON")
     add_summary_options(parser)
+    add_input_options(parser)
 
 
 def run(args: Namespace) -> int:
@@ -36,7 +37,7 @@ def run(args: Namespace) -> int:
     from .scoring import Scorer
 
     scorer = Scorer(args)
-    tasks = read_tasks(args.tasks)
+    tasks = read_tasks(args.tasks, reading_options(args, "jsonl"))
     usable = [task for task in tasks if scorer.takes(task)]
     if not usable:
         lacking = f"a summary in {args.summaries}" if args.summaries else repr(args.references)

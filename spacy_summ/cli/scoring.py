@@ -34,7 +34,9 @@ class Scorer:
 
     def score(self, task: Task) -> dict[str, dict[str, float]]:
         """Each system's scores on the task."""
-        task = {**task, "references": task.get(self.args.references)}
+        if self.args.references != "references":
+            one = task[self.args.references]  # one summary, perhaps as a list of its sentences
+            task = {**task, "references": [" ".join(map(str, one)) if isinstance(one, list) else one]}
         texts = references(task)
         try:
             return self._score(task, texts)

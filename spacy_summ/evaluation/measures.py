@@ -13,6 +13,10 @@ MEASURES = {
     "dangling": "readability:dangling",
     "coherence": "readability:coherence",
     "redundancy": "readability:redundancy",
+    "relative-utility": "content:relative_utility",
+    "sentence-f": "content:sentence_f",
+    "cosine": "content:cosine",
+    "main-topic": "content:main_topic",
 }
 
 

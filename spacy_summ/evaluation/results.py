@@ -43,6 +43,8 @@ def table(rows: list[dict[str, Any]]) -> str:
     note = "Means over tasks, with 95% bootstrap intervals."
     if len(rows) > 1:
         note += f" p: paired randomization test against {rows[0]['system']}."
+    if any(name.endswith("_derived") for name in names):
+        note += " _derived: sentence utilities were derived from the references."
     return "\n\n".join([*parts, note])
 
 

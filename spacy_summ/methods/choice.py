@@ -34,7 +34,8 @@ def _from_ranking(request: Request, plan: Plan) -> list[int]:
     ranking = ranking[request.lengths[ranking] <= request.budget]
     if not plan.skips:
         ranking = ranking[np.cumsum(request.lengths[ranking]) <= request.budget]
-    return fill(ranking.tolist(), request.lengths, request.budget)
+    chosen = fill(_readable(plan, ranking.tolist()), request.lengths, request.budget)
+    return _top_up(request, plan, chosen)
 
 
 def _top_up(request: Request, plan: Plan, chosen: list[int]) -> list[int]:

@@ -1,24 +1,89 @@
 """Cover the most valuable unigrams and bigrams, counting each once."""
 
+from pathlib import Path
+
 import numpy as np
 from spacy.util import registry
+from thinc.api import Model
 
 from ..analysis.concepts import concepts, counted_weights
+from ..analysis.query import Match, match
+from ..analysis.salience.weights import FILE_NAME, dump_weights, load_weights, salience
+from ..checks import check_choice
+from ..errors import SummarizerError
 from .candidates import readable_plan
 from .plan import Method, Plan, Request
 
 UNIGRAM_SHARE = 0.25
-SHORT = 8
+SENTENCE_SHARE = 0.5
+SHORT = 16  # words; a shorter sentence does not rank higher for its density
+# A query multiplies the weights near its terms, and pays for covering them.
+QUERY_CONTEXT = 1.0
+QUERY_TERMS = 1.0
 
 
 @registry.misc("spacy_summ.Coverage.v1")
-def make_coverage() -> Method:
-    return coverage
+def make_coverage(weights: str = "counted", path: str | None = None) -> Method:
+    return Coverage(weights, path)
 
 
-def coverage(request: Request) -> Plan:
-    text = request.text
-    found = concepts(text)
-    weights = counted_weights(text) * np.where(found.is_bigram, 1, UNIGRAM_SHARE)
-    density = found.sum_by_sentence(weights) / np.maximum(text.word_count, 2 * SHORT)
-    return readable_plan(request, density, np.zeros(len(text)), weights)
+class Coverage:
+    """`weights` are "learned" or "counted". `path` names a pipeline with a trained
+    `summ_salience`; without it, the weights are those that this component left on the Doc, or
+    else the shipped ones."""
+
+    def __init__(self, weights: str = "learned", path: str | None = None) -> None:
+        check_choice("weights", weights, ("learned", "counted"))
+        self.weights, self.path = weights, path
+        self._network: Model | None = None
+
+    def __call__(self, request: Request) -> Plan:
+        text = request.text
+        found = concepts(text)
+        if self.weights == "counted":
+            weights, per_word = counted_weights(text), np.zeros(len(text))
+        else:
+            weights, per_word = salience(request.doc, text, self._own_network())
+        weights = weights * np.where(found.is_bigram, 1, UNIGRAM_SHARE)
+        unit_scores = SENTENCE_SHARE * per_word * text.word_count
+        if asked := match(text, request.query):
+            weights, unit_scores = _steered(request, asked, weights, unit_scores)
+        worth = found.sum_by_sentence(weights) + unit_scores
+        return readable_plan(request, worth / np.maximum(text.word_count, SHORT), unit_scores, weights)
+
+    def to_bytes(self) -> bytes:
+        """The user's own weights, so that a saved pipeline does not need `path`."""
+        network = self._own_network()
+        return dump_weights(network) if network else b""
+
+    def from_bytes(self, data: bytes) -> None:
+        self._network = load_weights(data)
+
+    def _own_network(self) -> Model | None:
+        # Not read in __init__: a saved pipeline has its own copy, and the folder may be gone.
+        if self._network is None and self.path is not None:
+            path = Path(self.path)
+            found = [f for f in (path, path / FILE_NAME, *path.glob(f"*/{FILE_NAME}")) if f.is_file()]
+            if not found:
+                raise SummarizerError(
+                    f"There are no salience weights in {path}. Give the folder of a pipeline that "
+                    "was trained with 'summ_salience', such as training/model-best."
+                )
+            self.from_bytes(found[0].read_bytes())
+        return self._network
+
+
+def _steered(
+    request: Request, asked: Match, weights: np.ndarray, unit_scores: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """A short query has few terms with large shares, so it steers harder than a long one."""
+    text, found = request.text, concepts(request.text)
+    worth = found.sum_by_sentence(weights) + unit_scores
+    best = (worth / np.maximum(text.word_count, SHORT)).max() * SHORT
+    context = asked.sentences[found.entry_sentence]
+    weights = weights * (1 + QUERY_CONTEXT * found.sum_by_concept(context) / np.maximum(found.sum_by_concept(), 1))
+    weights[: len(text.terms)] += QUERY_TERMS * best * asked.terms
+    return weights, unit_scores + QUERY_SENTENCE * best * asked.sentences**2
+
+
+QUERY_SENTENCE = 1.0

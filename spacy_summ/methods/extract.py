@@ -1,11 +1,14 @@
 """From a Doc to its summary: the one path that every method and every entry point takes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
 
+from ..analysis.pronouns import NO_REPLACEMENTS, Replacements, replace_pronouns
 from ..errors import SummarizerError
 from ..selection.problem import Solution
 from ..text.arrays import TextArrays, text_arrays
@@ -34,20 +37,34 @@ def extract(doc: Doc, settings: Settings) -> Extract:
     prose = allowed & text.is_prose
     eligible = prose if prose.any() else allowed
     request = Request(doc, text, ruler, ruler.lengths(), eligible, _query(doc, settings))
+    names = replace_pronouns(doc, text) if settings.replace_pronouns else NO_REPLACEMENTS
+    request = replace(request.with_texts(names.texts), replaced=names.tokens)
     plan = settings.method(request)
 
     is_all = budget.unit == "ratio" and budget.amount == 1
-    if plan.whole_if_fits and (is_all or _may_fit(ruler, request.lengths[allowed])):
+    if plan.whole_if_fits and (is_all or _may_fit(ruler, ruler.lengths()[allowed])):
         whole, pieces = _whole(text, allowed)
         if is_all or ruler.counts_sentences or _size(ruler, whole, pieces) <= ruler.budget.amount:
             return _assemble(text, whole, pieces, plan.scores)
 
     request = request.with_texts(plan.rewritten)
     paragraphs, solution = choose(request, plan, settings.solver)
+    plan = replace(plan, rewritten={**_needed(names, request, paragraphs), **plan.rewritten})
     parts = [[_piece(text, plan, i) for i in paragraph] for paragraph in paragraphs if paragraph]
     parts = parts or [_cut(text, ruler, plan, best_sentence(request, plan))]
     pieces = [piece for part in parts for piece in part]
     return _assemble(text, _join(ruler, parts), pieces, plan.scores, solution)
+
+
+def _needed(names: Replacements, request: Request, paragraphs: list[list[int]]) -> dict[int, str]:
+    """The replacements, less those whose referent stands just before them in the summary."""
+    needed = dict(names.texts)
+    original = request.ruler.lengths()
+    for before, sentence in pairwise(i for paragraph in paragraphs for i in paragraph):
+        is_clear = sentence in names.clear_in_context and before == sentence - 1
+        if is_clear and original[sentence] <= request.lengths[sentence]:
+            del needed[sentence]
+    return needed
 
 
 def _piece(text: TextArrays, plan: Plan, index: int) -> _Piece:

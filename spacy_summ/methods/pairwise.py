@@ -16,28 +16,31 @@ from ..selection.problem import Problem
 from .plan import Method, Plan, Request
 from .ranked import MAX_SIMILARITY, MIN_WORDS, long_enough, skimmed
 
-CANDIDATES_PER_PLACE = 8
+CANDIDATES_PER_PLACE = 6
 FEWEST_CANDIDATES = 20
 MOST_CANDIDATES = 300
 
 
 @registry.misc("spacy_summ.Pairwise.v1")
-def make_pairwise(min_words: int = MIN_WORDS, max_similarity: float = MAX_SIMILARITY) -> Method:
+def make_pairwise(min_words: int = MIN_WORDS, max_similarity: float = MAX_SIMILARITY, lead_bias: float = 2.0) -> Method:
     check_range("min_words", min_words, 0)
     check_range("max_similarity", max_similarity, 0, 1)
-    return Pairwise(min_words, max_similarity)
+    check_range("lead_bias", lead_bias, 0)
+    return Pairwise(min_words, max_similarity, lead_bias)
 
 
 @dataclass(frozen=True)
 class Pairwise:
     min_words: int
     max_similarity: float
+    lead_bias: float
+    """How much early sentences are favoured as candidates. The objective ignores position."""
 
     def __call__(self, request: Request) -> Plan:
         vectors = tf_isf(request.text)
         coverage = vectors.cosine(vectors.total())
         usable = long_enough(request, self.min_words)
-        ranking = request.ranking(coverage)
+        ranking = request.ranking(coverage * (1 + self.lead_bias / np.sqrt(1 + request.text.position)))
         ranking = ranking[usable[ranking] & (request.lengths[ranking] <= request.budget)]
         places = request.budget / max(request.lengths[request.eligible].mean(), 1)
         if min(2 * places, len(ranking)) > MOST_CANDIDATES:

@@ -23,6 +23,8 @@ class Request:
     eligible: np.ndarray
     """Prose that the user has not excluded."""
     query: str | None = None
+    replaced: frozenset[int] = frozenset()
+    """The tokens of pronouns that will give way to names."""
 
     @property
     def budget(self) -> int:

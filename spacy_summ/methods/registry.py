@@ -8,6 +8,12 @@ from .plan import Method
 METHODS = {
     "coverage": "spacy_summ.Coverage.v1",
     "lead": "spacy_summ.Lead.v1",
+    "lexrank": "spacy_summ.LexRank.v1",
+    "textrank": "spacy_summ.TextRank.v1",
+    "centroid": "spacy_summ.Centroid.v1",
+    "mead": "spacy_summ.Mead.v1",
+    "lsa": "spacy_summ.Lsa.v1",
+    "pairwise": "spacy_summ.Pairwise.v1",
 }
 
 

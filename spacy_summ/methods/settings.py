@@ -17,6 +17,7 @@ class Settings:
     solver: str = "auto"
     query: str | None = None
     exclude: str | None = None
+    replace_pronouns: bool = False
 
     def __post_init__(self) -> None:
         if self.solver not in SOLVERS:

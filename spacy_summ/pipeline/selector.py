@@ -19,6 +19,7 @@ def make_selector(
     chars: int | None,
     bytes: int | None,
     exclude: str | None,
+    replace_pronouns: bool,
     attr: str,
     spans_key: str,
 ) -> Summarizer:
@@ -27,4 +28,5 @@ def make_selector(
     from ..selection.budget import Budget
 
     budget = Budget.of(words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes)
-    return Summarizer(Settings(Scored(score), budget, solver, exclude=exclude), attr, spans_key)
+    settings = Settings(Scored(score), budget, solver, None, exclude, replace_pronouns)
+    return Summarizer(settings, attr, spans_key)

@@ -1,6 +1,8 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -11,6 +13,9 @@ from .sentences import set_sentences
 if TYPE_CHECKING:
     from ..methods.settings import Settings
 
+FORMAT_VERSION = 1
+_FILE_NAME = "summarizer.bin"
+
 SELECTION_DEFAULTS: dict[str, Any] = {
     "solver": "auto",
     "words": None,
@@ -19,6 +24,7 @@ SELECTION_DEFAULTS: dict[str, Any] = {
     "chars": None,
     "bytes": None,
     "exclude": None,
+    "replace_pronouns": False,
     "attr": "summary",
     "spans_key": "summary",
 }
@@ -41,6 +47,7 @@ def make_summarizer(
     chars: int | None,
     bytes: int | None,
     exclude: str | None,
+    replace_pronouns: bool,
     attr: str,
     spans_key: str,
 ) -> "Summarizer":
@@ -49,7 +56,7 @@ def make_summarizer(
     from ..selection.budget import Budget
 
     budget = Budget.of(words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes)
-    settings = Settings(find_method(method), budget, solver, query, exclude)
+    settings = Settings(find_method(method), budget, solver, query, exclude, replace_pronouns)
     return Summarizer(settings, attr, spans_key)
 
 
@@ -74,3 +81,25 @@ class Summarizer:
         attrs = {"version": 1, **summary.to_dict()}
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=spans, attrs=attrs)
         return doc
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The settings are in the config. This holds a method's own weights, if it has any."""
+        method = self.settings.method
+        weights = method.to_bytes() if hasattr(method, "to_bytes") else b""
+        return srsly.msgpack_dumps({"version": FORMAT_VERSION, "method": weights})
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Summarizer":
+        saved, method = srsly.msgpack_loads(data), self.settings.method
+        if saved["version"] > FORMAT_VERSION:
+            raise SummarizerError("This pipeline was saved by a newer spacy-summ. Upgrade it.")
+        if saved["method"] and hasattr(method, "from_bytes"):
+            method.from_bytes(saved["method"])
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        data = self.to_bytes()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / _FILE_NAME).write_bytes(data)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Summarizer":
+        return self.from_bytes((Path(path) / _FILE_NAME).read_bytes())

@@ -162,7 +162,7 @@ def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
         start = span.end_char - len(source.lstrip())
         previous_end = end = start + len(source.strip())
         own = ours.sentences[np.searchsorted(starts, start, "right") - 1]
-        is_furniture = span.label_ in (furniture.HEADING, furniture.BYLINE_LABEL, furniture.ROW)
+        is_furniture = span.label_ in furniture.NOT_PROSE
         label = own.label if end <= own.end and not span.label_ else furniture.SENTENCE
         opens = not found or (own.opens_paragraph and start <= own.start)
         label = span.label_ if is_furniture else label

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 RARE = 1e-7
+EVERYDAY = 1e-5
 _WORDFREQ_CODES = {"hr": "sh", "sr": "sh", "nn": "nb", "tl": "fil"}
 
 
@@ -24,3 +25,7 @@ def general_frequency(forms: list[str], lang: str) -> np.ndarray | None:
     if not known:
         return None
     return np.array([known.get(form) or known.get(form.casefold(), RARE) for form in forms])
+
+
+def is_everyday(form: str, lang: str) -> bool:
+    return _frequencies(lang).get(form, 0) > EVERYDAY

@@ -1,0 +1,204 @@
+"""Which sentences a sentence needs beside it in order to be understood."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..text.arrays import TextArrays
+from ..text.frequency import is_everyday
+from ..text.lexicon import CAPITAL, describer
+from ..text.quotes import quotes
+from ..text.sentences import ends_sentence
+from . import cues
+from .chains import Chains, available_chains
+from .concepts import concepts
+
+LOOK_BACK = 3  # sentences, for a referent
+LONGEST_BUNDLE = 8  # sentences
+# For a pronoun whose likely referent is in its own sentence, and in an earlier one.
+DOUBT = {"it": (0.15, 0.5), "other": (0.02, 0.15)}
+
+
+def dependence(doc: Doc, text: TextArrays, replaced: frozenset[int] = frozenset()) -> "Dependence":
+    return Dependence(text, available_chains(doc, text), replaced)
+
+
+class Dependence(Mapping[int, Sequence[int]]):
+    """Maps a sentence to those that it requires. Only candidates are asked about, so each answer
+    is worked out on demand. Pronouns that start at the tokens in `replaced` need nothing."""
+
+    def __init__(
+        self, text: TextArrays, chains: Chains | None = None, replaced: frozenset[int] = frozenset()
+    ) -> None:
+        self.text = text
+        self._replaced = replaced
+        self._known: dict[int, list[int] | None] = {}
+        self._mentions: dict[int, list[tuple[Sequence[tuple[int, int]], int]]] = defaultdict(list)
+        for chain in chains or ():
+            for place, sentence in enumerate(self._sentences_at([start for start, _ in chain])):
+                self._mentions[sentence].append((chain, place))
+        self._quoted_with: dict[int, set[int]] = defaultdict(set)
+        found = quotes(text)
+        starts = [sentence.outer_start for sentence in text.sentences]
+        first, last, unpaired = (np.searchsorted(starts, marks, "right") - 1 for marks in found)
+        self._unbalanced = set(unpaired.tolist())
+        for a, b in zip(first[first < last].tolist(), last[first < last].tolist()):
+            for sentence in range(a, b + 1):  # a ring, so that each brings in all the others
+                self._quoted_with[sentence].add(sentence + 1 if sentence < b else a)
+
+    def __getitem__(self, sentence: int) -> Sequence[int]:
+        if needed := self._needs(sentence):
+            return needed
+        raise KeyError(sentence)
+
+    def __iter__(self) -> Iterator[int]:
+        return (sentence for sentence in range(len(self.text)) if self._needs(sentence))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def bundle(self, sentence: int) -> list[int] | None:
+        """The sentence with all that it needs; `None` if that cannot be made to read well."""
+        found, pending = {sentence}, [sentence]
+        while pending:
+            needed = self._needs(pending.pop())
+            if needed is None or len(found) > LONGEST_BUNDLE:
+                return None
+            pending += [other for other in needed if other not in found]
+            found.update(needed)
+        return sorted(found)
+
+    def doubt(self, sentence: int) -> float:
+        """Roughly the chance that a pronoun in the sentence is unclear even in its bundle."""
+        if self.text.language.lang != "en" or not self.text.position[sentence]:
+            return 0
+        words = self.text.sentences[sentence].text
+        pronouns = cues.pronouns_in(words)
+        if not pronouns or any(self.text.token_start[sentence] <= token < self.text.token_end[sentence] for token in self._replaced):
+            return 0
+        loose = cues.loose_pronouns(words, self._is_common)
+        return max(
+            DOUBT["it" if word == "it" else "other"][cues.PRONOUNS[word] in loose] for word in pronouns
+        )
+
+    def _needs(self, sentence: int) -> list[int] | None:
+        if sentence not in self._known:
+            needed: set[int | None] = set(self._quoted_with.get(sentence, ()))
+            if sentence in self._unbalanced or self._is_unfinished(sentence):
+                needed.add(None)
+            elif self.text.language.lang == "en":
+                needed.update(self._leans_on(sentence))
+            self._known[sentence] = None if None in needed else sorted(filter(_is_set, needed))
+        return self._known[sentence]
+
+    def _is_unfinished(self, sentence: int) -> bool:
+        return self.text.sentences[sentence].text.endswith((":", ",", "--", "—", ";"))
+
+    def _leans_on(self, sentence: int) -> Iterator[int | None]:
+        """Earlier sentences that this one leans on; `None` for one that cannot be found."""
+        words = self.text.sentences[sentence].text
+        earlier = self._earlier(sentence)
+        if earlier and (cues.continues(words) or self._is_bare_quotation(sentence)):
+            yield earlier[0]
+        linked: set[str] = set()
+        for chain, place in self._mentions.get(sentence, ()):
+            yield from self._by_chain(sentence, chain, place, linked)
+        for kind in cues.loose_pronouns(words, self._is_common) - linked:
+            # A text's first sentence has nothing to lean on, unless it is cut out of a story.
+            if earlier or cues.PRONOUNS.get(cues.words_of(words)[0].lower()) == kind != cues.THING:
+                yield next((i for i in earlier if self._may_hold_referent(i, kind)), None)
+        if earlier and "definite" not in linked and (definite := cues.bare_definite(words)):
+            noun, is_shell = definite
+            introduced = self._first_use(noun, sentence)
+            if introduced is not None or is_shell:
+                yield earlier[0] if introduced is None else introduced
+
+    def _by_chain(
+        self, sentence: int, chain: Sequence[tuple[int, int]], place: int, linked: set[str]
+    ) -> Iterator[int | None]:
+        start, end = chain[place]
+        kind = cues.PRONOUNS.get(self._form(start)) if end - start == 1 else None
+        opens_with_the = start == self.text.token_start[sentence] and self._form(start) == "the"
+        if start in self._replaced and kind:
+            linked.add(kind)
+            return
+        if not place or not (kind or (opens_with_the and self._is_description(start, end))):
+            return
+        before = chain[max(0, place - 20) : place]
+        holders = self._sentences_at([first for first, _ in before])
+        if holders[-1] == sentence and kind:
+            return
+        document = self.text.document
+        usable = [
+            (holder, self._form(first) not in cues.PRONOUNS and self._form(first) != "the")
+            for (first, _), holder in zip(before, holders)
+            if self.text.is_prose[holder] and document[holder] == document[sentence]
+            if holder < sentence
+        ]
+        if usable:
+            linked.add(kind or "definite")
+            # The nearest mention that introduces the entity, or failing that the first.
+            yield next((holder for holder, is_full in reversed(usable) if is_full), usable[0][0])
+
+    def _is_description(self, start: int, end: int) -> bool:
+        """Whether a mention is as short and nameless as "The company"."""
+        tokens = self.text.tokens
+        rest = tokens.text[tokens.end[start] : tokens.end[end - 1]]
+        return rest.islower() and len(rest.split()) <= 2
+
+    def _is_bare_quotation(self, sentence: int) -> bool:
+        """A quotation that names no speaker goes on from the sentence before."""
+        words = self.text.sentences[sentence].text
+        return words[0] in '"“`' and words[-1] in "\"”'" and ends_sentence(words) and (
+            sum(words.count(mark) for mark in ('"', "“", "”", "``", "''")) == 2
+        )
+
+    def _may_hold_referent(self, sentence: int, kind: str) -> bool:
+        words = cues.words_of(self.text.sentences[sentence].text)
+        return any(cues.PRONOUNS.get(word.lower()) == kind for word in words) or (
+            cues.can_be_referent(words, kind, self._is_common)
+        )
+
+    def _is_common(self, word: str) -> bool:
+        """Whether a word with a capital has one only at the start of sentences."""
+        form, term, _ = describer("en")(word)
+        return form in self.text.language.stop_words or (
+            term not in self._names and is_everyday(form, "en")
+        )
+
+    @cached_property
+    def _names(self) -> set[str]:
+        words = self.text.words
+        inside = np.diff(words.sentence, prepend=-1) == 0
+        terms = np.unique(words.term[inside & ((words.flags & CAPITAL) > 0)])
+        return {self.text.terms[term] for term in terms.tolist()}
+
+    def _earlier(self, sentence: int) -> list[int]:
+        """The few prose sentences before this one in its document, nearest first."""
+        text = self.text
+        nearby = range(sentence - 1, max(sentence - 4 * LOOK_BACK, -1), -1)
+        same = [i for i in nearby if text.document[i] == text.document[sentence]]
+        return [i for i in same if text.is_prose[i]][:LOOK_BACK]
+
+    def _first_use(self, noun: str, sentence: int) -> int | None:
+        text, found = self.text, concepts(self.text)
+        for term in text.terms_in(noun):
+            low, high = np.searchsorted(found.entry_concept, [term, term + 1])
+            uses = found.entry_sentence[low:high]
+            uses = uses[(text.document[uses] == text.document[sentence]) & text.is_prose[uses]]
+            if len(uses) and uses[0] < sentence:
+                return int(uses[0])
+        return None
+
+    def _sentences_at(self, tokens: Sequence[int]) -> list[int]:
+        return (np.searchsorted(self.text.token_start, tokens, "right") - 1).tolist()
+
+    def _form(self, token: int) -> str:
+        return self.text.forms[self.text.tokens.string[token]]
+
+
+def _is_set(sentence: int | None) -> bool:
+    return sentence is not None

@@ -1,0 +1,98 @@
+"""From a parse to the entity grid."""
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, POS
+from spacy.strings import get_string_id
+from spacy.symbols import NOUN, PROPN
+from spacy.tokens import Doc
+
+from ...errors import SummarizerError
+from ...text.arrays import TextArrays
+from ..chains import Chains, available_chains
+from .grid import OBJECT, OTHER, SUBJECT, EntityGrid
+
+# The labels of spaCy's English, German and Universal Dependencies parsers. As Barzilay and
+# Lapata have it, the subject of a passive counts as an object.
+_SUBJECTS = "nsubj csubj sb"
+_OBJECTS = "dobj obj iobj dative nsubjpass nsubj:pass oa da"
+_SHARES_ROLE = "compound conj appos flat flat:name pnc cj"
+_MODIFIERS = "compound amod appos relcl acl nmod prep flat flat:name"
+
+
+def require_parse(doc: Doc, user: str) -> None:
+    for attribute, missing in (("DEP", "a parser"), ("POS", "part-of-speech tags")):
+        if len(doc) and not doc.has_annotation(attribute):
+            model = f"{doc.lang_}_core_{'web' if doc.lang_ in ('en', 'zh') else 'news'}_sm"
+            raise SummarizerError(
+                f"{user} needs {missing}, which this pipeline lacks. Use one such as {model}: "
+                f"python -m spacy download {model}"
+            )
+
+
+def entity_grid(doc: Doc, text: TextArrays, user: str = "The entity grid") -> EntityGrid:
+    """Nouns with the same stem are one entity, and so are the mentions of a chain."""
+    require_parse(doc, user)
+    words = text.words
+    offset, dep, pos = doc.to_array([HEAD, DEP, POS]).reshape(len(doc), 3).T
+    own = np.arange(len(doc))
+    head = own + offset.astype("int64")
+
+    def labelled(labels: str) -> np.ndarray:
+        return np.isin(dep, np.array(list(map(get_string_id, labels.split())), dtype="uint64"))
+
+    role = np.select([labelled(_SUBJECTS), labelled(_OBJECTS)], [SUBJECT, OBJECT], OTHER)
+    shares_role = labelled(_SHARES_ROLE)
+    for _ in range(3):
+        role = np.where(shares_role, role[head], role)
+    is_noun, is_name = (pos == NOUN) | (pos == PROPN), pos == PROPN
+    term = np.full(len(doc), -1)
+    term[words.token] = words.term
+    term[~is_noun] = -1
+    _merge_chains(term, head, is_name, available_chains(doc, text) or [])
+
+    form = np.array(text.forms, dtype=object)[text.tokens.string]
+    is_definite = np.bincount(head[form == "the"], minlength=len(doc)) > 0
+    detail = np.where(is_noun, np.bincount(head[labelled(_MODIFIERS)], minlength=len(doc)), -1)
+
+    kept = (term[words.token] >= 0) & text.is_prose[words.sentence]
+    token, row = words.token[kept], (np.cumsum(text.is_prose) - 1)[words.sentence[kept]]
+    _, first, entity = np.unique(term[token], return_index=True, return_inverse=True)
+    entity = np.argsort(np.argsort(first))[entity]  # in order of appearance
+    # A cell has the highest role of its entity in its sentence, and its first mention's form.
+    _, mention, cell = np.unique(entity * len(text) + row, return_index=True, return_inverse=True)
+    best_role = np.full(len(mention), OTHER)
+    np.minimum.at(best_role, cell, role[token])
+    return EntityGrid(
+        entities=_names(text, term[token[np.sort(first)]]),
+        sentences=np.flatnonzero(text.is_prose),
+        document=text.document[text.is_prose],
+        row=row[mention],
+        entity=entity[mention],
+        role=best_role,
+        detail=detail[token[mention]],
+        is_name=is_name[token[mention]].astype(int),
+        is_definite=is_definite[token[mention]].astype(int),
+    )
+
+
+def _merge_chains(term: np.ndarray, head: np.ndarray, is_name: np.ndarray, chains: Chains) -> None:
+    """Give the head of each mention the term of its chain's first name, or else first noun."""
+    heads = head.tolist()
+    merged = []
+    for chain in chains:
+        roots = [
+            next((i for i in range(start, end) if not start <= heads[i] < end or heads[i] == i), start)
+            for start, end in chain
+        ]
+        nouns = [root for root in roots if term[root] >= 0]
+        if nouns:
+            merged.append((roots, term[next((n for n in nouns if is_name[n]), nouns[0])]))
+    for roots, chain_term in merged:
+        term[roots] = chain_term
+
+
+def _names(text: TextArrays, terms: np.ndarray) -> list[str]:
+    """Each term as it is first written, in lower case."""
+    known, first = np.unique(text.words.term, return_index=True)
+    tokens = text.words.token[first[np.searchsorted(known, terms)]]
+    return [text.forms[string] for string in text.tokens.string[tokens].tolist()]

@@ -1,0 +1,31 @@
+"""How much of a query each sentence and concept answers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..text.arrays import TextArrays
+from .vectors import term_counts
+
+
+class Match(NamedTuple):
+    terms: np.ndarray
+    """Each term's share of the query; rare terms have more. The shares sum to 1."""
+    sentences: np.ndarray
+    """The share of the query that each sentence holds."""
+
+
+def match(text: TextArrays, query: str | None) -> Match | None:
+    """`None` if there is no query, or if none of its content words is in the prose."""
+    if not query:
+        return None
+    counts = text.derived("boolean_terms", lambda: term_counts(text).boolean())
+    holders = counts.total()
+    shares = np.zeros(len(text.terms))
+    asked = text.terms_in(query)
+    asked = asked[holders[asked] > 0]
+    if not len(asked):
+        return None
+    shares[asked] = np.log1p(text.is_prose.sum() / holders[asked])
+    shares /= shares.sum()
+    return Match(shares, counts.dot(shares))

@@ -1,0 +1,1 @@
+"""Learned weights of concepts and sentences."""

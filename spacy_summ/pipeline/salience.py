@@ -1,0 +1,150 @@
+"""The trainable `summ_salience` component."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc, Span
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import registry
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from .extensions import ensure_extension
+from .sentences import set_sentences
+
+if TYPE_CHECKING:
+    from ..analysis.salience.weights import Salience
+
+
+@registry.architectures("spacy_summ.Salience.v1")
+def make_network(width: int = 32, tok2vec: Model | None = None) -> Model:
+    from ..analysis.salience.network import build_network
+
+    return build_network(width, tok2vec)
+
+
+@registry.scorers("spacy_summ.Rouge.v1")
+def make_scorer() -> Callable:
+    return score_summaries
+
+
+def score_summaries(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    from ..training.salience import rouge_scores
+
+    return rouge_scores(examples)
+
+
+@Language.factory(
+    "summ_salience",
+    default_config={
+        "model": {"@architectures": "spacy_summ.Salience.v1"},
+        "scorer": {"@scorers": "spacy_summ.Rouge.v1"},
+    },
+    assigns=["span._.summ_score", "doc.spans"],
+    default_score_weights={"rouge1_r": 0.2, "rouge2_r": 0.8},
+)
+def make_salience(nlp: Language, name: str, model: Model, scorer: Callable) -> "SaliencePipe":
+    return SaliencePipe(nlp.vocab, model, name, scorer)
+
+
+class SaliencePipe(TrainablePipe):
+    """Weighs concepts and sentences for a `summarizer` or `summ_selector` later in the pipeline.
+
+    Until it is trained or loaded, it has the shipped weights.
+    """
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, scorer: Callable | None) -> None:
+        self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
+        self.cfg: dict[str, Any] = {}
+
+    def __reduce__(self) -> tuple:
+        return SaliencePipe, (self.vocab, self.model, self.name, self.scorer)
+
+    def predict(self, docs: Iterable[Doc]) -> list["Salience"]:
+        from ..analysis.salience.weights import predict
+        from ..text.arrays import text_arrays
+
+        return [predict(self._network(), doc, text_arrays(doc)) for doc in docs]
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Salience"]) -> None:
+        from ..analysis.salience.weights import store
+        from ..text.arrays import text_arrays
+
+        ensure_extension(Span, "summ_score")
+        for doc, found in zip(docs, predictions):
+            store(set_sentences(doc), found)
+            for span, score in zip(text_arrays(doc).spans(doc), found.sentences.tolist()):
+                span._.summ_score = score
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        from_shipped: bool = True,
+    ) -> None:
+        """Start from the shipped weights, or from random ones."""
+        from ..training.salience import initialize
+
+        validate_get_examples(get_examples, "SaliencePipe.initialize")
+        initialize(self.model, get_examples(), from_shipped)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        from ..training.salience import learn
+
+        examples = list(examples)
+        validate_examples(examples, "SaliencePipe.update")
+        set_dropout_rate(self.model, drop)
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + learn(self._network(), examples)
+        if sgd is not None:
+            self.finish_update(sgd)
+        return losses
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        from ..training.corpus import copy_documents
+
+        examples = list(examples)
+        for example in examples:
+            if copy_documents(example):  # `spacy evaluate` predicts from the bare text
+                self(example.predicted)
+        return self.scorer(examples, **kwargs) if self.scorer else {}
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        from ..analysis.salience.weights import dump_weights
+
+        return dump_weights(self._network())
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "SaliencePipe":
+        from ..analysis.salience.weights import load_weights
+
+        load_weights(data, self.model)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        from ..analysis.salience.weights import FILE_NAME
+
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / FILE_NAME).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "SaliencePipe":
+        from ..analysis.salience.weights import FILE_NAME
+
+        return self.from_bytes((Path(path) / FILE_NAME).read_bytes())
+
+    def _network(self) -> Model:
+        from ..analysis.salience.weights import load_weights, shipped_weights
+
+        if not self.model.get_ref("concepts").layers[0].has_param("mean"):
+            load_weights(shipped_weights(), self.model)
+        return self.model

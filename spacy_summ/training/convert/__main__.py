@@ -1,0 +1,63 @@
+"""Turn a corpus into a task file, or a task file into the .spacy file that `spacy evaluate` reads."""
+
+import argparse
+import json
+from importlib import import_module
+from pathlib import Path
+
+import spacy
+
+from ...errors import SummarizerError
+from ...readers.output import replacing
+from ...readers.tasks import read_tasks
+from ..corpus import write_docs
+
+SOURCES = {
+    "duc": "Sign NIST's data agreement, and get it from https://duc.nist.gov/data.html",
+    "gum": "Run `spacy project assets --extra`, or clone https://github.com/amir-zeldes/gum",
+    "scisumm": "Run `spacy project assets --extra`, or clone "
+    "https://github.com/WING-NUS/scisumm-corpus",
+    "fns": "Ask the organizers of the Financial Narrative Summarisation shared task for it",
+    "tasks": "Restore it, or point the project's variables at your own task files",
+}
+
+
+def convert(layout: str, source: Path, output: Path, split: str | None, lang: str) -> int:
+    """Write the file, and return its number of tasks."""
+    if not source.exists():
+        raise SummarizerError(f"{source} is missing.")
+    if layout == "tasks":
+        tasks = read_tasks(source)
+    else:
+        module = import_module(f"{__package__}.{layout}")
+        tasks = list(module.convert(source, split) if split else module.convert(source))
+    if not tasks:
+        raise SummarizerError(f"{source} holds no task in the layout {layout!r}.")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    if output.suffix == ".spacy":
+        write_docs(spacy.blank(lang), tasks, output)
+    else:
+        with replacing(output) as file:
+            file.writelines(json.dumps(task, ensure_ascii=False) + "\n" for task in tasks)
+    return len(tasks)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog=f"python -m {__package__}", description=__doc__)
+    parser.add_argument("layout", choices=list(SOURCES))
+    parser.add_argument("source", type=Path, help="the corpus's folder, or a task file")
+    parser.add_argument("output", type=Path, help="a .jsonl, .jsonl.gz or .spacy file")
+    parser.add_argument("--split", choices=["train", "dev", "test"], help="of GUM")
+    parser.add_argument("--lang", default="en", help="to tokenize a .spacy file")
+    args = parser.parse_args()
+    if args.split and args.layout != "gum":
+        parser.error("--split is for the layout 'gum'")
+    try:
+        count = convert(args.layout, args.source, args.output, args.split, args.lang)
+    except SummarizerError as error:
+        parser.exit(1, f"{error} {SOURCES[args.layout]}\n")
+    print(f"Wrote {count} tasks to {args.output}")
+
+
+if __name__ == "__main__":
+    main()

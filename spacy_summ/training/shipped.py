@@ -1,0 +1,99 @@
+"""Train the shipped salience weights from random ones, or cross-validate that recipe."""
+
+import argparse
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.training import Example
+from spacy.training.initialize import init_nlp
+from spacy.training.loop import train
+from spacy.util import registry
+
+from ..errors import SummarizerError
+from ..evaluation.results import compare, table
+from ..evaluation.rouge import rouge
+from ..methods.coverage import Coverage
+from ..methods.extract import extract
+from ..methods.settings import Settings
+from ..readers.output import replacing
+from ..readers.tasks import Task
+from ..selection.budget import Budget
+from .corpus import reference_doc
+from .mix import mixed_tasks
+
+Pair = tuple[Task, Example]
+
+
+def trained(config: Path, pairs: Sequence[Pair]) -> Language:
+    """What `spacy train` does with `config`, on examples whose features are already known."""
+    examples = [example for task, example in pairs if task["weight"]]
+    registry.readers.register("spacy_summ.given", func=lambda limit: lambda _: examples[:limit])
+    settings = spacy.util.load_config(config)
+    settings["corpora"] = {
+        "train": {"@readers": "spacy_summ.given", "limit": len(examples)},
+        "dev": {"@readers": "spacy_summ.given", "limit": 1},
+    }
+    settings["initialize"]["components"]["summ_salience"]["from_shipped"] = False
+    settings["training"]["logger"] = {"@loggers": "spacy.ConsoleLogger.v3", "console_output": False, "progress_bar": None}
+    nlp = init_nlp(settings)
+    train(nlp)
+    return nlp
+
+
+def held_out(config: Path, pairs: Sequence[Pair], folds: int) -> Iterator[Pair]:
+    """Each task, with salience from weights that have not seen it."""
+    for fold in range(folds):
+        nlp = trained(config, [pair for pair in pairs if pair[0]["number"] % folds != fold])
+        for task, example in pairs:
+            if task["number"] % folds == fold:
+                doc = nlp.get_pipe("summ_salience")(example.reference.copy())
+                yield task, Example(doc, example.reference)
+
+
+def cross_validate(config: Path, pairs: Sequence[Pair], folds: int) -> dict[str, list]:
+    scores: dict[str, dict] = defaultdict(lambda: defaultdict(dict))
+    for task, example in held_out(config, pairs, folds):
+        budget, doc = Budget("words", task["words"]), example.predicted
+        summaries = {
+            "first words": doc.text,
+            "coverage": extract(doc, Settings(Coverage(), budget, query=task["query"])).text,
+        }
+        for system, summary in summaries.items():
+            found = rouge(summary, task["references"], budget, ngrams_only=True)
+            scores[task["set"]][system][task["id"]] = {k: found[k] for k in found if k[-1] == "r"}
+    return {name: compare(systems) for name, systems in scores.items()}
+
+
+def read_pairs(corpora: Path) -> list[Pair]:
+    nlp = spacy.blank("en")
+    docs = [(task, reference_doc(nlp, task)) for task in mixed_tasks(corpora)]
+    return [(task, Example(doc.copy(), doc)) for task, doc in docs]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("config", type=Path)
+    parser.add_argument("corpora", type=Path, help="the folder with the training sets")
+    parser.add_argument("output", type=Path, help="the weights, or with --folds the scores")
+    parser.add_argument("--folds", type=int)
+    args = parser.parse_args()
+    try:
+        pairs = read_pairs(args.corpora)
+    except SummarizerError as error:
+        parser.exit(1, f"{error}\n")
+    args.output.parent.mkdir(parents=True, exist_ok=True)
+    if args.folds:
+        results = cross_validate(args.config, pairs, args.folds)
+        with replacing(args.output) as file:
+            json.dump(results, file, indent=1)
+        print("\n\n".join(f"{name}:\n{table(rows)}" for name, rows in results.items()))
+    else:
+        args.output.write_bytes(trained(args.config, pairs).get_pipe("summ_salience").to_bytes())
+
+
+if __name__ == "__main__":
+    main()
