@@ -14,6 +14,9 @@ METHODS = {
     "mead": "spacy_summ.Mead.v1",
     "lsa": "spacy_summ.Lsa.v1",
     "pairwise": "spacy_summ.Pairwise.v1",
+    "entity-path": "spacy_summ.EntityPath.v1",
+    "entity-global": "spacy_summ.EntityGlobal.v1",
+    "related-work": "spacy_summ.RelatedWork.v1",
 }
 
 
