@@ -23,7 +23,7 @@ QUERY_TERMS = 1.0
 
 
 @registry.misc("spacy_summ.Coverage.v1")
-def make_coverage(weights: str = "counted", path: str | None = None) -> Method:
+def make_coverage(weights: str = "learned", path: str | None = None) -> Method:
     return Coverage(weights, path)
 
 
@@ -49,7 +49,9 @@ class Coverage:
         if asked := match(text, request.query):
             weights, unit_scores = _steered(request, asked, weights, unit_scores)
         worth = found.sum_by_sentence(weights) + unit_scores
-        return readable_plan(request, worth / np.maximum(text.word_count, SHORT), unit_scores, weights)
+        return readable_plan(
+            request, worth / np.maximum(text.word_count, SHORT), unit_scores, weights
+        )
 
     def to_bytes(self) -> bytes:
         """The user's own weights, so that a saved pipeline does not need `path`."""
@@ -63,7 +65,9 @@ class Coverage:
         # Not read in __init__: a saved pipeline has its own copy, and the folder may be gone.
         if self._network is None and self.path is not None:
             path = Path(self.path)
-            found = [f for f in (path, path / FILE_NAME, *path.glob(f"*/{FILE_NAME}")) if f.is_file()]
+            found = [
+                f for f in (path, path / FILE_NAME, *path.glob(f"*/{FILE_NAME}")) if f.is_file()
+            ]
             if not found:
                 raise SummarizerError(
                     f"There are no salience weights in {path}. Give the folder of a pipeline that "
@@ -81,7 +85,9 @@ def _steered(
     worth = found.sum_by_sentence(weights) + unit_scores
     best = (worth / np.maximum(text.word_count, SHORT)).max() * SHORT
     context = asked.sentences[found.entry_sentence]
-    weights = weights * (1 + QUERY_CONTEXT * found.sum_by_concept(context) / np.maximum(found.sum_by_concept(), 1))
+    weights = weights * (
+        1 + QUERY_CONTEXT * found.sum_by_concept(context) / np.maximum(found.sum_by_concept(), 1)
+    )
     weights[: len(text.terms)] += QUERY_TERMS * best * asked.terms
     return weights, unit_scores + QUERY_SENTENCE * best * asked.sentences**2
 

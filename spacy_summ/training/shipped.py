@@ -38,7 +38,11 @@ def trained(config: Path, pairs: Sequence[Pair]) -> Language:
         "dev": {"@readers": "spacy_summ.given", "limit": 1},
     }
     settings["initialize"]["components"]["summ_salience"]["from_shipped"] = False
-    settings["training"]["logger"] = {"@loggers": "spacy.ConsoleLogger.v3", "console_output": False, "progress_bar": None}
+    settings["training"]["logger"] = {
+        "@loggers": "spacy.ConsoleLogger.v3",
+        "console_output": False,
+        "progress_bar": None,
+    }
     nlp = init_nlp(settings)
     train(nlp)
     return nlp
@@ -71,7 +75,8 @@ def cross_validate(config: Path, pairs: Sequence[Pair], folds: int) -> dict[str,
 def read_pairs(corpora: Path) -> list[Pair]:
     nlp = spacy.blank("en")
     docs = [(task, reference_doc(nlp, task)) for task in mixed_tasks(corpora)]
-    return [(task, Example(doc.copy(), doc)) for task, doc in docs]
+    # spaCy copies the predicted Doc at every step, and these weights read only the reference.
+    return [(task, Example(nlp("Unused."), doc)) for task, doc in docs]
 
 
 def main() -> None:
