@@ -31,12 +31,11 @@ Pair = tuple[Task, Example]
 def trained(config: Path, pairs: Sequence[Pair]) -> Language:
     """What `spacy train` does with `config`, on examples whose features are already known."""
     examples = [example for task, example in pairs if task["weight"]]
-    registry.readers.register("spacy_summ.given", func=lambda limit: lambda _: examples[:limit])
+    first = examples[0].reference
+    corpora = {"train": examples, "dev": [Example(first.copy(), first)]}  # spaCy needs both
+    registry.readers.register("spacy_summ.given", func=lambda name: lambda _: corpora[name])
     settings = spacy.util.load_config(config)
-    settings["corpora"] = {
-        "train": {"@readers": "spacy_summ.given", "limit": len(examples)},
-        "dev": {"@readers": "spacy_summ.given", "limit": 1},
-    }
+    settings["corpora"] = {name: {"@readers": "spacy_summ.given", "name": name} for name in corpora}
     settings["initialize"]["components"]["summ_salience"]["from_shipped"] = False
     settings["training"]["logger"] = {
         "@loggers": "spacy.ConsoleLogger.v3",

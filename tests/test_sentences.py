@@ -1,0 +1,89 @@
+import textwrap
+
+import pytest
+import spacy
+from commands import TEXTS
+
+from spacy_summ import collect, summarize
+from spacy_summ.text.arrays import text_arrays
+
+NLP = spacy.blank("en")
+
+
+def prose(doc):
+    text = text_arrays(NLP(doc) if isinstance(doc, str) else doc)
+    return [sentence.text for sentence, keep in zip(text.sentences, text.is_prose) if keep]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["The U.S. Senate met Gen. Harding on Jan. 5.", "It voted."],
+        ["They moved to the U.S.", "The house was sold."],
+        ['She said, "It is over."', "Nobody agreed."],
+        ["``We lost,'' he said.", "``It hurts.''", "Then he left."],
+        ['"Is it over?" asked the clerk.', "It was."],
+        ["Prices rose 3.5 percent (see fig. 2).", "Wages did not."],
+        ["Dr. J. R. Alder came at 3 p.m. on Monday.", "She stayed!", "Why?"],
+    ],
+)
+def test_sentence_ends(sentences):
+    assert prose(" ".join(sentences)) == sentences
+
+
+def test_a_wrap_is_no_end_and_a_paragraph_is():
+    text = (
+        "The council of the city met in\nPort Ellery and then\r\nvoted twice\n\nIt rained all day."
+    )
+    sentences = text_arrays(NLP(text)).sentences
+    assert [s.text for s in sentences] == [
+        "The council of the city met in Port Ellery and then voted twice",
+        "It rained all day.",
+    ]
+
+
+def test_a_document_boundary_is_an_end(parser):
+    texts = ["The river rose. And the gate of the old barrier", "broke in two. It was old."]
+    for doc in (collect(NLP, texts), parser(collect(parser, texts))):
+        text = text_arrays(doc)
+        assert not any("barrier" in s.text and "broke" in s.text for s in text.sentences)
+        assert text.document.tolist() == sorted(text.document) and set(text.document) == {0, 1}
+
+
+def test_furniture_is_not_prose():
+    text = (
+        "Barrier Fails in Port Ellery\n\nBy STAFF WRITER\n\n"
+        "PORT ELLERY, March 3 (AP) -- The barrier failed on Monday.\n\n"
+        "District\tHomes\tShops\nDockside\t900\t40\n\n## Repairs\n\nWork starts next week."
+    )
+    assert prose(text) == ["The barrier failed on Monday.", "Work starts next week."]
+
+
+def test_the_pipelines_own_sentences_are_used():
+    doc = NLP("One two three four five six seven eight.")
+    for token in doc:
+        token.is_sent_start = token.i in (0, 3)
+    assert prose(doc) == ["One two three", "four five six seven eight."]
+
+
+def test_the_span_group_is_used():
+    doc = NLP("One two three four five six seven eight.")
+    doc.spans["sentences"] = [doc[:5], doc[5:]]
+    assert prose(doc) == ["One two three four five", "six seven eight."]
+
+
+def test_terms_are_stems_without_case_or_punctuation():
+    text = text_arrays(NLP("Floods flooded the FLOOD, twice."))
+    assert [text.terms[t] for t in text.words.term] == ["flood", "flood", "the", "flood", "twice"]
+    assert text.words.is_stop.tolist() == [False, False, True, False, False]
+
+
+@pytest.mark.parametrize("width", [25, 40, 61, 72, 100])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_rewrapping_changes_no_summary(width, line_end):
+    def rewrap(text):
+        wrap = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+        return "\n\n".join(map(wrap.fill, text.split("\n\n"))).replace("\n", line_end)
+
+    for texts in [TEXTS, *([text] for text in TEXTS)]:
+        assert summarize(map(rewrap, texts), words=60).text == summarize(texts, words=60).text
