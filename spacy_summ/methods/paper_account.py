@@ -11,7 +11,14 @@ import numpy as np
 
 from ..analysis.citations.library import Library
 from ..analysis.rewriting import rules
-from ..analysis.rewriting.screening import AFTER_ANOTHER, AFTER_ITS_OWN, GOOD, LAST_RESORT, Screened, screen
+from ..analysis.rewriting.screening import (
+    AFTER_ANOTHER,
+    AFTER_ITS_OWN,
+    GOOD,
+    LAST_RESORT,
+    Screened,
+    screen,
+)
 from ..analysis.rewriting.seq2seq import SUBJECT, Rewriter, is_faithful
 from ..text.papers import bare_words
 from .plan import Request
@@ -22,7 +29,6 @@ CONTRIBUTION = 2.5  # how much more those are worth as an opening
 BACKGROUND = 0.8  # the worth of a sentence that is not about the authors' own work
 REPEAT_COST = 0.4
 NEAR_REPEAT = 0.75  # share of a sentence's content terms
-
 
 
 class Choice(NamedTuple):

@@ -20,13 +20,20 @@ from ..errors import SummarizerError
 from ..selection.problem import Problem
 from .paper_account import Account, Choice
 from .plan import Method, Plan, Request
+from .settings import DEFAULT_WORDS
 
 GARBLED = 0.85  # what a sentence keeps of its score for each word that seems misread
 SPARE_SENTENCES = 4  # of each paper, for the solver to choose among
+WORDS_A_PAPER = 40
 
 
 class PapersLeftOut(UserWarning):
     """The draft does not cite some of the papers. The message names them."""
+
+
+def default_words(papers: int) -> int:
+    """A budget with room to cite every paper."""
+    return max(DEFAULT_WORDS, WORDS_A_PAPER * papers)
 
 
 @registry.misc("spacy_summ.RelatedWork.v1")
@@ -51,7 +58,7 @@ class RelatedWork:
     def __call__(self, request: Request) -> Plan:
         found = library(request.doc)
         scores = focused_scores(found, self.scorer, request.query, self.query_weight)
-        scores = scores * GARBLED ** found.garbled_words
+        scores = scores * GARBLED**found.garbled_words
         distinct = [i for i, paper in enumerate(found.papers) if paper.duplicate_of is None]
         accounts = [Account(request, found, index, scores) for index in distinct]
         _warn([a for a in accounts if not a.openers], "No sentence could be used from")

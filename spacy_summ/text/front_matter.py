@@ -147,7 +147,9 @@ def _names(line: str) -> list[str]:
         else:
             names.append(part)
     are_people = all(map(_NAME.fullmatch, names)) and not any(
-        word.strip(".") in _NOT_IN_NAMES for name in names for word in name.lower().split()
+        word.strip(".") in _NOT_IN_NAMES
+        for name in names
+        for word in name.lower().split()
         if not word.endswith(".") or len(word) > 2
     )
     return [name.title() if name.isupper() else name for name in names] if are_people else []

@@ -22,6 +22,7 @@ TITLE_WORDS = 5  # of a paper that is cited by its title
 _PARTICLES = word_set("al bin da de del della den der di dos du el la le ten ter van von")
 _SUFFIXES = word_set("jr jr. sr sr. ii iii iv")
 _YEAR = re.compile(r"(?<!\d)\d{4}[a-z]?\b")
+_NOT_IN_KEYS = re.compile(r"[\s,{}%#~^$\\\x00-\x1f]+")  # they would break out of \citet{}
 _CITE_AS = re.compile(r"(.*?)[,\s(]*(\d{4}[a-z]?|n\.d\.)?\)?", re.DOTALL)
 
 
@@ -43,6 +44,7 @@ class Paper:
     year: str
     title: str
     authors: tuple[str, ...]
+    venue: str
     abstract: str
     abstract_place: tuple[int, int] | None
     body: tuple[int, int]
@@ -118,11 +120,12 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str) -> Paper:
     key = field("key", str, "a string") or _key(source.id, name, year)
     return Paper(
         id=source.id,
-        key=key,
+        key=_NOT_IN_KEYS.sub("-", key) or "paper",
         name=name,
         year=year,
         title=title,
         authors=authors,
+        venue=" ".join((field("venue", str, "a string") or "").split()),
         abstract=abstract or (readable(text[slice(*place)]) if place else ""),
         abstract_place=place,
         body=(found.body_start, references_start(text)),
@@ -197,7 +200,9 @@ def _merged(papers: list[Paper], texts: Sequence[str]) -> list[Paper]:
     kept: dict[Any, int] = {}
     for index in sorted(range(len(papers)), key=lambda i: -len(texts[i])):
         paper, title = papers[index], bare_words(papers[index].title)
-        marks: list[Any] = [("text", " ".join(texts[index][:50_000].split()))] if texts[index] else []
+        marks: list[Any] = (
+            [("text", " ".join(texts[index][:50_000].split()))] if texts[index] else []
+        )
         if title and (paper.has_names or len(title) > 20):
             marks.append((title, paper.name))
         first = next((kept[mark] for mark in marks if mark in kept), index)
@@ -214,6 +219,7 @@ def _merged(papers: list[Paper], texts: Sequence[str]) -> list[Paper]:
             name=named.name,
             year=named.year,
             authors=named.authors,
+            venue=original.venue or paper.venue,
             citations=tuple(dict.fromkeys(original.citations + paper.citations)),
             citation_count=original.citation_count or paper.citation_count,
         )

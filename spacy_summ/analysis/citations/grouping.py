@@ -28,7 +28,9 @@ def by_topic(library: Library, cited: Sequence[int]) -> list[list[int]]:
 
 def _topics(library: Library, cited: Sequence[int]) -> list:
     doc, text = library.doc, library.text
-    openings = [library.rows[i].start + np.flatnonzero(library.opening[library.rows[i]]) for i in cited]
+    openings = [
+        library.rows[i].start + np.flatnonzero(library.opening[library.rows[i]]) for i in cited
+    ]
     if Doc.has_extension("topics") and doc._.topics:  # from `summ_topics`
         return [
             doc[text.token_start[rows[0]] : text.token_end[rows[-1]]]._.topic if len(rows) else None

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import regex
 
+from ...text.arrays import TextArrays
 from ...text.language import phrase_words
 from ...text.lexicon import describer
-from ...text.arrays import TextArrays
 from ...text.papers import Paper
 from ..vectors import Vectors
 from .marks import without_marks
@@ -98,7 +98,9 @@ class PaperTerms:
         row, ours = self._bigrams(self.sentence, self.term)
         phrase, theirs = self._bigrams(phrases.phrase, phrases.term)
         height = max(phrases.count, 1)
-        known, holders = np.unique(np.unique(theirs * height + phrase) // height, return_counts=True)
+        known, holders = np.unique(
+            np.unique(theirs * height + phrase) // height, return_counts=True
+        )
         place = np.searchsorted(known, ours)
         found = np.append(holders, 0)[place] * (np.append(known, -1)[place] == ours)
         return self.mean_by_sentence(np.minimum(found, most) / most, row)

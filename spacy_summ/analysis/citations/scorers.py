@@ -29,7 +29,9 @@ def make_embeddings(model: str | None = None) -> Scorer:
 
 
 @registry.misc("spacy_summ.CitationCNN.v1")
-def make_cnn(summary: str = "community", target: str = "average", path: str | None = None) -> Scorer:
+def make_cnn(
+    summary: str = "community", target: str = "average", path: str | None = None
+) -> Scorer:
     """Predicts the `target` similarity to a kind of `summary`. `path` holds other weights."""
     weights = read_weights(path)
     load_network(weights)
@@ -51,7 +53,9 @@ def find_scorer(scorer: str | Scorer) -> Scorer:
     return SCORERS[scorer]()
 
 
-def focused_scores(library: Library, scorer: Scorer, query: str | None, weight: float) -> np.ndarray:
+def focused_scores(
+    library: Library, scorer: Scorer, query: str | None, weight: float
+) -> np.ndarray:
     """Scores above 0 and up to 1 in each paper; `weight` of each is likeness to the query."""
     scores = np.asarray(scorer(library), dtype=float)
     if scores.shape != (len(library.text),) or not np.isfinite(scores).all():

@@ -91,9 +91,13 @@ def screen(sentence: str, english: bool = True) -> Screened | None:
     if re.match("the authors?\\b", text, re.IGNORECASE):  # in a paper's body, other people
         return Screened(text, LAST_RESORT)
     continues = cues.continues(text) and not re.match(rf"(?i)(?:in )?this \w* ?{PAPER}", text)
-    if continues or _LEANS.match(text) or cues.loose_pronouns(text, profile("en").stop_words):
+    if continues or _LEANS.match(text) or cues.loose_pronouns(text, _is_common):
         return Screened(text, AFTER_ITS_OWN)
     return Screened(text, AFTER_ANOTHER if _OWN_METHOD.match(text) else GOOD)
+
+
+def _is_common(word: str) -> bool:
+    return word.lower() in profile("en").stop_words
 
 
 def _without_marks(sentence: str) -> str | None:

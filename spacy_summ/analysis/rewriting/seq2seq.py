@@ -44,7 +44,9 @@ class Seq2Seq:
     def __call__(self, sentences: Sequence[str]) -> str:
         tokenizer, model = load_pretrained(self.model, "AutoModelForSeq2SeqLM")
         source = PROMPT + " ".join(sentences)
-        inputs = tokenizer(source, truncation=True, max_length=MOST_INPUT_TOKENS, return_tensors="pt")
+        inputs = tokenizer(
+            source, truncation=True, max_length=MOST_INPUT_TOKENS, return_tensors="pt"
+        )
         output = model.generate(
             **inputs, max_new_tokens=MOST_OUTPUT_TOKENS, no_repeat_ngram_size=3, do_sample=False
         )

@@ -19,11 +19,15 @@ ONLY_VERBS = REPORTING - {"present", "report"} | word_set(
     reduce rely remove replace represent require retrieve reveal see select solve specify summarize
     tackle take translate treat try unify utilize validate"""
 )
-VERBS = ONLY_VERBS | REPORTING | word_set(
-    """address aim align approach attempt benchmark call cast check claim cluster concern count deal
+VERBS = (
+    ONLY_VERBS
+    | REPORTING
+    | word_set(
+        """address aim align approach attempt benchmark call cast check claim cluster concern count deal
     design detail detect document estimate experiment exploit extract filter fine-tune focus follow
     highlight label leverage look map measure model note outline parse rank reach release review run
     score search set sketch study survey tag test train tune use view yield"""
+    )
 )
 MODALS = word_set("can cannot could may might must shall should will would")
 
@@ -111,9 +115,13 @@ def agree(clause: str, to_singular: bool) -> str | None:
         base = word if to_singular else _BASES.get(word, "")
         if word in (";", ":"):
             break
-        if word in ("that", "which", "who", "where") or word in MODALS:
-            is_nested = True
-        elif before == "to" and word in VERBS and to_singular:
+        if (
+            word in ("that", "which", "who", "where")
+            or word in MODALS
+            or before == "to"
+            and word in VERBS
+            and to_singular
+        ):
             is_nested = True
         if before not in ("and", "but", "or", ",") or (base not in VERBS and base != "are"):
             continue
