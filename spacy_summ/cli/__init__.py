@@ -9,10 +9,16 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SummarizerError
-from . import batch, evaluate, serve, summarize
+from . import batch, evaluate, related_work, serve, summarize
 from .options import parse_arguments
 
-COMMANDS = {"summarize": summarize, "batch": batch, "evaluate": evaluate, "serve": serve}
+COMMANDS = {
+    "summarize": summarize,
+    "batch": batch,
+    "evaluate": evaluate,
+    "related-work": related_work,
+    "serve": serve,
+}
 
 
 class _Parser(argparse.ArgumentParser):
