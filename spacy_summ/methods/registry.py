@@ -17,6 +17,8 @@ METHODS = {
     "entity-path": "spacy_summ.EntityPath.v1",
     "entity-global": "spacy_summ.EntityGlobal.v1",
     "related-work": "spacy_summ.RelatedWork.v1",
+    "citation-summary": "spacy_summ.CitationSummary.v1",
+    "runner": "spacy_summ.Runner.v1",
 }
 
 
