@@ -3,27 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import SummarizerError
 from ..readers.tasks import Task, read_tasks
 
 # Single news articles are the commonest use and the smallest set, so they count most.
 TRAINING_SETS = {"duc2003": 1, "duc2006": 1, "news-writers": 2, "gum-train": 1}
 
 
-def task_file(folder: Path, name: str) -> Path:
-    for path in (folder / f"{name}.jsonl.gz", folder / f"{name}.jsonl"):
-        if path.is_file():
-            return path
-    raise SummarizerError(
-        f"{folder} has no {name}.jsonl.gz. Point `vars.corpora` at a folder of task files; "
-        "docs/training.md says where each corpus comes from."
-    )
-
-
 def mixed_tasks(folder: Path) -> Iterator[Task]:
     """The training sets, each task with its "set", its "weight" and its "number" in the set."""
     for name, weight in TRAINING_SETS.items():
-        for number, task in enumerate(read_tasks(task_file(folder, name))):
+        for number, task in enumerate(read_tasks(folder / f"{name}.jsonl.gz")):
             kept = {key: task.get(key) for key in ("id", "documents", "references", "query")}
             yield {
                 **kept,

@@ -3,7 +3,7 @@
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import spacy
@@ -14,14 +14,9 @@ from spacy.training.loop import train
 from spacy.util import registry
 
 from ..errors import SummarizerError
-from ..evaluation.results import compare, table
-from ..evaluation.rouge import rouge
-from ..methods.coverage import Coverage
-from ..methods.extract import extract
-from ..methods.settings import Settings
+from ..evaluation.published import beside_first_words, markdown
 from ..readers.output import replacing
 from ..readers.tasks import Task
-from ..selection.budget import Budget
 from .corpus import reference_doc
 from .mix import mixed_tasks
 
@@ -47,28 +42,16 @@ def trained(config: Path, pairs: Sequence[Pair]) -> Language:
     return nlp
 
 
-def held_out(config: Path, pairs: Sequence[Pair], folds: int) -> Iterator[Pair]:
-    """Each task, with salience from weights that have not seen it."""
+def cross_validate(config: Path, pairs: Sequence[Pair], folds: int) -> dict[str, list]:
+    """Each set's scores, with salience from weights that have not seen the task."""
+    held_out = defaultdict(list)
     for fold in range(folds):
         nlp = trained(config, [pair for pair in pairs if pair[0]["number"] % folds != fold])
         for task, example in pairs:
             if task["number"] % folds == fold:
                 doc = nlp.get_pipe("summ_salience")(example.reference.copy())
-                yield task, Example(doc, example.reference)
-
-
-def cross_validate(config: Path, pairs: Sequence[Pair], folds: int) -> dict[str, list]:
-    scores: dict[str, dict] = defaultdict(lambda: defaultdict(dict))
-    for task, example in held_out(config, pairs, folds):
-        budget, doc = Budget("words", task["words"]), example.predicted
-        summaries = {
-            "first words": doc.text,
-            "coverage": extract(doc, Settings(Coverage(), budget, query=task["query"])).text,
-        }
-        for system, summary in summaries.items():
-            found = rouge(summary, task["references"], budget, ngrams_only=True)
-            scores[task["set"]][system][task["id"]] = {k: found[k] for k in found if k[-1] == "r"}
-    return {name: compare(systems) for name, systems in scores.items()}
+                held_out[task["set"]].append((task, doc))
+    return {name: beside_first_words(own) for name, own in held_out.items()}
 
 
 def read_pairs(corpora: Path) -> list[Pair]:
@@ -94,7 +77,7 @@ def main() -> None:
         results = cross_validate(args.config, pairs, args.folds)
         with replacing(args.output) as file:
             json.dump(results, file, indent=1)
-        print("\n\n".join(f"{name}:\n{table(rows)}" for name, rows in results.items()))
+        print(markdown(results))
     else:
         args.output.write_bytes(trained(args.config, pairs).get_pipe("summ_salience").to_bytes())
 

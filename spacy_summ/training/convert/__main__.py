@@ -1,4 +1,4 @@
-"""Turn a corpus into a task file, or a task file into the .spacy file that `spacy evaluate` reads."""
+"""Turn a corpus into a task file, or a task file into a .spacy file for `spacy evaluate`."""
 
 import argparse
 import json
@@ -10,16 +10,10 @@ import spacy
 from ...errors import SummarizerError
 from ...readers.output import replacing
 from ...readers.tasks import read_tasks
+from ..assets import where_to_get
 from ..corpus import write_docs
 
-SOURCES = {
-    "duc": "Sign NIST's data agreement, and get it from https://duc.nist.gov/data.html",
-    "gum": "Run `spacy project assets --extra`, or clone https://github.com/amir-zeldes/gum",
-    "scisumm": "Run `spacy project assets --extra`, or clone "
-    "https://github.com/WING-NUS/scisumm-corpus",
-    "fns": "Ask the organizers of the Financial Narrative Summarisation shared task for it",
-    "tasks": "Restore it, or point the project's variables at your own task files",
-}
+LAYOUTS = ("duc", "gum", "scisumm", "fns", "tasks")
 
 
 def convert(layout: str, source: Path, output: Path, split: str | None, lang: str) -> int:
@@ -44,7 +38,7 @@ def convert(layout: str, source: Path, output: Path, split: str | None, lang: st
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog=f"python -m {__package__}", description=__doc__)
-    parser.add_argument("layout", choices=list(SOURCES))
+    parser.add_argument("layout", choices=LAYOUTS)
     parser.add_argument("source", type=Path, help="the corpus's folder, or a task file")
     parser.add_argument("output", type=Path, help="a .jsonl, .jsonl.gz or .spacy file")
     parser.add_argument("--split", choices=["train", "dev", "test"], help="of GUM")
@@ -55,7 +49,7 @@ def main() -> None:
     try:
         count = convert(args.layout, args.source, args.output, args.split, args.lang)
     except SummarizerError as error:
-        parser.exit(1, f"{error} {SOURCES[args.layout]}\n")
+        parser.exit(1, f"{error} {where_to_get(args.layout)}\n")
     print(f"Wrote {count} tasks to {args.output}")
 
 

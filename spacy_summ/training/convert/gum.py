@@ -20,7 +20,9 @@ _NODE = re.compile(
 
 
 def convert(folder: Path, split: str = "train") -> Iterator[Task]:
-    listing = re.search(rf"(?ms)^## {split}\s*$(.*?)(?=^## |\Z)", read_text(folder / "splits.md", _TEXT))
+    listing = re.search(
+        rf"(?ms)^## {split}\s*$(.*?)(?=^## |\Z)", read_text(folder / "splits.md", _TEXT)
+    )
     names = set(re.findall(r"GUM_\w+", listing[1])) if listing else set()
     for file in sorted((folder / "coref" / "ontogum" / "conllu").glob("*.conllu")):
         # Reddit's texts are blanked out in the repository.
@@ -76,7 +78,10 @@ def _annotations(source: str) -> tuple[str, list, list, list]:
                 continue
             number, form, *_, misc = line.split("\t")
             if "-" in number:  # "daughter's", which the next lines split
-                joined_until, space_after_joined = int(number.split("-")[1]), "SpaceAfter=No" not in misc
+                joined_until, space_after_joined = (
+                    int(number.split("-")[1]),
+                    "SpaceAfter=No" not in misc,
+                )
                 continue
             tokens.append((len(text), len(text) + len(form)))
             marks = re.search(r"Entity=([^|]*)", misc)
@@ -85,7 +90,9 @@ def _annotations(source: str) -> tuple[str, list, list, list]:
                     opened[chain].append(tokens[-1][0])
                 if closes:
                     chains[chain].append([opened[chain].pop(), tokens[-1][1]])
-            is_joined = int(number) < joined_until or (int(number) == joined_until and not space_after_joined)
+            is_joined = int(number) < joined_until or (
+                int(number) == joined_until and not space_after_joined
+            )
             text += form + ("" if is_joined or "SpaceAfter=No" in misc else " ")
         sentences.append([start, tokens[-1][1]])
     ordered = sorted(sorted(chain) for chain in chains.values() if len(chain) > 1)

@@ -1,0 +1,197 @@
+title: "spacy-summ"
+description: >-
+  Trains, evaluates and packages a summarizer. `spacy project run all` does so offline on a small
+  model-written sample. Set `vars.train` and `vars.dev` to use your own task files. The other
+  workflows rebuild the shipped weights and the published figures: see docs/training.md.
+
+vars:
+  config: "configs/salience.cfg"
+  train: "assets/sample/train.jsonl"
+  dev: "assets/sample/dev.jsonl"
+  steps: 300
+  lang: "en"
+  name: "summarizer"
+  version: "0.0.0"
+  # The folder of task files that the workflows `shipped` and `papers` read.
+  corpora: "corpus"
+  weights: "spacy_summ/weights"
+  gum_repo: "https://github.com/amir-zeldes/gum"
+  scisumm_repo: "https://github.com/WING-NUS/scisumm-corpus"
+
+directories: ["assets/corpora", "corpus", "training", "metrics", "packages"]
+
+assets:
+  - dest: "assets/sample/train.jsonl"
+    description: "Six model-written articles with summaries"
+  - dest: "assets/sample/dev.jsonl"
+    description: "Two more"
+  - dest: "assets/corpora/gum"
+    extra: true
+    git: { repo: "${vars.gum_repo}", branch: "master", path: "" }
+    description: "Georgetown University's GUM"
+  - dest: "assets/corpora/scisumm"
+    extra: true
+    git: { repo: "${vars.scisumm_repo}", branch: "master", path: "" }
+    description: "CL-SciSumm and ScisummNet"
+  - dest: "assets/corpora/duc2003"
+    extra: true
+    description: "DUC 2003: documents and model summaries, from https://duc.nist.gov/data.html"
+  - dest: "assets/corpora/duc2004"
+    extra: true
+    description: "DUC 2004, likewise"
+  - dest: "assets/corpora/duc2006"
+    extra: true
+    description: "DUC 2006, likewise, with its topics file"
+
+workflows:
+  all: [check, convert, train, evaluate, package]
+  corpora: [convert-gum, convert-scisumm, convert-duc]
+  shipped: [check-corpora, ship-salience, cross-validate, results]
+  shipped-parts: [ship-anaphora, ship-entities, ship-citations]
+  papers: [paper-lsa, paper-pairwise, paper-entities]
+
+commands:
+  - name: check
+    help: "Stop if a task file is missing or damaged"
+    script: ["python -m spacy_summ.training.assets '${vars.train}' '${vars.dev}'"]
+
+  - name: convert
+    help: "Turn the task files into .spacy files"
+    script:
+      - "python -m spacy_summ.training.convert tasks '${vars.train}' corpus/train.spacy --lang ${vars.lang}"
+      - "python -m spacy_summ.training.convert tasks '${vars.dev}' corpus/dev.spacy --lang ${vars.lang}"
+    deps: ["${vars.train}", "${vars.dev}"]
+    outputs: ["corpus/train.spacy", "corpus/dev.spacy"]
+
+  - name: train
+    help: "Train the salience model, starting from the shipped weights"
+    script:
+      - >-
+        python -m spacy train ${vars.config} --output training --nlp.lang ${vars.lang}
+        --paths.train corpus/train.spacy --paths.dev corpus/dev.spacy
+        --training.max_steps ${vars.steps} --training.eval_frequency 100
+        --training.optimizer.learn_rate.total_steps ${vars.steps}
+    deps: ["${vars.config}", "corpus/train.spacy", "corpus/dev.spacy"]
+    outputs: ["training/model-best"]
+
+  - name: evaluate
+    help: "Score the trained pipeline with ROUGE"
+    script: ["python -m spacy evaluate training/model-best corpus/dev.spacy --output metrics/dev.json"]
+    deps: ["training/model-best", "corpus/dev.spacy"]
+    outputs: ["metrics/dev.json"]
+
+  - name: package
+    help: "Make the trained pipeline a package for pip"
+    script:
+      - "python -m spacy package training/model-best packages --name ${vars.name} --version ${vars.version} --force"
+    deps: ["training/model-best"]
+    outputs: ["packages/${vars.lang}_${vars.name}-${vars.version}"]
+
+  # These depend on the whole folder, so that the converter can say where to get what is missing.
+  - name: convert-gum
+    help: "Turn GUM into task files"
+    script:
+      - "python -m spacy_summ.training.convert gum assets/corpora/gum corpus/gum-train.jsonl.gz --split train"
+      - "python -m spacy_summ.training.convert gum assets/corpora/gum corpus/gum-dev.jsonl.gz --split dev"
+    deps: ["assets/corpora"]
+    outputs: ["corpus/gum-train.jsonl.gz", "corpus/gum-dev.jsonl.gz"]
+
+  - name: convert-scisumm
+    help: "Turn CL-SciSumm into a task file"
+    script: ["python -m spacy_summ.training.convert scisumm assets/corpora/scisumm corpus/scisumm-train.jsonl.gz"]
+    deps: ["assets/corpora"]
+    outputs: ["corpus/scisumm-train.jsonl.gz"]
+
+  - name: convert-duc
+    help: "Turn DUC 2003, 2004 and 2006 into task files"
+    script:
+      - "python -m spacy_summ.training.convert duc assets/corpora/duc2003 corpus/duc2003.jsonl.gz"
+      - "python -m spacy_summ.training.convert duc assets/corpora/duc2004 corpus/duc2004.jsonl.gz"
+      - "python -m spacy_summ.training.convert duc assets/corpora/duc2006 corpus/duc2006.jsonl.gz"
+    deps: ["assets/corpora"]
+    outputs: ["corpus/duc2003.jsonl.gz", "corpus/duc2004.jsonl.gz", "corpus/duc2006.jsonl.gz"]
+
+  - name: check-corpora
+    help: "Stop if a set that the default's weights or figures need is missing or damaged"
+    script:
+      - >-
+        python -m spacy_summ.training.assets --folder '${vars.corpora}'
+        duc2003 duc2006 news-writers gum-train duc2004 multiling gum-dev
+
+  - name: ship-salience
+    help: "Train the default's weights from random ones"
+    script:
+      - "python -m spacy_summ.training.shipped configs/salience.cfg '${vars.corpora}' ${vars.weights}/salience.bin"
+    deps: &salience_inputs
+      - "configs/salience.cfg"
+      - "${vars.corpora}/duc2003.jsonl.gz"
+      - "${vars.corpora}/duc2006.jsonl.gz"
+      - "${vars.corpora}/news-writers.jsonl.gz"
+      - "${vars.corpora}/gum-train.jsonl.gz"
+    outputs: ["${vars.weights}/salience.bin"]
+
+  - name: cross-validate
+    help: "Score that recipe on its training sets, in five folds"
+    script:
+      - "python -m spacy_summ.training.shipped configs/salience.cfg '${vars.corpora}' metrics/folds.json --folds 5"
+    deps: *salience_inputs
+    outputs: ["metrics/folds.json"]
+
+  - name: results
+    help: "Write the table of docs/results.md"
+    script: ["python -m spacy_summ.evaluation.published '${vars.corpora}' metrics/folds.json metrics/results.md"]
+    deps:
+      - "${vars.weights}/salience.bin"
+      - "metrics/folds.json"
+      - "${vars.corpora}/duc2004.jsonl.gz"
+      - "${vars.corpora}/multiling.jsonl.gz"
+      - "${vars.corpora}/gum-dev.jsonl.gz"
+    outputs: ["metrics/results.md"]
+
+  - name: ship-anaphora
+    help: "Train the built-in resolver"
+    script:
+      - >-
+        python -m spacy_summ.training.anaphora '${vars.corpora}/gum-train.jsonl.gz'
+        ${vars.weights}/anaphora.npz --litbank '${vars.corpora}/litbank-coref.tar.gz'
+    deps: ["${vars.corpora}/gum-train.jsonl.gz", "${vars.corpora}/litbank-coref.tar.gz"]
+    outputs: ["${vars.weights}/anaphora.npz"]
+
+  - name: ship-entities
+    help: "Train the entity weights and the coherence score"
+    script: ["python -m spacy_summ.training.entities '${vars.corpora}/duc2003.jsonl.gz' ${vars.weights}/entities.json"]
+    deps: ["${vars.corpora}/duc2003.jsonl.gz"]
+    outputs: ["${vars.weights}/entities.json"]
+
+  - name: ship-citations
+    help: "Train the scorer of a paper's sentences"
+    script:
+      - "python -m spacy_summ.training.citations '${vars.corpora}/scisumm-train.jsonl.gz' ${vars.weights}/citations.msgpack"
+    deps: ["${vars.corpora}/scisumm-train.jsonl.gz"]
+    outputs: ["${vars.weights}/citations.msgpack"]
+
+  - name: paper-lsa
+    help: "Steinberger et al.: LSA with and without anaphora"
+    script:
+      - "python -m spacy_summ.evaluation.lsa_comparison '${vars.corpora}/gum-dev.jsonl.gz' --output metrics/paper-lsa.json"
+    deps: ["${vars.corpora}/gum-dev.jsonl.gz"]
+    outputs: ["metrics/paper-lsa.json"]
+
+  - name: paper-pairwise
+    help: "Alguliev et al.: the pairwise program at 665 bytes"
+    script:
+      - >-
+        python -m spacy_summ evaluate '${vars.corpora}/duc2004.jsonl.gz'
+        --method pairwise,centroid,lexrank --bytes 665 --output metrics/paper-pairwise.json
+    deps: ["${vars.corpora}/duc2004.jsonl.gz"]
+    outputs: ["metrics/paper-pairwise.json"]
+
+  - name: paper-entities
+    help: "Wang et al.: the local and the global model"
+    script:
+      - >-
+        python -m spacy_summ evaluate '${vars.corpora}/duc2004.jsonl.gz' --model en_core_web_sm
+        --method entity-path,entity-global,coverage,lead --measures coherence,redundancy
+        --output metrics/paper-entities.json
+    deps: ["${vars.corpora}/duc2004.jsonl.gz"]
+    outputs: ["metrics/paper-entities.json"]
