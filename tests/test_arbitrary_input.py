@@ -75,6 +75,7 @@ def engine(request):
     return Engine(parser.parse_args(request.param))
 
 
+@pytest.mark.filterwarnings("ignore:No sentence could be used")
 @pytest.mark.parametrize("method", METHODS)
 def test_any_unicode_for_every_method(engine, method):
     for seed in range(CASES // 3 if engine.nlp else CASES):
@@ -88,7 +89,9 @@ def test_any_unicode_for_every_method(engine, method):
         try:
             summary = engine.summarize({"documents": texts}, settings)
         except SummarizerError as error:
-            assert not engine.nlp and "spacy download" in str(error), (seed, error)
+            needs_a_parse = not engine.nlp and "spacy download" in str(error)
+            needs_papers = method == "related-work" and "Give their full text" in str(error)
+            assert needs_a_parse or needs_papers, (seed, error)
             continue
         size = len(summary.sentences) if budget.unit == "sentences" else budget.size(summary.text)
         assert size <= budget.amount, seed

@@ -210,3 +210,15 @@ def test_a_model_annotates_for_a_config_s_components(config):
     assert "spacy download" in refusal(*flags)
     assert output(*flags, "--model", "en_core_web_sm") == expected(method="lead", words=40)
     assert "not the pipeline's" in refusal(*flags, "--model", "en_core_web_sm", "--lang", "fr")
+
+
+def test_replace_pronouns():
+    pytest.importorskip("en_core_web_sm")
+    text = (
+        b"Maria Lopez spoke to the council on Monday. "
+        b"She said that the flood barrier had failed because its gates were rusted."
+    )
+    flags = ["summarize", "--sentences", 1, "--method", "centroid", "--replace-pronouns"]
+    assert "spacy download" in refusal(*flags, stdin=text)
+    summary = output(*flags, "--model", "en_core_web_sm", stdin=text)
+    assert summary.startswith("Maria Lopez said that the flood barrier")

@@ -43,6 +43,8 @@ class Engine:
         self.settings = replace(settings, solver=args.solver or settings.solver)
         if args.method:
             self.settings = replace(self.settings, method=find_method(args.method))
+        if args.replace_pronouns:
+            self.settings = replace(self.settings, replace_pronouns=True)
         self._pipeline(args.lang)
 
     def make_flags_defaults(self) -> None:

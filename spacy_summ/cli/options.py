@@ -32,6 +32,11 @@ def add_summary_options(
     )
     how.add_argument("--solver", help="auto (the default), search or ilp")
     how.add_argument("--query", help="what the summary should be about")
+    how.add_argument(
+        "--replace-pronouns",
+        action="store_true",
+        help="write names for pronouns that would be unclear; needs an English --model",
+    )
     how.add_argument("--lang", type=str.lower, help="the text's language code (default: en)")
     how.add_argument("--model", help="a spaCy pipeline's name or folder, to annotate the text")
     how.add_argument("--config", help="a spaCy config with a summarizer; flags override it")
