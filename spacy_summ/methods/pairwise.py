@@ -14,15 +14,18 @@ from ..analysis.vectors import Vectors, tf_isf
 from ..checks import check_range
 from ..selection.problem import Problem
 from .plan import Method, Plan, Request
-from .ranked import MAX_SIMILARITY, MIN_WORDS, long_enough, skimmed
+from .ranked import MAX_SIMILARITY, long_enough, skimmed
 
+MIN_WORDS = 10  # the objective grows with the number of pairs, so it favours short sentences
 CANDIDATES_PER_PLACE = 6
 FEWEST_CANDIDATES = 20
 MOST_CANDIDATES = 300
 
 
 @registry.misc("spacy_summ.Pairwise.v1")
-def make_pairwise(min_words: int = MIN_WORDS, max_similarity: float = MAX_SIMILARITY, lead_bias: float = 2.0) -> Method:
+def make_pairwise(
+    min_words: int = MIN_WORDS, max_similarity: float = MAX_SIMILARITY, lead_bias: float = 2.0
+) -> Method:
     check_range("min_words", min_words, 0)
     check_range("max_similarity", max_similarity, 0, 1)
     check_range("lead_bias", lead_bias, 0)
@@ -40,7 +43,9 @@ class Pairwise:
         vectors = tf_isf(request.text)
         coverage = vectors.cosine(vectors.total())
         usable = long_enough(request, self.min_words)
-        ranking = request.ranking(coverage * (1 + self.lead_bias / np.sqrt(1 + request.text.position)))
+        ranking = request.ranking(
+            coverage * (1 + self.lead_bias / np.sqrt(1 + request.text.position))
+        )
         ranking = ranking[usable[ranking] & (request.lengths[ranking] <= request.budget)]
         places = request.budget / max(request.lengths[request.eligible].mean(), 1)
         if min(2 * places, len(ranking)) > MOST_CANDIDATES:
