@@ -24,17 +24,21 @@ def truncated_svd(vectors: Vectors, cutoff: float) -> Dimensions:
     if not matrix.shape[1]:
         return Dimensions(np.zeros(0), np.zeros((vectors.shape[0], 0)))
     cutoff = max(cutoff - 1e-9, NEGLIGIBLE)
-    values, axes = _exact(matrix) if min(matrix.shape) <= EXACT_SIDE else _sampled(matrix, cutoff)
+    values, axes = (_exact if min(matrix.shape) <= EXACT_SIDE else _sampled)(matrix, cutoff)
     kept = np.flatnonzero(values >= cutoff * values[0])
     axes = axes[:, kept] / np.linalg.norm(axes[:, kept], axis=0)
     largest = np.abs(axes).round(9).argmax(axis=0)
     return Dimensions(values[kept], axes * np.sign(axes[largest, kept]))
 
 
-def _exact(matrix: Any) -> tuple[np.ndarray, np.ndarray]:
+def _exact(matrix: Any, cutoff: float) -> tuple[np.ndarray, np.ndarray]:
+    from scipy.linalg import eigh
+
     is_wide = matrix.shape[0] <= matrix.shape[1]
     gram = matrix @ matrix.T if is_wide else matrix.T @ matrix
-    squares, axes = np.linalg.eigh(gram.toarray())
+    # The largest eigenvalue is at least the mean row sum, so none under `least` is wanted.
+    least = 0.99 * cutoff**2 * gram.sum() / gram.shape[0]
+    squares, axes = eigh(gram.toarray(), subset_by_value=(least, np.inf))
     squares, axes = squares[::-1][:MOST_DIMENSIONS], axes[:, ::-1][:, :MOST_DIMENSIONS]
     return np.sqrt(np.maximum(squares, 0)), axes if is_wide else matrix @ axes
 
