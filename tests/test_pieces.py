@@ -1,6 +1,7 @@
 """Long text reaches a parser in pieces, and a long run forgets its words."""
 
 from argparse import ArgumentParser
+from dataclasses import replace
 
 import pytest
 import spacy
@@ -9,6 +10,7 @@ from spacy.language import Language
 
 from spacy_summ.cli import engine
 from spacy_summ.cli.options import add_summary_options
+from spacy_summ.methods.registry import METHODS, find_method
 from spacy_summ.text.pieces import process
 
 pytest.importorskip("en_core_web_sm")
@@ -74,3 +76,22 @@ def test_new_words_are_forgotten_and_summaries_stay_the_same(monkeypatch, flags)
     monkeypatch.setattr(engine, "KEPT_WORDS", 10**9)
     assert [worker.summarize(task) for task in tasks * 2] == forgetting
     assert "new0x" in vocab.strings
+
+
+@pytest.fixture(scope="module")
+def parsing_engine():
+    parser = ArgumentParser()
+    add_summary_options(parser)
+    return engine.Engine(parser.parse_args(["--model", "en_core_web_sm", "--words", "60"]))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_gives_the_same_in_a_memory_zone(monkeypatch, parsing_engine, method):
+    settings = replace(parsing_engine.settings_for({}), method=find_method(method))
+    word = "Zq" + method.replace("-", "")
+    task = {"documents": [TEXTS[0].replace("Ellery", word)]}
+    monkeypatch.setattr(engine, "KEPT_WORDS", 0)
+    first, second = (parsing_engine.summarize(task, settings) for _ in range(2))
+    assert word not in parsing_engine.nlp.vocab.strings
+    monkeypatch.setattr(engine, "KEPT_WORDS", 10**9)
+    assert first.text and first == second == parsing_engine.summarize(task, settings)
