@@ -57,10 +57,15 @@ class TopicModel:
 
     def sentence_topics(self, text: TextArrays) -> np.ndarray:
         """For each sentence, the mean of p(topic | word) over its words."""
+        sums = self.topic_sums(text, text.words.sentence, len(text))
+        return sums / np.maximum(text.word_count, 1)[:, None]
+
+    def topic_sums(self, text: TextArrays, unit: np.ndarray, count: int) -> np.ndarray:
+        """For each of `count` units, the sum of p(topic | word). `unit` has an entry a word."""
         kept = _is_topical(text)
-        sentence, term = text.words.sentence[kept], text.words.term[kept]
-        sums = [np.bincount(sentence, p[term], len(text)) for p in self.term_topics(text.terms).T]
-        return np.stack(sums, axis=1) / np.maximum(text.word_count, 1)[:, None]
+        unit, term = unit[kept], text.words.term[kept]
+        sums = [np.bincount(unit, p[term], count) for p in self.term_topics(text.terms).T]
+        return np.stack(sums, axis=1)
 
     def mixtures(self, bags: Bags) -> np.ndarray:
         """p(topic | bag), inferred by LDA. A bag without known terms has all topics alike."""

@@ -140,7 +140,11 @@ class Units:
         return features
 
     def splits(
-        self, starts: np.ndarray, ends: np.ndarray, known: np.ndarray | None = None, rivals: bool = True
+        self,
+        starts: np.ndarray,
+        ends: np.ndarray,
+        known: np.ndarray | None = None,
+        rivals: bool = True,
     ) -> Splits:
         """Each run's `known` split, and its `rivals`: all the places in a run within one
         sentence, and in a longer run those where a sentence may start."""

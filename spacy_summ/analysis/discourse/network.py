@@ -30,6 +30,7 @@ def build_network(width: int, hidden: int, rows: int) -> Model:
         init=_initialize,
         layers=list(parts.values()),
         refs={**parts, "output": output},
+        attrs={"sizes": {"width": width, "hidden": hidden, "rows": rows}},
     )
 
 

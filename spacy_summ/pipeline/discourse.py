@@ -1,0 +1,170 @@
+"""The trainable `summ_discourse` component."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import registry
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..errors import SummarizerError
+
+if TYPE_CHECKING:
+    from ..analysis.discourse import Discourse
+    from ..analysis.discourse.parser import DiscourseParser
+
+
+def _nested_tree(doc: Doc) -> Any:
+    from ..analysis.discourse import stored_discourse
+
+    found = stored_discourse(doc)
+    return found.tree.nested() if found else None
+
+
+if not Doc.has_extension("discourse_tree"):
+    Doc.set_extension("discourse_tree", getter=_nested_tree)
+
+
+@registry.architectures("spacy_summ.Discourse.v1")
+def make_network(width: int = 32, hidden: int = 64, rows: int = 16384) -> Model:
+    from ..analysis.discourse.network import build_network
+    from ..checks import check_range
+
+    for name, size in {"width": width, "hidden": hidden, "rows": rows}.items():
+        check_range(name, size, 4)
+    return build_network(width, hidden, rows)
+
+
+@Language.factory(
+    "summ_discourse",
+    default_config={"model": {"@architectures": "spacy_summ.Discourse.v1"}},
+    requires=["token.tag", "token.dep", "token.head"],
+    assigns=["doc.spans", "doc._.discourse_tree"],
+    default_score_weights={
+        "edu_f": 0.3,
+        "rst_span_f": 0.3,
+        "rst_nuclearity_f": 0.2,
+        "rst_relation_f": 0.2,
+    },
+)
+def make_discourse(nlp: Language, name: str, model: Model) -> "DiscoursePipe":
+    return DiscoursePipe(nlp.vocab, model, name)
+
+
+class DiscoursePipe(TrainablePipe):
+    """Sets `doc.spans["edus"]` and `doc._.discourse_tree`.
+
+    Until it is trained or loaded, it has the shipped weights.
+    """
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, labels: Sequence[str] = ()) -> None:
+        self.vocab, self.model, self.name = vocab, model, name
+        self.cfg: dict[str, Any] = {"labels": list(labels)}
+
+    def __reduce__(self) -> tuple:
+        return DiscoursePipe, (self.vocab, self.model, self.name, self.cfg["labels"])
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """A nuclearity and a relation each, as in "NS:elaboration"; none until weights load."""
+        return tuple(self.cfg["labels"])
+
+    @property
+    def parser(self) -> "DiscourseParser":
+        from ..analysis.discourse.parser import DiscourseParser
+        from ..analysis.discourse.weights import shipped_weights
+
+        if not self.cfg["labels"]:
+            if self.vocab.lang != "en":
+                raise SummarizerError(
+                    f"The shipped discourse weights are for English, not {self.vocab.lang!r}. "
+                    "Train 'summ_discourse' on that language, as configs/discourse.cfg does."
+                )
+            self.from_bytes(shipped_weights())
+        return DiscourseParser(self.model, self.cfg["labels"])
+
+    def predict(self, docs: Iterable[Doc]) -> list["Discourse"]:
+        from ..analysis.discourse.syntax import read_syntax, require_parse
+        from ..analysis.sections import SECTIONS_KEY
+        from ..text.arrays import text_arrays
+
+        found = []
+        for doc in docs:
+            require_parse(doc, "'summ_discourse'")
+            edges = [
+                at for span in doc.spans.get(SECTIONS_KEY, ()) for at in (span.start, span.end)
+            ]
+            found.append(self.parser.parse(read_syntax(doc, text_arrays(doc), edges)))
+        return found
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Discourse"]) -> None:
+        from ..analysis.discourse import store_discourse
+
+        for doc, found in zip(docs, predictions):
+            store_discourse(doc, found)
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Start from random weights, with the examples' labels. Without trees, nothing changes."""
+        from ..analysis.discourse.weights import untrained_parser
+        from ..training.discourse import labels_in
+
+        validate_get_examples(get_examples, "DiscoursePipe.initialize")
+        if labels := sorted(labels_in(get_examples())):
+            self._adopt(untrained_parser(self.model.attrs["sizes"], labels))
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        from ..training.discourse import learn
+
+        examples, parser = list(examples), self.parser
+        validate_examples(examples, "DiscoursePipe.update")
+        set_dropout_rate(parser.model, drop)
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + learn(parser, examples)
+        if sgd is not None:
+            self.finish_update(sgd)
+        return losses
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        from ..evaluation.discourse import scores
+
+        return scores(self.parser, examples)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        from ..analysis.discourse.weights import dump_parser
+
+        return dump_parser(self.parser)
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "DiscoursePipe":
+        from ..analysis.discourse.weights import load_parser
+
+        self._adopt(load_parser(data))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        from ..analysis.discourse.weights import FILE_NAME
+
+        data = self.to_bytes()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / FILE_NAME).write_bytes(data)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DiscoursePipe":
+        from ..analysis.discourse.weights import FILE_NAME
+
+        return self.from_bytes((Path(path) / FILE_NAME).read_bytes())
+
+    def _adopt(self, parser: "DiscourseParser") -> None:
+        self.model, self.cfg["labels"] = parser.model, list(parser.labels)

@@ -1,0 +1,97 @@
+"""The `summ_topics` component."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+
+from ..checks import check_choice
+from .sentences import set_sentences
+
+if TYPE_CHECKING:
+    from ..analysis.topics import TopicModel
+
+_FILE_NAME = "topics.bin"
+
+
+def _doc_topics(doc: Doc) -> list[dict[str, Any]] | None:
+    from ..analysis.assignment import stored_topics
+
+    if not (found := stored_topics(doc)):
+        return None
+    shares = enumerate(zip(found.words, found.importance.round(6).tolist()))
+    return [{"id": i, "words": list(words), "importance": share} for i, (words, share) in shares]
+
+
+def _span_topic(span: Span) -> int | None:
+    from ..analysis.assignment import stored_topics
+
+    found = stored_topics(span.doc)
+    return found.of_tokens(span.start, span.end) if found else None
+
+
+for _owner, _name, _getter in ((Doc, "topics", _doc_topics), (Span, "topic", _span_topic)):
+    if not _owner.has_extension(_name):
+        _owner.set_extension(_name, getter=_getter)
+
+
+@Language.factory(
+    "summ_topics",
+    default_config={"topics": 10, "smoothing": "dominant"},
+    assigns=["doc._.topics", "span._.topic"],
+)
+def make_topics(nlp: Language, name: str, topics: int, smoothing: str) -> "TopicAssigner":
+    return TopicAssigner(topics, smoothing)
+
+
+class TopicAssigner:
+    """Sets `doc._.topics` and `span._.topic`. Until `initialize` has fitted it on a corpus, it
+    fits each Doc's own paragraphs."""
+
+    def __init__(self, topics: int, smoothing: str) -> None:
+        from ..analysis.assignment import SMOOTHINGS
+        from ..analysis.topics import check_topic_count
+
+        check_choice("smoothing", smoothing, SMOOTHINGS)
+        self.count, self.smoothing = check_topic_count(topics), smoothing
+        self.fitted: TopicModel | None = None
+
+    def __call__(self, doc: Doc) -> Doc:
+        from ..analysis.assignment import assign_topics, own_model, store_topics
+        from ..analysis.discourse import stored_discourse
+
+        set_sentences(doc)
+        model = self.fitted or own_model(doc, self.count)
+        store_topics(doc, assign_topics(doc, model, stored_discourse(doc), self.smoothing))
+        return doc
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Fit the topics on the paragraphs of the examples' reference Docs."""
+        from ..analysis.topics import bags, fit_topics, pooled
+        from ..text.arrays import text_arrays
+
+        corpus = pooled(bags(text_arrays(example.reference)) for example in get_examples())
+        model = fit_topics(corpus, self.count)
+        # Given no corpus, spaCy passes the text "x y z", which has no terms.
+        self.fitted = model if model.terms else self.fitted
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self.fitted.to_bytes() if self.fitted else b""
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TopicAssigner":
+        from ..analysis.topics import TopicModel
+
+        self.fitted = TopicModel.from_bytes(data) if data else None
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / _FILE_NAME).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TopicAssigner":
+        return self.from_bytes((Path(path) / _FILE_NAME).read_bytes())
