@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SummarizerError
-from . import batch, evaluate, related_work, serve, summarize
+from . import batch, evaluate, related_work, report, serve, summarize
 from .options import parse_arguments
 
 COMMANDS = {
@@ -17,6 +17,7 @@ COMMANDS = {
     "batch": batch,
     "evaluate": evaluate,
     "related-work": related_work,
+    "report": report,
     "serve": serve,
 }
 
