@@ -60,7 +60,8 @@ commands:
     script:
       - "python -m spacy_summ.training.convert tasks '${vars.train}' corpus/train.spacy --lang ${vars.lang}"
       - "python -m spacy_summ.training.convert tasks '${vars.dev}' corpus/dev.spacy --lang ${vars.lang}"
-    deps: ["${vars.train}", "${vars.dev}"]
+    # spaCy would merge two variables side by side into one path.
+    deps: ["${vars.train}", "project.yml", "${vars.dev}"]
     outputs: ["corpus/train.spacy", "corpus/dev.spacy"]
 
   - name: train

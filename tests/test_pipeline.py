@@ -54,7 +54,7 @@ def test_worker_processes(start_method, tmp_path):
 
 
 def test_making_a_pipeline_loads_nothing_heavy():
-    code = "import spacy, sys; old = set(sys.modules); spacy.blank('en'); print(*set(sys.modules) - old)"
+    code = "import spacy; from sys import modules as m; a = {*m}; spacy.blank('en'); print(*{*m}-a)"
     loaded = python("-c", code).split()
     assert "spacy_summ.pipeline.summarizer" in loaded
     heavy = ("ortools", "sklearn", "wordfreq", "spacy_summ.analysis", "spacy_summ.methods")

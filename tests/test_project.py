@@ -114,7 +114,7 @@ def test_the_gum_converter(tmp_path):
 
 def test_the_duc_converter(tmp_path):
     files = {
-        "docs/d01a/APW19981017.0001": "<DOC><TEXT><P>Rain &amp; wind.</P><P>Floods.</P></TEXT></DOC>",
+        "docs/d01a/APW19981017.0001": "<TEXT><P>Rain &amp; wind.</P><P>Floods.</P></TEXT>",
         "models/D01.M.100.A.B": "It rained.\n",
         "topics.sgml": "<num> D01A </num><title> Weather </title><narr> What fell? </narr>",
     }

@@ -52,8 +52,15 @@ _NOT_PEOPLE = word_set(
     june july august september october november december i"""
 )
 _PEOPLE = re.compile(
-    r"\w*(?:man|men|ist|ian|ent|ant|[eo]r|person|ess)|official|judge|chief|boy|girl|child|wife"
-    r"|husband|son|king|queen|pope|general|attorney|suspect|victim|head"
+    r"\w*(?:man|person)|\w{3,}(?:ist|ian|dent|ant|[eo]r|ress)|official|judge|chief|boy|girl|child"
+    r"|wife|husband|son|king|queen|pope|general|attorney|suspect|victim|head|agent|parent|patient"
+)
+# Common words that only end like those for people.
+_LIKE_PEOPLE = word_set(
+    """accident address after another answer border center chapter character color computer corner
+    disaster earlier error factor floor former further higher important incident independent larger
+    later letter lower major matter number offer order other paper power progress quarter river
+    sector significant summer under water weather winter"""
 )
 _ARTICLES = word_set("a an the one every each my our your")
 _NOT_PLURALS = word_set("does says always perhaps sometimes besides towards news")
@@ -118,7 +125,7 @@ def can_be_referent(words: Sequence[str], kind: str, is_common: Callable[[str], 
             if kind == THING or not i or words[i - 1] not in ("in", "at", "near"):
                 return True
         elif not _ARTICLES.isdisjoint(w.lower() for w in words[max(i - 3, 0) : i]):
-            if kind == THING or _PEOPLE.fullmatch(word):
+            if kind == THING or (_PEOPLE.fullmatch(word) and word not in _LIKE_PEOPLE):
                 return True
     return False
 

@@ -13,6 +13,7 @@ from ..errors import SummarizerError
 from ..selection.problem import Solution
 from ..text.arrays import TextArrays, text_arrays
 from ..text.cleaning import readable
+from ..text.quotes import without_open_quote
 from .choice import best_sentence, choose
 from .lengths import Ruler
 from .plan import Plan, Request
@@ -133,6 +134,7 @@ def _cut(text: TextArrays, ruler: Ruler, plan: Plan, index: int) -> list[_Piece]
         return [piece._replace(text=ruler.cut_rewritten(piece.text))]
     start = text.sentences[index].start
     end = ruler.cut(start, text.sentences[index].end)
+    start, end = without_open_quote(text, start, end)
     return [_Piece(index, start, end, readable(text.tokens.text[start:end]))] if end > start else []
 
 

@@ -25,6 +25,19 @@ def quotes(text: TextArrays) -> Quotes:
     return text.derived("quotes", lambda: _pair(text))
 
 
+def without_open_quote(text: TextArrays, start: int, end: int) -> tuple[int, int]:
+    """Narrow a stretch that stops inside a quotation: to before it, or else to after its mark."""
+    found, source = quotes(text), text.tokens.text
+    opened = found.start[(found.start >= start) & (found.start < end) & (found.end >= end)]
+    if not len(opened):
+        return start, end
+    mark = int(opened.min())
+    if before := source[start:mark].rstrip().rstrip(",:(").rstrip():
+        return start, start + len(before)
+    inside = source[mark:end].lstrip(source[mark]).lstrip()
+    return (end - len(inside), end) if inside else (start, end)
+
+
 def _pair(text: TextArrays) -> Quotes:
     source = f" {text.tokens.text} "
     breaks = [s.outer_start for s in text.sentences if s.opens_paragraph]
