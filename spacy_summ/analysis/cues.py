@@ -19,7 +19,8 @@ _TIME_OR_SELF = (
     r"|days|paper|article|report|study|chapter|book|essay|guide|document|work|section)\b"
 )
 _CONNECTIVE = re.compile(
-    r"\W*(?:(?:but|and|or|nor|yet|so(?! far| many| much)|however|also|instead(?! of)|still|then|thus"
+    r"\W*(?:(?:but|and|or|nor|yet|so(?! far| many| much)|however|also|instead(?! of)|still|then"
+    r"|thus"
     r"|hence|therefore|moreover|furthermore|nevertheless|nonetheless|meanwhile|besides,|otherwise"
     r"|likewise|similarly|consequently|conversely|additionally|accordingly|indeed|plus|again"
     r"|afterwards?|finally|lastly|rather,|second(?:ly)?,|third(?:ly)?,|next,|later,|even so"
@@ -124,9 +125,10 @@ def can_be_referent(words: Sequence[str], kind: str, is_common: Callable[[str], 
         elif word[0].isupper() and lower not in _NOT_PEOPLE and not is_common(word):
             if kind == THING or not i or words[i - 1] not in ("in", "at", "near"):
                 return True
-        elif not _ARTICLES.isdisjoint(w.lower() for w in words[max(i - 3, 0) : i]):
-            if kind == THING or (_PEOPLE.fullmatch(word) and word not in _LIKE_PEOPLE):
-                return True
+        elif not _ARTICLES.isdisjoint(w.lower() for w in words[max(i - 3, 0) : i]) and (
+            kind == THING or (_PEOPLE.fullmatch(word) and word not in _LIKE_PEOPLE)
+        ):
+            return True
     return False
 
 

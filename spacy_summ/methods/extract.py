@@ -70,7 +70,8 @@ def _needed(names: Replacements, request: Request, paragraphs: list[list[int]]) 
 
 def _piece(text: TextArrays, plan: Plan, index: int) -> _Piece:
     sentence = text.sentences[index]
-    return _Piece(index, sentence.start, sentence.end, plan.rewritten.get(index, sentence.text))
+    end = plan.ends.get(index, sentence.end)
+    return _Piece(index, sentence.start, end, plan.rewritten.get(index, sentence.text))
 
 
 def _join(ruler: Ruler, paragraphs: Sequence[Sequence[_Piece]]) -> str:

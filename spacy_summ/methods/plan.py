@@ -66,6 +66,8 @@ class Plan:
     """Whether a ranking goes on past a sentence that does not fit."""
     rewritten: Mapping[int, str] = field(default_factory=dict)
     """The final text of the sentences that differ from their source."""
+    ends: Mapping[int, int] = field(default_factory=dict)
+    """Where the source ends, for those of `rewritten` that keep only their start."""
     arrange: Callable[[Sequence[int]], list[list[int]]] | None = None
     """Puts the chosen sentences in paragraphs. The default is one, by date and position."""
     whole_if_fits: bool = True

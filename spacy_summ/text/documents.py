@@ -16,7 +16,7 @@ from ..errors import SummarizerError
 DOCUMENTS_KEY = "documents"
 SEPARATOR = "\n\n"
 
-PAPER_FIELDS = ("abstract", "authors", "year", "cite_as", "key", "citation_count", "citations")
+PAPER_FIELDS = "abstract authors year venue cite_as key citation_count citations".split()  # noqa: SIM905
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ANNOTATIONS = ["NORM", "TAG", "POS", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE"]
