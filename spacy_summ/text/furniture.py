@@ -33,6 +33,11 @@ DATELINE = re.compile(
     r"(?=[\"'`“‘$£]*[A-ZÀ-Þ\d])"
 )
 
+_RESULT = re.compile(
+    r"[A-Z][^.|]{2,90}? (?:up|down|(?:in|de)creased|improved|reduced|rose|fell|grew|growth of|of)"
+    r" (?:by |to |at )?(?:[£$€]\d|\d[\d.]* ?(?:%|p\b|per ?cent|pence)).*[a-z%)]"
+)
+
 LONGEST_HEADING = 22  # words
 
 
@@ -49,6 +54,11 @@ def is_title_case(text: str) -> bool:
 
 def is_byline(text: str) -> bool:
     return len(text) < 160 and bool(BYLINE.fullmatch(text) or _CREDIT.match(text))
+
+
+def is_result(text: str) -> bool:
+    """Such as "Revenue up 5% to £2m": a report's highlights often lack both bullet and stop."""
+    return len(text) < 200 and _RESULT.fullmatch(text) is not None
 
 
 def is_heading(text: str, words: int, terminated: bool, listed: bool, last: bool) -> bool:

@@ -72,6 +72,8 @@ def _sifted(text: str, found: list[Segment]) -> list[Segment]:
                 label = furniture.FRAGMENT
             elif not segment.text.endswith(":") and not ends_sentence(segment.text):
                 label = furniture.HEADING if words <= 12 else furniture.FRAGMENT
+        if label == furniture.HEADING and words > 4 and furniture.is_result(segment.text):
+            label = furniture.SENTENCE
         if label == furniture.HEADING and counts[segment.text] >= REPEATED_LABEL:
             label = furniture.PAGE_FURNITURE if segment.text in seen else label
             seen.add(segment.text)

@@ -8,6 +8,7 @@ from .sentences import ends_sentence
 
 _CELL = re.compile(r"[-+(£$€]*\d[\d,./]*(?:%|m|bn|p|k|x)?\)?[%p]?|[-–—]|n/a|[£$€]['’]?(?:m|000)")
 _INNER_CAPITAL = re.compile(r" (?:the|of|and|in|to|by|with|for|from|at|our|on) ([A-Z][\w-]*)")
+_OPEN_NAME = re.compile(r" [a-z]+,? (?:the|of|in|to|by|for|at|our|this)(?: [A-Z][a-z]+){1,3}$")
 _WRAP_WITH_SPACE = re.compile(r" \r?\n[a-z]")
 _WRAP = re.compile(r"\n[a-z]")
 _BULLETS = "•▪◦‣·●■►*"
@@ -64,6 +65,8 @@ class Wraps:
             return line[-1].isalpha() and first.istitle() and first.lower() in self._openers
         if not is_full or (self._wraps_keep_space and not space and not before):
             return True
+        if _OPEN_NAME.search(line) and first.istitle() and first.lower() not in self._openers:
+            return False  # "at the Annual", "General Meeting"
         if not before and (
             line.istitle() or line.isupper() or not line[0].isalpha() and len(line) < 20
         ):
