@@ -16,6 +16,7 @@ from .render.html import fragment
 from .selection.budget import Budget
 from .text.documents import Document, join
 from .text.language import MAX_CHARS, blank
+from .text.priming import primed_tokenizer
 
 
 class Summary(Extract):
@@ -54,8 +55,9 @@ def summarize(
         doc = items[0]
     else:
         known = (item.lang_ for item in items if isinstance(item, Doc) and item.lang_)
-        nlp = copy(blank(lang or next(known, "en")))  # shallow: only the limit is its own
-        nlp.max_length = max_chars
+        lang = lang or next(known, "en")
+        nlp = copy(blank(lang))  # shallow: only these two are its own
+        nlp.max_length, nlp.tokenizer = max_chars, primed_tokenizer(lang)
         doc = join(nlp, items)
     return Summary(**vars(extract(doc, settings)))
 

@@ -1,9 +1,11 @@
 """The components as spaCy's users handle them."""
 
+import gc
 import os
 import pickle
 import subprocess
 import sys
+import weakref
 
 import pytest
 import spacy
@@ -12,6 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from spacy_summ import SummarizerError, collect, summarize
+from spacy_summ.text.arrays import text_arrays
 
 WANTED = [summarize(text, words=40).text for text in TEXTS]
 
@@ -164,3 +167,11 @@ def test_the_notebook_view_highlights_and_escapes():
     html = summarize("The <b>gate</b> & the wall failed today. Rain fell.", words=7)._repr_html_()
     assert "<b>" not in html
     assert "The &lt;b&gt;gate&lt;/b&gt; &amp; the wall failed today.</mark>" in html
+
+
+def test_cached_arrays_die_with_their_doc():
+    doc = pipeline()(TEXTS[0])
+    arrays = weakref.ref(text_arrays(doc))
+    del doc
+    gc.collect()
+    assert arrays() is None

@@ -15,6 +15,7 @@ from spacy.cli.train import train
 from spacy_summ import SummarizerError, summarize
 from spacy_summ.analysis.concepts import concepts
 from spacy_summ.analysis.salience.features import features
+from spacy_summ.analysis.salience.network import Example
 from spacy_summ.analysis.salience.weights import load_weights, shipped_weights
 from spacy_summ.text.arrays import text_arrays
 from spacy_summ.training.targets import salience_targets
@@ -170,3 +171,10 @@ def test_gradients_reach_the_transformer(tmp_path):
     assert np.abs(nlp.get_pipe("summ_salience").model.get_ref("vectors").get_param("W")).max() > 0
     assert 0 < len(nlp(TEXTS[0])._.summary.split()) <= 100
     assert nlp("")._.summary == ""
+
+
+def test_the_quick_prediction_is_the_networks_own():
+    doc, network = NLP(TEXTS[0]), load_weights(shipped_weights())
+    batch = [Example(doc, text_arrays(doc), features(text_arrays(doc)))]
+    for quick, plain in zip(network.predict(batch), network.begin_update(batch)[0]):
+        assert quick == pytest.approx(plain, abs=1e-4)

@@ -1,3 +1,4 @@
+import random
 import textwrap
 
 import pytest
@@ -6,6 +7,8 @@ from commands import TEXTS
 
 from spacy_summ import collect, summarize
 from spacy_summ.text.arrays import text_arrays
+from spacy_summ.text.frequency import RARE, general_frequency
+from spacy_summ.text.priming import primed_tokenizer
 
 NLP = spacy.blank("en")
 
@@ -87,3 +90,24 @@ def test_rewrapping_changes_no_summary(width, line_end):
 
     for texts in [TEXTS, *([text] for text in TEXTS)]:
         assert summarize(map(rewrap, texts), words=60).text == summarize(texts, words=60).text
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "fr"])
+def test_the_primed_tokenizer_gives_spacys_own_tokens(lang):
+    rng, nlp = random.Random(0), spacy.blank(lang)
+    words = [*TEXTS[0].split(), "don't", "cannot", "(cannot)", "U.S.,", "e.g.", ":)", "l'eau", "\n"]
+    for _ in range(20):
+        text = " ".join(rng.choices(words, k=100))
+        ours, theirs = primed_tokenizer(lang)(text), nlp(text)
+        assert [(t.text_with_ws, t.norm_) for t in ours] == [
+            (t.text_with_ws, t.norm_) for t in theirs
+        ]
+
+
+def test_word_frequencies_are_wordfreqs_own():
+    import wordfreq
+
+    for lang, word in (("en", "river"), ("fr", "rivière")):
+        wanted = wordfreq.get_frequency_dict(lang, "small")[word]
+        assert general_frequency([word, "zzqx"], lang).tolist() == [wanted, RARE]
+    assert general_frequency(["river"], "xx") is None

@@ -12,7 +12,10 @@ PRONOUNS = {
     **dict.fromkeys(word_set("it its"), THING),
 }
 
-_PRONOUN = re.compile(rf"\b(?:{'|'.join(f'[{p[0].upper()}{p[0]}]{p[1:]}' for p in PRONOUNS)})\b")
+# PRONOUNS again, by first letter: a plain list of alternatives takes five times as long.
+_PRONOUN = re.compile(
+    r"\b(?:[Hh](?:e|im|is|ers?|imself|erself)|[Ss]he|[Tt]he(?:y|m|irs?|mselves)|[Ii]ts?)\b"
+)
 _WORD = re.compile(r"[^\W_]+(?:[-.][^\W_]+)*|[,;:\"“”]|``|''")
 _TIME_OR_SELF = (
     r"(?:year|month|week|weekend|morning|afternoon|evening|summer|winter|spring|fall|autumn|season"
@@ -99,12 +102,12 @@ def loose_pronouns(sentence: str, is_common: Callable[[str], bool]) -> set[str]:
     """The kinds of pronoun that have nothing to refer to earlier in the sentence."""
     waiting = {PRONOUNS[word] for word in pronouns_in(sentence)}
     loose: set[str] = set()
-    words = words_of(sentence) if waiting else []
-    for i, word in enumerate(words):
-        kind = PRONOUNS.get(word.lower())
+    for match in _PRONOUN.finditer(sentence):
+        kind = PRONOUNS[match[0].lower()]
         if kind in waiting:
             waiting.remove(kind)
-            if not can_be_referent(_without_opening_phrase(words[:i]), kind, is_common):
+            before = _without_opening_phrase(words_of(sentence[: match.start()]))
+            if not can_be_referent(before, kind, is_common):
                 loose.add(kind)
     return loose
 

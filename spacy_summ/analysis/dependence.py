@@ -1,8 +1,10 @@
 """Which sentences a sentence needs beside it in order to be understood."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from spacy.tokens import Doc
@@ -23,7 +25,12 @@ DOUBT = {"it": (0.15, 0.5), "other": (0.02, 0.15)}
 
 
 def dependence(doc: Doc, text: TextArrays, replaced: frozenset[int] = frozenset()) -> "Dependence":
-    return Dependence(text, available_chains(doc, text), replaced)
+    chains = available_chains(doc, text)
+    known = text.derived("dependence", list)  # for the next budget or query
+    if not known or known[0] != (chains, replaced):
+        # A proxy, or the arrays would hold themselves and outlive their Doc.
+        known[:] = (chains, replaced), Dependence(weakref.proxy(text), chains, replaced)
+    return known[1]
 
 
 class Dependence(Mapping[int, Sequence[int]]):
@@ -36,6 +43,7 @@ class Dependence(Mapping[int, Sequence[int]]):
         self.text = text
         self._replaced = replaced
         self._known: dict[int, list[int] | None] = {}
+        self._known_pronouns: dict[int, tuple[list[str], set[str]]] = {}
         self._mentions: dict[int, list[tuple[Sequence[tuple[int, int]], int]]] = defaultdict(list)
         for chain in chains or ():
             for place, sentence in enumerate(self._sentences_at([start for start, _ in chain])):
@@ -73,16 +81,35 @@ class Dependence(Mapping[int, Sequence[int]]):
 
     def doubt(self, sentence: int) -> float:
         """Roughly the chance that a pronoun in the sentence is unclear even in its bundle."""
-        if self.text.language.lang != "en" or not self.text.position[sentence]:
+        text = self.text
+        pronouns, loose = self._pronouns(sentence)
+        if not pronouns or not text.position[sentence]:
             return 0
-        words = self.text.sentences[sentence].text
-        pronouns = cues.pronouns_in(words)
-        if not pronouns or any(self.text.token_start[sentence] <= token < self.text.token_end[sentence] for token in self._replaced):
+        if not self._replaced.isdisjoint(
+            range(text.token_start[sentence], text.token_end[sentence])
+        ):
             return 0
-        loose = cues.loose_pronouns(words, self._is_common)
         return max(
-            DOUBT["it" if word == "it" else "other"][cues.PRONOUNS[word] in loose] for word in pronouns
+            DOUBT["it" if w == "it" else "other"][cues.PRONOUNS[w] in loose] for w in pronouns
         )
+
+    def _pronouns(self, sentence: int) -> tuple[list[str], set[str]]:
+        """The sentence's pronouns, and the kinds with nothing before them to refer to."""
+        if sentence not in self._may_have_pronoun:
+            return [], set()
+        if sentence not in self._known_pronouns:
+            words = self.text.sentences[sentence].text
+            loose = cues.loose_pronouns(words, self._is_common)
+            self._known_pronouns[sentence] = cues.pronouns_in(words), loose
+        return self._known_pronouns[sentence]
+
+    @cached_property
+    def _may_have_pronoun(self) -> set[int]:
+        text = self.text
+        if text.language.lang != "en":
+            return set()
+        is_pronoun = np.fromiter(map(cues.PRONOUNS.__contains__, text.forms), bool, len(text.forms))
+        return set(text.words.sentence[is_pronoun[text.tokens.string[text.words.token]]].tolist())
 
     def _needs(self, sentence: int) -> list[int] | None:
         if sentence not in self._known:
@@ -106,7 +133,7 @@ class Dependence(Mapping[int, Sequence[int]]):
         linked: set[str] = set()
         for chain, place in self._mentions.get(sentence, ()):
             yield from self._by_chain(sentence, chain, place, linked)
-        for kind in cues.loose_pronouns(words, self._is_common) - linked:
+        for kind in self._pronouns(sentence)[1] - linked:
             # A text's first sentence has nothing to lean on, unless it is cut out of a story.
             if earlier or cues.PRONOUNS.get(cues.words_of(words)[0].lower()) == kind != cues.THING:
                 yield next((i for i in earlier if self._may_hold_referent(i, kind)), None)
@@ -152,8 +179,11 @@ class Dependence(Mapping[int, Sequence[int]]):
     def _is_bare_quotation(self, sentence: int) -> bool:
         """A quotation that names no speaker goes on from the sentence before."""
         words = self.text.sentences[sentence].text
-        return words[0] in '"“`' and words[-1] in "\"”'" and ends_sentence(words) and (
-            sum(words.count(mark) for mark in ('"', "“", "”", "``", "''")) == 2
+        return (
+            words[0] in '"“`'
+            and words[-1] in "\"”'"
+            and ends_sentence(words)
+            and (sum(words.count(mark) for mark in ('"', "“", "”", "``", "''")) == 2)
         )
 
     def _may_hold_referent(self, sentence: int, kind: str) -> bool:
@@ -178,10 +208,9 @@ class Dependence(Mapping[int, Sequence[int]]):
 
     def _earlier(self, sentence: int) -> list[int]:
         """The few prose sentences before this one in its document, nearest first."""
-        text = self.text
         nearby = range(sentence - 1, max(sentence - 4 * LOOK_BACK, -1), -1)
-        same = [i for i in nearby if text.document[i] == text.document[sentence]]
-        return [i for i in same if text.is_prose[i]][:LOOK_BACK]
+        count = min(LOOK_BACK, self.text.position[sentence])
+        return list(islice(filter(self.text.is_prose.__getitem__, nearby), count))
 
     def _first_use(self, noun: str, sentence: int) -> int | None:
         text, found = self.text, concepts(self.text)

@@ -64,8 +64,10 @@ def _paragraph_blocks(text: str, start: int, end: int, language: Profile) -> Ite
     first = 0
     for i, line in enumerate(lines):
         if i + 1 < len(lines) and not (rows[i] or rows[i + 1]):
-            starts_sentence = i == first or ends_sentence(lines[i - 1])
             after = lines[i + 1]
+            if after[0].islower() and line[0] != "#":
+                continue  # most wraps, known at a glance
+            starts_sentence = i == first or ends_sentence(lines[i - 1])
             if not _is_marked_break(lines[first], line, after) and not (
                 starts_sentence and _stands_apart(line, after, width, language)
             ):
@@ -85,8 +87,8 @@ def _is_row(line: str, after: str) -> bool:
         is_short = len(line.split()) <= 4 * len(cells)
         if is_short and not is_item and not any(map(ends_sentence, cells)):
             return True
-    last = line.rsplit(None, 2)[-2:]
-    return len(last) == 2 and all(map(_NUMBER.fullmatch, last)) and not line[0].islower()
+    last = [] if line[0].islower() else line.rsplit(None, 2)[-2:]
+    return len(last) == 2 and all(map(_NUMBER.fullmatch, last))
 
 
 def _is_marked_break(opening: str, line: str, after: str) -> bool:

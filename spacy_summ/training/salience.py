@@ -88,7 +88,9 @@ def rouge_scores(examples: Iterable[Example]) -> dict[str, Any]:
         has_spans |= "sc" in example.reference.spans
     if not scores:
         return {}
-    means: dict[str, Any] = {key: sum(s[key] for s in scores) / len(scores) / 100 for key in scores[0]}
+    means: dict[str, Any] = {
+        key: sum(s[key] for s in scores) / len(scores) / 100 for key in scores[0]
+    }
     if not has_spans:  # `spacy evaluate` prints only its own keys, so borrow this free one
         means["spans_sc_per_type"] = {
             f"ROUGE-{kind}": {part: means[f"rouge{kind}_{part}"] for part in "prf"}
@@ -117,7 +119,8 @@ def _lesson(example: Example, use_frequency: bool) -> _Lesson:
         nlp = blank(example.reference.lang_)
         summaries = [text_arrays(nlp(summary)) for summary in _task(example)["references"]]
         concepts, sentences = salience_targets(text, summaries)
-        lesson = _Lesson(features(text, use_frequency), concepts, sentences, len(concepts))
+        tables = Features(*map(np.ascontiguousarray, features(text, use_frequency)))
+        lesson = _Lesson(tables, concepts, sentences, len(concepts))
         return _sample(lesson, ROWS_KEPT) if not use_frequency else lesson
 
     return text.derived(("lesson", use_frequency), prepare)

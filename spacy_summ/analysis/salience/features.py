@@ -42,18 +42,20 @@ def features(text: TextArrays, use_frequency: bool = True) -> Features:
         terms["in_title"].any(),
         terms["frequency"].any(),
     ]
-    by_term = _table(list(terms.values()), [])
+    by_term = _table(terms, [])
+    table = _table(own, shared, spare=2 * len(by_term))
     second = np.where(found.is_bigram, found.second, found.first)
-    concept_table = np.hstack(
-        [_table(list(own.values()), shared), by_term[found.first], by_term[second]]
-    )
-    return Features(concept_table, _table(list(sentences.values()), shared))
+    for term, part in zip((found.first, second), np.split(table[-2 * len(by_term) :], 2)):
+        by_term.take(term, axis=1, out=part, mode="clip")
+    return Features(table.T, _table(sentences, shared).T)
 
 
-def _table(columns: list[np.ndarray], constants: list) -> np.ndarray:
-    table = np.empty((len(columns[0]), len(columns) + len(constants)), dtype="float32")
-    for i, column in enumerate([*columns, *constants]):
-        table[:, i] = column
+def _table(columns: Columns, constants: list, spare: int = 0) -> np.ndarray:
+    """A row for each feature, which is several times quicker to fill than a column."""
+    values = [*columns.values(), *constants]
+    table = np.empty((len(values) + spare, len(values[0])), dtype="float32")
+    for i, value in enumerate(values):
+        table[i] = value
     return table
 
 
@@ -103,7 +105,7 @@ def _term_columns(text: TextArrays, use_frequency: bool) -> Columns:
         "stop": mean(words.is_stop),
         "capital": mean(((words.flags & CAPITAL) > 0) & inside_sentence),
         "digit": mean((words.flags & DIGIT) > 0),
-        "letters": np.minimum([len(term) for term in text.terms], 12) / 12,
+        "letters": np.minimum(np.fromiter(map(len, text.terms), int, size), 12) / 12,
         "passing_time": among(_PASSING_TIME),
         "reporting": among(_REPORTING),
         "personal": among(_PERSONAL),
@@ -158,8 +160,7 @@ def _sentence_columns(text: TextArrays, terms: Columns, quoted: np.ndarray) -> C
         "quoted": mean(quoted),
         "question": np.array(["?" in s.text[-3:] for s in text.sentences], dtype=bool),
         **{
-            name: scale * mean(terms[name][words.term])
-            for name, scale in _MEANS_OVER_WORDS.items()
+            name: scale * mean(terms[name][words.term]) for name, scale in _MEANS_OVER_WORDS.items()
         },
     }
 

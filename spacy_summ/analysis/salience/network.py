@@ -65,9 +65,7 @@ def _forward(model: Model, batch: list[Example], is_train: bool) -> tuple[Logits
             logits.append(ops.to_numpy(output)[:, 0])
             backprops.append(backprop)
         else:
-            blocks = (t[i : i + BLOCK] for t in tables for i in range(0, len(t), BLOCK))
-            outputs = [ops.to_numpy(head.predict(ops.asarray(block)))[:, 0] for block in blocks]
-            logits.append(np.concatenate([np.zeros(0, dtype="float32"), *outputs]))
+            logits.append(_predict(head, tables))
     backprop_vectors = None
     if model.has_ref("tok2vec"):
         from_vectors, backprop_vectors = _from_vectors(model, batch, is_train)
@@ -83,7 +81,24 @@ def _forward(model: Model, batch: list[Example], is_train: bool) -> tuple[Logits
     return (logits[0], logits[1]), backprop_all
 
 
-def _from_vectors(model: Model, batch: list[Example], is_train: bool) -> tuple[np.ndarray, Callable]:
+def _predict(head: Model, tables: list[np.ndarray]) -> np.ndarray:
+    """`head.predict` in a third of the time, with the scaling folded into the first layer."""
+    scaling, *layers = head.layers
+    mean, scale = (head.ops.to_numpy(scaling.get_param(name)) for name in ("mean", "scale"))
+    (first, bias), *rest = [[head.ops.to_numpy(n.get_param(p)) for p in "Wb"] for n in layers]
+    first = first * scale
+    outputs = [np.zeros(0, dtype="float32")]
+    for block in (t[i : i + BLOCK].T for t in tables for i in range(0, len(t), BLOCK)):
+        hidden = first @ block + (bias - first @ mean)[:, None]
+        for weights, offset in rest:
+            hidden = weights @ np.maximum(hidden, 0, out=hidden) + offset[:, None]
+        outputs.append(hidden[0])
+    return np.concatenate(outputs)
+
+
+def _from_vectors(
+    model: Model, batch: list[Example], is_train: bool
+) -> tuple[np.ndarray, Callable]:
     from scipy.sparse import csr_array
 
     ops = model.ops
