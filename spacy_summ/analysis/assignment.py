@@ -113,7 +113,7 @@ def simple_subtrees(tree: Tree, sentence: np.ndarray, section: np.ndarray) -> np
 def smoothed(
     score: np.ndarray, block: np.ndarray, importance: np.ndarray, smoothing: str
 ) -> np.ndarray:
-    """For each EDU, its block's votes: each EDU's for its "dominant" topic or its whole "vector"."""
+    """The votes of each EDU's block. An EDU gives its "dominant" topic, or its whole "vector"."""
     if smoothing == "dominant":
         score = score * (np.arange(score.shape[1]) == score.argmax(axis=1)[:, None])
     votes = np.zeros((block[-1] + 1, score.shape[1]))

@@ -47,7 +47,9 @@ class Nuclei:
         starts, tree = self.parsed.token_start, self.parsed.tree
         of_edus = node_importance(tree, section_at(self.doc, starts)) * tree.is_nucleus
         importance = np.zeros(len(self.text))
-        np.maximum.at(importance, self._holding(starts), of_edus)
+        unit = self._holding(starts)
+        is_inside = self.parsed.token_end > self.text.token_start[unit]  # a dateline is not
+        np.maximum.at(importance, unit, of_edus * is_inside)
         return importance
 
     def ranked(self, units: np.ndarray, strategy: str) -> np.ndarray:
@@ -56,12 +58,12 @@ class Nuclei:
         weight = topic_importance(self.mass[units])[topic].round(9)
         if strategy == "importance":
             return units[np.lexsort((-weight, -(node * weight).round(9)))]
-        # Each topic in turn gives its next nucleus.
+        # Each topic in turn gives its next nucleus, in reading order.
         group = 2 * topic + (node == 0)
-        order = np.lexsort((-node.round(9) * BYNI, group))
+        order = np.argsort(group, kind="stable")
         turn = np.empty(len(units), dtype=int)
         turn[order] = np.arange(len(units)) - group[order].searchsorted(group[order])
-        return units[np.lexsort((-weight, turn, node == 0) if RR else (turn, -weight, node == 0))]
+        return units[np.lexsort((topic, -weight, turn, node == 0))]
 
     @cached_property
     def shortened(self) -> dict[int, tuple[int, str]]:
@@ -93,10 +95,6 @@ class Nuclei:
 
     def _holding(self, tokens: np.ndarray) -> np.ndarray:
         return self.text.token_end.searchsorted(tokens, "right").clip(max=len(self.text) - 1)
-
-
-BYNI = 0
-RR = 1
 
 
 def edu_arrays(text: TextArrays, parsed: Discourse) -> TextArrays:

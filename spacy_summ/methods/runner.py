@@ -65,6 +65,7 @@ class Runner:
             scores,
             reads_well=usable.__getitem__,
             rewritten={i: words for i, (_, words) in shortened.items()},
+            ends={i: end for i, (end, _) in shortened.items()},
         )
 
 

@@ -111,7 +111,7 @@ def learn(parser: DiscourseParser, examples: Iterable[Example]) -> float:
     unknown = {label for found in lessons for label in found.labels} - set(parser.labels)
     if unknown:
         raise SummarizerError(
-            f"The discourse parser has no label {min(unknown)!r}. Initialize it with these examples."
+            f"The discourse parser has no label {min(unknown)!r}. Initialize it on this data."
         )
     return sum(learn_segments(parser, found) + learn_tree(parser, found) for found in lessons)
 

@@ -12,7 +12,7 @@ from .features import Splits, Units
 from .syntax import SECTION
 
 LONGEST_RUN = 256  # EDUs; longer runs are split by layout, which keeps the cost linear
-LEAST_CHANCE = 0.02
+LEAST_CHANCE = 0.1  # a lower one costs time and gains nothing
 
 Run = tuple[int, int]
 Split = tuple[int, int, int]
@@ -57,7 +57,7 @@ def span_chances(units: Units, score: Scorer, runs: list[Run]) -> np.ndarray:
     longest = shape[1] - 1
     while longest > 1:
         shortest = max(2, longest - longest // 6)
-        start, size = np.nonzero(waiting[:, shortest:])
+        start, size = np.nonzero(waiting[:, shortest : longest + 1] > 0)
         size += shortest
         chance = waiting[start, size]
         chances[start, size] += chance

@@ -76,7 +76,7 @@ class Tree:
 
     @cached_property
     def split_depth(self) -> np.ndarray:
-        """For each EDU, the depth of the node that parts it from the one before; -1 for the first."""
+        """For each EDU, the depth of the node that parts it from the one before, or -1."""
         depth, open_ends = np.full(len(self), -1), []
         for node in self.nodes:
             while open_ends and open_ends[-1] <= node.start:

@@ -7,11 +7,17 @@ from spacy.tokens import Doc, Span
 from ...text.arrays import TextArrays
 from .storage import Discourse
 
-LEAST_WORDS = 8
+LEAST_TOKENS = 8
 
 _PAUSES = (",", ";", "–", "—", "--")
 _OPTIONAL = ("advcl", "relcl", "acl", "prep", "appos", "parataxis", "punct", "dep")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+_FINITE = ("VBZ", "VBP", "VBD", "MD")
+_ADDING = ("which", "who", "whose", "including", "because", "such", "thereby", "mainly", "with")
+_LIMITING = (
+    *("unless", "if", "except", "excluding", "assuming", "depending", "provided", "providing"),
+    *("pending", "barring", "subject", "but", "although", "though", "however", "only", "not"),
+)
 _QUOTE = re.compile(r"[\"“”‘]|(?<!\w)'")
 
 
@@ -27,29 +33,42 @@ def stopping_places(doc: Doc, text: TextArrays, parsed: Discourse) -> dict[int, 
         start, end = int(text.token_start[sentence]), int(text.token_end[sentence])
         pause = ends[node.split - 1] - 1
         is_last = starts[node.split] < stops.get(sentence, end) <= ends[node.end - 1] <= end
-        is_long = pause - start >= LEAST_WORDS
-        if is_last and is_long and doc[pause].text in _PAUSES and _is_whole(doc[start:pause], end):
-            stops[sentence] = pause
+        if is_last and pause - start >= LEAST_TOKENS and doc[pause].text in _PAUSES:
+            dropped = doc[pause:end]
+            if _only_adds(dropped) and _is_whole(doc[start:pause], dropped):
+                stops[sentence] = pause
     return stops
 
 
 def has_main_clause(span: Span) -> bool:
     root = span.root
-    return root.tag_.startswith(("VB", "MD")) and any(
-        child.dep_ in _SUBJECTS and span.start <= child.i < span.end for child in root.children
+    children = [child for child in root.children if span.start <= child.i < span.end]
+    verbs = [root, *(child for child in children if child.dep_ in ("aux", "auxpass"))]
+    return any(verb.tag_ in _FINITE for verb in verbs) and any(
+        child.dep_ in _SUBJECTS for child in children
     )
 
 
-def _is_whole(kept: Span, end: int) -> bool:
-    """Whether `kept` needs nothing of the tokens between it and `end`."""
-    words, last = kept.text, kept[-1]
+def _only_adds(dropped: Span) -> bool:
+    """Whether it tells more, rather than limit what came before, as "unless" does."""
+    words = [token for token in dropped if not token.is_space and not token.is_punct]
+    return (
+        bool(words)
+        and (words[0].lower_ in _ADDING or words[0].tag_ == "VBG")
+        and not any(word.lower_ in _LIMITING for word in words)
+    )
+
+
+def _is_whole(kept: Span, dropped: Span) -> bool:
+    words = kept.text
     if _QUOTE.search(words) or words.count("(") != words.count(")") or ":" in words:
         return False
-    if last.is_space or last.tag_ in ("CC", "IN", "TO", "DT", "WDT", "MD") or last.dep_ == "aux":
+    if kept[-1].is_space or kept[-1].tag_ in ("CC", "IN", "TO", "DT", "WDT", "MD"):
         return False
-    dropped = kept.doc[kept.end : end]
+    # After another pause, this one may close an aside in the middle of a clause.
     return (
-        all(token.head.i < kept.end for token in kept)
-        and all(t.dep_ in _OPTIONAL for t in dropped if t.head.i < kept.end)
+        not any(token.text in _PAUSES for token in kept.doc[kept.root.i : kept.end])
+        and all(token.head.i < kept.end for token in kept)
+        and all(token.dep_ in _OPTIONAL for token in dropped if token.head.i < kept.end)
         and has_main_clause(kept)
     )
