@@ -12,8 +12,8 @@ from sumy.summarizers.lsa import LsaSummarizer
 from sumy.summarizers.text_rank import TextRankSummarizer
 from sumy.utils import get_stop_words
 
-from spacy_summ.text.language import profile
-
+ABBREVIATIONS = """a.m adm apr aug ave brig capt co col corp dec dr e.g etc feb ft gen gov i.e inc
+jan jr lt ltd maj mr mrs ms mt no nov oct p.m prof rep rev sen sep sept sgt sr st u.k u.n u.s vs"""
 SUMY = {"lexrank": LexRankSummarizer, "textrank": TextRankSummarizer, "lsa": LsaSummarizer}
 
 
@@ -25,9 +25,8 @@ class OfflineTokenizer(Tokenizer):
         super().__init__("english")
 
     def _get_sentence_tokenizer(self, language: str) -> PunktSentenceTokenizer:
-        english, parameters = profile("en"), PunktParameters()
-        parameters.abbrev_types = {word.lower() for word in english.abbreviations | english.titles}
-        parameters.abbrev_types |= {"u.s", "u.n", "u.k"}
+        parameters = PunktParameters()
+        parameters.abbrev_types = set(ABBREVIATIONS.split())
         return PunktSentenceTokenizer(parameters)
 
     def to_words(self, sentence: str) -> tuple[str, ...]:
