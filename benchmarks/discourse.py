@@ -11,13 +11,17 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from spacy_summ import collect, summarize
 from spacy_summ.analysis.discourse import Tree, stored_discourse
+from spacy_summ.analysis.discourse.parser import places
+from spacy_summ.analysis.discourse.syntax import PARAGRAPH, read_syntax
 from spacy_summ.evaluation.discourse import parseval
 from spacy_summ.methods.runner import make_runner
 from spacy_summ.readers.output import replacing
 from spacy_summ.readers.tasks import read_tasks
+from spacy_summ.text.arrays import text_arrays
 from spacy_summ.text.pieces import process
 from spacy_summ.training.discourse import read_examples
 
@@ -31,14 +35,26 @@ def report_parser(options: argparse.Namespace) -> None:
     examples = read_examples(nlp, read_tasks(options.corpora / "gum-dev.jsonl.gz"))
     for example in examples:
         pipe(example.predicted)
-    golds = [stored_discourse(example.reference).tree for example in examples]
-    baseline = parseval((right_branching(len(gold)), gold) for gold in golds)
-    for name, scores in {"parser": pipe.score(examples), "right-branching": baseline}.items():
+    results = {"parser": pipe.score(examples)}
+    for name, by_layout in (("right-branching", False), ("the same, by layout", True)):
+        results[name] = parseval(baseline(example, by_layout) for example in examples)
+    for name, scores in results.items():
         print(f"{name}: " + ", ".join(f"{key} {100 * value:.1f}" for key, value in scores.items()))
 
 
-def right_branching(size: int) -> Tree:
-    return Tree.of((i, i + 1, size, "NS", "elaboration") for i in range(size - 1))
+def baseline(example: Example, by_layout: bool) -> tuple[Tree, Tree]:
+    """A right-branching tree and the gold one. By layout, sentences and paragraphs stay whole."""
+    gold, doc = stored_discourse(example.reference), example.predicted
+    syntax = read_syntax(doc, text_arrays(doc))
+    gap = syntax.gap[places(syntax, gold.token_start)].clip(max=PARAGRAPH) * by_layout
+    nodes, pending = [], [(0, len(gap))]
+    while pending:
+        start, end = pending.pop()
+        if end - start > 1:
+            split = start + 1 + int(gap[start + 1 : end].argmax())
+            nodes.append((start, split, end, "NS", "elaboration"))
+            pending += [(start, split), (split, end)]
+    return Tree.of(nodes), gold.tree
 
 
 def write_variants(options: argparse.Namespace) -> None:

@@ -33,9 +33,10 @@ def _span_topic(span: Span) -> int | None:
     return found.of_tokens(span.start, span.end) if found else None
 
 
-for _owner, _name, _getter in ((Doc, "topics", _doc_topics), (Span, "topic", _span_topic)):
-    if not _owner.has_extension(_name):
-        _owner.set_extension(_name, getter=_getter)
+if not Doc.has_extension("topics"):
+    Doc.set_extension("topics", getter=_doc_topics)
+if not Span.has_extension("topic"):
+    Span.set_extension("topic", getter=_span_topic)
 
 
 @Language.factory(

@@ -16,7 +16,8 @@ def build_network(width: int, hidden: int, rows: int) -> Model:
     segmenter: Model = chain(
         _feature_sum(rows, small), Relu(hidden, small), Dropout(), Linear(1, hidden)
     )
-    context: Model = chain(expand_window(1), Relu(width, 3 * width), Dropout())
+    window: Model = expand_window(1)
+    context: Model = chain(window, Relu(width, 3 * width), Dropout())
     encoder: Model = chain(
         _feature_sum(rows, width), Dropout(), residual(context), Linear(ROLES * hidden, width)
     )
@@ -78,8 +79,8 @@ def _feature_sum(rows: int, width: int) -> Model:
 
 def _initialize_table(model: Model, X: Any = None, Y: Any = None) -> None:
     # Small, so that a feature that training never saw adds little noise.
-    table = np.random.normal(0, 0.01, (model.get_dim("nV"), model.get_dim("nO")))
-    model.set_param("E", table.astype("float32"))
+    table: Any = np.random.normal(0, 0.01, (model.get_dim("nV"), model.get_dim("nO")))
+    model.set_param("E", model.ops.asarray2f(table))
 
 
 def _sum_features(model: Model, keys: np.ndarray, is_train: bool) -> tuple[np.ndarray, Callable]:

@@ -34,8 +34,9 @@ class Tree:
         return cls(tuple(sorted(map(Node._make, nodes), key=lambda n: (n.start, -n.end))))
 
     @classmethod
-    def from_nested(cls, nested: Nested) -> "Tree":
-        nodes, starts, seen = [], [], 0
+    def from_nested(cls, nested: Any) -> "Tree":
+        nodes, seen = [], 0
+        starts: list[int] = []
         pending: list[tuple[Any, bool]] = [(nested, False)]
         while pending:
             item, is_read = pending.pop()
@@ -77,7 +78,8 @@ class Tree:
     @cached_property
     def split_depth(self) -> np.ndarray:
         """For each EDU, the depth of the node that parts it from the one before, or -1."""
-        depth, open_ends = np.full(len(self), -1), []
+        depth = np.full(len(self), -1)
+        open_ends: list[int] = []
         for node in self.nodes:
             while open_ends and open_ends[-1] <= node.start:
                 open_ends.pop()

@@ -25,7 +25,7 @@ def untrained_parser(sizes: dict[str, int], labels: list[str]) -> DiscourseParse
 
 def dump_parser(parser: DiscourseParser, compact: bool = False) -> bytes:
     """`compact` rounds each array to 255 levels, for a quarter of the size."""
-    arrays = [node.get_param(name) for node, name in _parameters(parser.model)]
+    arrays = [np.asarray(node.get_param(name)) for node, name in _parameters(parser.model)]
     steps = [float(np.abs(array).max()) / 127 or 1.0 if compact else 1.0 for array in arrays]
     if compact:
         arrays = [np.round(array / step).astype("int8") for array, step in zip(arrays, steps)]
