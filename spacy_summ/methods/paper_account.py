@@ -24,8 +24,9 @@ from ..text.papers import bare_words
 from .plan import Request
 
 OPENERS = 6  # are compared
-SEARCHED = 60  # of the best sentences, for those that say what the authors did
-CONTRIBUTION = 2.5  # how much more those are worth as an opening
+SEARCHED = 30  # of the best sentences, for those that say what the authors did
+MERIT = 1.4  # how much more an opening is worth for each point of `opening_merit`
+IN_ABSTRACT = 1.3  # those sentences were written to be read without the rest
 BACKGROUND = 0.8  # the worth of a sentence that is not about the authors' own work
 REPEAT_COST = 0.4
 NEAR_REPEAT = 0.75  # share of a sentence's content terms
@@ -54,8 +55,11 @@ class Account:
     @cached_property
     def openers(self) -> list[Choice]:
         """The best few ways to open. There are none only if nothing can be said of the paper."""
-        ranking = self._ranking[:SEARCHED]
-        ranking = sorted(ranking, key=lambda i: -self._worth(i, True)) + self._ranking[SEARCHED:]
+        searched = [
+            i for n, i in enumerate(self._ranking) if n < SEARCHED or self.library.opening[i]
+        ]
+        searched.sort(key=lambda i: -self._worth(i, True))
+        ranking = list(dict.fromkeys(searched + self._ranking))
         for grade in (GOOD, AFTER_ANOTHER, AFTER_ITS_OWN, LAST_RESORT):
             if found := list(islice(self._choices(ranking, grade, opens=True), OPENERS)):
                 return found
@@ -123,10 +127,13 @@ class Account:
 
     def _worth(self, sentence: int, opens: bool) -> float:
         text = self.request.text.sentences[sentence].text
-        if opens and rules.states_contribution(text):
-            return CONTRIBUTION * self.scores[sentence]
         is_wanted = self._is_summary or rules.is_about_own_work(text)
-        return self.scores[sentence] * (1 if is_wanted else BACKGROUND)
+        worth = self.scores[sentence] * (1 if is_wanted else BACKGROUND)
+        if opens:
+            worth *= (
+                MERIT ** rules.opening_merit(text) * IN_ABSTRACT ** self.library.opening[sentence]
+            )
+        return worth
 
     def _screen(self, sentence: int) -> Screened | None:
         if sentence not in self._screened:

@@ -74,10 +74,10 @@ def front_matter(text: str) -> FrontMatter:
     own = [line for line in lines if not _IMPRINT.search(line[0]) and _has_letters(line[0])]
     size = _title_lines(page, own)
     title = " ".join(_unlabelled(line[0]) for line in own[:size])
-    if not heading and not own[size:] and not is_title_case(title) and size:
-        # With nothing under it but prose, a line is a title only if it stands apart.
-        if not re.match(r"\r?\n\s*\n|\s*$", page[own[size - 1].end() :]):
-            return FrontMatter()
+    # With nothing under it but prose, a line is a title only if it stands apart.
+    is_doubtful = size and not heading and not own[size:] and not is_title_case(title)
+    if is_doubtful and not re.match(r"\r?\n\s*\n|\s*$", page[own[size - 1].end() :]):
+        return FrontMatter()
     if not title or len(title.split()) > LONGEST_TITLE:
         return FrontMatter(abstract=abstract, body_start=abstract[0] if abstract else 0)
     authors: list[str] = []

@@ -1,4 +1,4 @@
-"""The documents of a collection as scientific papers: how each is cited, and where its parts are."""
+"""A collection's documents as scientific papers: how each is cited, and where its parts are."""
 
 import math
 import re

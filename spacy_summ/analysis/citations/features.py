@@ -46,7 +46,7 @@ def _by_citations(terms: PaperTerms) -> list:
     if not terms.paper.citations:
         return [0.0] * 10
     texts, weights = terms.guides
-    phrases = terms.phrases(texts)
+    phrases = terms.guide_phrases
     jaccard, cosine = terms.jaccard(phrases), terms.cosine(phrases)
     # Each citing sentence votes for the few sentences that it most resembles.
     votes = _relative(jaccard) ** 4 @ weights

@@ -30,6 +30,20 @@ class Phrases:
     is_stop: np.ndarray
     sizes: np.ndarray
     """The number of distinct content terms in each, known to the paper or not."""
+    shared_term: np.ndarray
+    """As `term`, but by the numbers of the whole collection."""
+
+
+def bigrams(row: np.ndarray, term: np.ndarray, terms: int) -> tuple[np.ndarray, np.ndarray]:
+    """The row of each pair of neighbouring known terms, and a number that stands for the pair."""
+    first = np.flatnonzero((row[1:] == row[:-1]) & (term[1:] >= 0) & (term[:-1] >= 0))
+    return row[first], term[first] * terms + term[first + 1]
+
+
+def places_in(known: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Where each of `wanted` is in the sorted array `known`, or -1."""
+    place = np.searchsorted(known, wanted)
+    return np.where(np.append(known, -2)[place] == wanted, place, -1)
 
 
 class PaperTerms:
@@ -41,16 +55,15 @@ class PaperTerms:
         words = self.text.words
         self.words = slice(*np.searchsorted(words.sentence, [self.rows.start, self.rows.stop]))
         self.sentence = words.sentence[self.words] - self.rows.start
-        terms, self.term = np.unique(words.term[self.words], return_inverse=True)
-        self._number = {self.text.terms[term]: i for i, term in enumerate(terms.tolist())}
+        self._shared_terms, self.term = np.unique(words.term[self.words], return_inverse=True)
         content = ~words.is_stop[self.words]
-        shape = (self.size, len(terms))
+        shape = (self.size, len(self._shared_terms))
         self.counts = Vectors.counting(self.sentence[content], self.term[content], shape)
         self.idf = self.counts.isf()
 
     def phrases(self, texts: Sequence[str]) -> Phrases:
-        language = self.text.language
-        describe, number, stop_words = describer(language.lang), self._number, language.stop_words
+        language, number = self.text.language, self.text.term_number
+        describe, stop_words = describer(language.lang), language.stop_words
         terms: list[int] = []
         stops: list[bool] = []
         lengths, sizes = [], []
@@ -62,9 +75,13 @@ class PaperTerms:
             lengths.append(len(words))
             sizes.append(len({term for form, term, _ in described if form not in stop_words}))
         phrase = np.repeat(np.arange(len(texts)), lengths)
-        return Phrases(
-            len(texts), phrase, np.array(terms, dtype=int), np.array(stops, bool), np.array(sizes)
-        )
+        shared = np.array(terms, dtype=int)
+        own = places_in(self._shared_terms, shared)
+        return Phrases(len(texts), phrase, own, np.array(stops, bool), np.array(sizes), shared)
+
+    @cached_property
+    def guide_phrases(self) -> Phrases:
+        return self.phrases(self.guides[0])
 
     @cached_property
     def guides(self) -> tuple[list[str], np.ndarray]:
@@ -73,7 +90,7 @@ class PaperTerms:
         citations = sorted(self.paper.citations, key=lambda c: -c.count)[:MOST_CITATIONS]
         if not citations:
             return [self.paper.title, self.abstract], np.array([0.5, 0.5])
-        # By raw counts, one famous paper would drown the rest and a new one would count for nothing.
+        # By raw counts, one famous paper would drown the rest, and a new one count for nothing.
         weights = 1 + np.log1p([citing.count for citing in citations])
         return [without_marks(citing.text) for citing in citations], weights / weights.sum()
 
@@ -95,15 +112,14 @@ class PaperTerms:
 
         With one phrase, this is the sentence's ROUGE-2 precision against it.
         """
-        row, ours = self._bigrams(self.sentence, self.term)
-        phrase, theirs = self._bigrams(phrases.phrase, phrases.term)
+        phrase, theirs = bigrams(phrases.phrase, phrases.term, len(self.idf))
         height = max(phrases.count, 1)
         known, holders = np.unique(
             np.unique(theirs * height + phrase) // height, return_counts=True
         )
-        place = np.searchsorted(known, ours)
-        found = np.append(holders, 0)[place] * (np.append(known, -1)[place] == ours)
-        return self.mean_by_sentence(np.minimum(found, most) / most, row)
+        row, ours, place = self._distinct_bigrams
+        found = np.append(holders, 0)[places_in(known, ours)]
+        return self.mean_by_sentence(np.minimum(found, most)[place] / most, row)
 
     def mean_by_sentence(self, values: np.ndarray, row: np.ndarray | None = None) -> np.ndarray:
         """The mean of a value that each word has."""
@@ -111,9 +127,10 @@ class PaperTerms:
         totals = np.bincount(row, values, self.size)
         return totals / np.maximum(np.bincount(row, minlength=self.size), 1)
 
-    def _bigrams(self, row: np.ndarray, term: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        first = np.flatnonzero((row[1:] == row[:-1]) & (term[1:] >= 0) & (term[:-1] >= 0))
-        return row[first], term[first] * len(self.idf) + term[first + 1]
+    @cached_property
+    def _distinct_bigrams(self) -> tuple[np.ndarray, ...]:
+        row, ours = bigrams(self.sentence, self.term, len(self.idf))
+        return row, *np.unique(ours, return_inverse=True)
 
     def _counts_in(self, phrases: Phrases) -> np.ndarray:
         kept = (phrases.term >= 0) & ~phrases.is_stop

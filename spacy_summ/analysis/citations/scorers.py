@@ -12,8 +12,12 @@ from .features import sentence_features
 from .library import Library, Scorer
 from .network import column, load_network, read_weights
 from .overlap import PaperTerms
+from .subject import shared_phrases, shared_words
 
-QUERY_WEIGHT = 0.3
+QUERY_WEIGHT = 0.4
+# Of the wording that the papers' descriptions share, beside the scorer's 1.
+WORDS_WEIGHT = 1.5
+PHRASES_WEIGHT = 1.0
 FLOOR = 0.01  # every sentence is worth something, so that the budget is filled
 
 
@@ -61,11 +65,18 @@ def focused_scores(
     if scores.shape != (len(library.text),) or not np.isfinite(scores).all():
         raise SummarizerError("A scorer must give a finite number for each sentence.")
 
+    subject = []
+    if len(library.terms) > 1:
+        subject = [(WORDS_WEIGHT, shared_words(library)), (PHRASES_WEIGHT, shared_phrases(library))]
+
     def relative(terms: PaperTerms) -> np.ndarray:
-        own = _scaled(scores[terms.rows], library.is_own_work[terms.rows])
+        def scaled(values: np.ndarray) -> np.ndarray:
+            return _scaled(values, library.is_own_work[terms.rows])
+
+        own = scaled(scores[terms.rows])
+        own = scaled(own + sum(factor * scaled(shared[terms.rows]) for factor, shared in subject))
         if query and weight:
-            likeness = terms.cosine(terms.phrases([query]))[:, 0]
-            own = (1 - weight) * own + weight * _scaled(likeness, library.is_own_work[terms.rows])
+            own = (1 - weight) * own + weight * scaled(terms.cosine(terms.phrases([query]))[:, 0])
         return own
 
     # Rounding keeps the last bits of a sum from deciding between equals.
@@ -85,11 +96,7 @@ def by_paper(library: Library, score: Callable[[PaperTerms], np.ndarray]) -> np.
 
 
 def jaccard(library: Library) -> np.ndarray:
-    def score(terms: PaperTerms) -> np.ndarray:
-        texts, weights = terms.guides
-        return terms.jaccard(terms.phrases(texts)) @ weights
-
-    return by_paper(library, score)
+    return by_paper(library, lambda terms: terms.jaccard(terms.guide_phrases) @ terms.guides[1])
 
 
 @dataclass(frozen=True)

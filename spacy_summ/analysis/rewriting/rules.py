@@ -32,20 +32,24 @@ _SEQUENCE = "first|now|here|thus|therefore|hence|then|next|finally|will|shall|in
 _STEP = re.compile(rf"(?: (?:{_SEQUENCE}))+(?= (?!not\b))")
 _STEP_OR_ADDITION = re.compile(rf"(?: (?:{_SEQUENCE}|also|further|additionally))+(?= (?!not\b))")
 _CONTRIBUTION = re.compile(
-    rf"\b(?:we|I|{_THIS_PAPER}) (?:\w+ ){{0,2}}?(?:propos|present|introduc|describ|develop|show"
-    r"|investigat|explor|stud(?:y|ie)|address|examin|provid)",
+    rf"\b(?:we|(?-i:I)|{_THIS_PAPER}|(?:the|our) (?:paper|article)) (?:\w+ ){{0,2}}?"
+    r"(?:(propos|present|introduc|describ|develop)|show|investigat|explor|stud(?:y|ie)|address"
+    r"|examin|provid|appl(?:y|ie)|extend|demonstrat|report|design|argu|surve|review)",
     re.IGNORECASE,
 )
 _OWN_WORK = re.compile(
     rf"\b(?:we|our|{_THIS_PAPER}|proposed|results|experiments|outperforms?|achieves?"
-    r"|the (?:approach|method|model|system|algorithm))\b",
+    r"|is presented|novel|the (?:approach|method|model|system|algorithm))\b",
     re.IGNORECASE,
 )
 
 
-def states_contribution(sentence: str) -> bool:
-    """Whether the authors say in it what they did, which is how an account of a paper opens."""
-    return _CONTRIBUTION.search(sentence) is not None
+def opening_merit(sentence: str) -> int:
+    """From 0 to 4: how plainly the authors say in it what they did, as an account should open."""
+    text = _IN_THIS_PAPER.sub("", sentence)
+    if found := _CONTRIBUTION.search(text):
+        return 2 + bool(found[1]) + (found.start() == 0 and "also" not in found[0])
+    return int(_WE.search(text) is not None)
 
 
 def is_about_own_work(sentence: str) -> bool:

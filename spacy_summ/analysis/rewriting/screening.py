@@ -21,6 +21,8 @@ _POINTER = re.compile(
     r"|\b(?:this|next|previous|last|preceding|following|later|earlier|above) (?:sub)?(?:sections?"
     r"|tables?|figures?|equations?|examples?|formulas?)\b|\bin the (?:table|figure|equation)\b"
     r"|\bas follows\b|\bthe following\b|\b(?:above|below)\b(?! (?:\d|chance|the|a|an)\b)"
+    r"|\b(?:presented|described|discussed|mentioned|shown|defined) (?:later|earlier|before|next)\b"
+    r"|\b(?:first|second|third|final) section\b|\baforementioned\b"
     r"|\b(?:rest|remainder) of (?:the|this) (?:paper|article)"
     r"|\b(?:in|of|by|from|see|to) \(\d{1,2}[a-z]?\)",
     re.IGNORECASE,
@@ -34,8 +36,9 @@ _BACK_MATTER = re.compile(
 )
 _DEBRIS = re.compile(r"[=∑∏∈∀∃∫≤≥→←⇒|�•]|\\[a-zA-Z]|\$[^$\d]*\$|[_^]\{|\(cid:|\?\w|\w\? [a-z]")
 _RUN_ON = re.compile(
-    r"[a-z\d] (?:We|The|In|This|Our|For|To) [a-z]|[a-z]{2}\.\d* ?[A-Z][a-z]"
-    r"|[a-z] \d\.\d(?:\.\d)? [A-Z][a-z]+ [A-Z]|\b(?:the|a|an|of|and|or|to|in|by|with|e\.g|i\.e|cf|vs)\s*\.$"
+    r"[a-z\d] (?:We|The|In|This|Our|For|To) [a-z]|(?:[a-z]{2}|\))\.\d* ?[A-Z][a-z]"
+    r"|[a-z] \d\.\d(?:\.\d)? [A-Z][a-z]+ [A-Z]"
+    r"|\b(?:the|a|an|of|and|or|to|in|by|with|e\.g|i\.e|cf|vs)\s*\.$"
 )
 _GOVERNS_MARK = re.compile(
     r"(?:^|\b(?:in|by|of|from|to|with|see|and|or|as|like|unlike|following|than|on|e\.g\.|cf\.),?"
@@ -47,13 +50,19 @@ _SIGNPOST = re.compile(
     r"|also|first(?:ly)?|second(?:ly)?|third(?:ly)?|next|then|specifically|more specifically"
     r"|consequently|instead|indeed|overall|here|now|in (?:addition|particular|contrast|summary"
     r"|conclusion|short|fact|other words|this way)|to (?:this|that) end|as a result|by contrast"
-    r"|on the other hand|nevertheless|to (?:summarize|conclude|sum up)|more (?:precisely|importantly))"
+    r"|on the other hand|nevertheless|to (?:summarize|conclude|sum up)|similarly|later"
+    r"|(?:more )?recently|(?:more|most) (?:precisely|importantly)|importantly|unfortunately"
+    r"|for (?:example|instance)|interestingly|notably|concretely|in general|besides|meanwhile"
+    r"|(?:in order )?to (?:achieve|address|do|solve|overcome|tackle|remedy|alleviate|mitigate)"
+    r" (?:so|this|that|(?:this|these|the aforementioned|the above|such) \w+)(?=,)"
+    r"|(?:based on|motivated by|inspired by) (?:this|these|our) (?:finding|observation)s?(?=,))"
     r"(?:,\s*|\s+(?=we\b|in this\b))|(?:but|and|however|thus|therefore)\s+(?!,|far))+",
     re.IGNORECASE,
 )
 _LEANS = re.compile(
     r"(?:both|the (?:first|second|third|last))\b"
-    rf"|(?:\S+ ){{0,7}}(?:these|both cases|such (?!as|that)|the (?:latter|former)|this (?!{PAPER}))",
+    rf"|(?:\S+ ){{0,7}}(?:these|both cases|such (?!as|that)|the (?:latter|former)|this"
+    rf"(?! {PAPER})\b)",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r" \([^()]{2,40}\)")
@@ -74,7 +83,7 @@ class Screened(NamedTuple):
 def screen(sentence: str, english: bool = True) -> Screened | None:
     """The sentence without its citation marks and signposts; `None` if it is of no use."""
     sentence = _ASIDE.sub(lambda aside: "" if _POINTER.search(aside[0]) else aside[0], sentence)
-    if _POINTER.search(sentence) or _BACK_MATTER.search(sentence):
+    if _POINTER.search(without_signpost(sentence)) or _BACK_MATTER.search(sentence):
         return None
     plain = _TEX_NUMBER.sub(r"\1", sentence.replace("\\%", "%"))
     text = _without_marks(_OPEN_HYPHEN.sub("", _FOOTNOTE.sub("", plain)))
@@ -84,8 +93,7 @@ def screen(sentence: str, english: bool = True) -> Screened | None:
     is_whole &= text.islower() or not (text[0].isdigit() or text.split()[0].islower())
     if not english:
         return Screened(text, GOOD if is_whole else LAST_RESORT)
-    if signpost := _SIGNPOST.match(text):
-        text = text[signpost.end() :]
+    text = without_signpost(text)
     if not is_whole or len(text.split()) not in WORDS:
         return Screened(text, LAST_RESORT) if len(text.split()) > 2 else None
     if re.match("the authors?\\b", text, re.IGNORECASE):  # in a paper's body, other people
@@ -94,6 +102,12 @@ def screen(sentence: str, english: bool = True) -> Screened | None:
     if continues or _LEANS.match(text) or cues.loose_pronouns(text, _is_common):
         return Screened(text, AFTER_ITS_OWN)
     return Screened(text, AFTER_ANOTHER if _OWN_METHOD.match(text) else GOOD)
+
+
+def without_signpost(sentence: str) -> str:
+    """Without an opening such as "However," or "To this end,"."""
+    signpost = _SIGNPOST.match(sentence)
+    return sentence[signpost.end() :] if signpost else sentence
 
 
 def _is_common(word: str) -> bool:

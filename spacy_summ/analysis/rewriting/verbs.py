@@ -23,10 +23,11 @@ VERBS = (
     ONLY_VERBS
     | REPORTING
     | word_set(
-        """address aim align approach attempt benchmark call cast check claim cluster concern count deal
-    design detail detect document estimate experiment exploit extract filter fine-tune focus follow
-    highlight label leverage look map measure model note outline parse rank reach release review run
-    score search set sketch study survey tag test train tune use view yield"""
+        """address aim align approach attempt benchmark call cast check claim cluster concern count
+        deal design detail detect document estimate experiment exploit extract filter fine-tune
+        focus follow highlight label leverage look map measure model note outline parse rank reach
+        release review run score search set sketch study survey tag test train tune use view
+        yield"""
     )
 )
 MODALS = word_set("can cannot could may might must shall should will would")
