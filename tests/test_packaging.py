@@ -16,6 +16,8 @@ from spacy.cli import app
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
+from spacy_summ.methods.registry import METHODS
+
 CONFIGS = sorted((ROOT / "configs").glob("*.cfg"))
 
 SUMMARIZE = """
@@ -39,17 +41,26 @@ def missing_for(config):
     return [name for name, is_needed in needs.items() if is_needed and not find_spec(name)]
 
 
-def is_heavy(config):
+def needs_torch(config):
     return "spacy-transformers." in config.read_text()
+
+
+def marks(config):
+    return [pytest.mark.heavy] if needs_torch(config) or "source =" in config.read_text() else []
 
 
 def summaries(nlp):
     return [doc._.summary for doc in nlp.pipe(TEXTS)]
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_has_a_config(method):
+    assert ROOT / "configs" / f"{method}.cfg" in CONFIGS
+
+
 @pytest.mark.parametrize(
     "config",
-    [pytest.param(c, id=c.stem, marks=[pytest.mark.heavy] * is_heavy(c)) for c in CONFIGS],
+    [pytest.param(c, id=c.stem, marks=marks(c)) for c in CONFIGS],
 )
 def test_assemble_apply_and_our_own_commands_agree(config, tmp_path):
     if missing := missing_for(config):
@@ -92,7 +103,7 @@ def test_every_config_as_a_package_in_a_clean_environment(tmp_path):
         (project,) = tmp_path.glob(f"*_{name}-0.0.0")
         meta = json.loads((project / "meta.json").read_text())
         assert any(r.replace("_", "-").startswith("spacy-summ>=") for r in meta["requirements"])
-        if not is_heavy(config):  # torch takes gigabytes to install again
+        if not needs_torch(config):  # torch takes gigabytes to install again
             wanted[f"{meta['lang']}_{name}"] = summaries(spacy.load(model))
             projects.append(project)
     pip = [sys.executable, "-m", "pip"]
