@@ -19,6 +19,7 @@ METHODS = {
     "related-work": "spacy_summ.RelatedWork.v1",
     "citation-summary": "spacy_summ.CitationSummary.v1",
     "runner": "spacy_summ.Runner.v1",
+    "report": "spacy_summ.Report.v1",
 }
 
 
