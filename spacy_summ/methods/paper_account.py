@@ -146,7 +146,7 @@ class Account:
     def _by_title(self) -> list[Choice]:
         sentences = self.request.text.sentences[self.rows]
         is_excluded = self.request.text.is_prose[self.rows] & ~self.request.eligible[self.rows]
-        if not self.paper.title or not sentences or is_excluded.any() and not self._ranking:
+        if not sentences or (is_excluded.any() and not self._ranking):
             return []
         title = bare_words(self.paper.title)
         place = next((i for i, s in enumerate(sentences) if bare_words(s.text) == title), 0)

@@ -64,17 +64,17 @@ class RelatedWork:
         _warn([a for a in accounts if not a.openers], "No sentence could be used from")
         accounts = [account for account in accounts if account.openers]
         if not accounts:
-            raise SummarizerError(
-                "No paper has a title or a sentence that could be used. Give their full text."
-            )
+            raise SummarizerError("Every sentence of the papers is excluded. Exclude fewer.")
         openers = [self._opener(account) for account in accounts]
+        # If no sentence fits, this one is cut.
+        spare = max(zip(accounts, openers), key=lambda pair: pair[0].paper.citation_count or 0)[1]
         if sum(opener.length for opener in openers) <= request.budget:
             groups, minimums, quotas = _equal_shares(accounts, openers, request.budget)
         else:
             groups, minimums, quotas = _one_each(accounts, openers, request.budget)
             openers = list(chain(*groups))
         choices = list(chain(*groups))
-        texts = {choice.sentence: choice.text for choice in choices or openers[:1]}
+        texts = {choice.sentence: choice.text for choice in choices or [spare]}
         lengths = np.array([choice.length for choice in choices], dtype=int)
         problem = Problem(
             lengths=lengths,

@@ -21,7 +21,11 @@ class Draft:
     def __init__(self, doc: Doc, summary: Extract) -> None:
         self.summary, self.text = summary, summary.text
         self._papers = read_collection(doc, text_arrays(doc).tokens.text)
-        self._cited = {document for document, _, _ in summary.places}
+        self._cited = {
+            index
+            for _, index, sentence in self._sentences()
+            if any(mark in sentence.text for mark in _commands(self._papers[index]))
+        }
 
     def __str__(self) -> str:
         return self.text
@@ -107,10 +111,15 @@ def _markdown(text: str) -> str:
     return _MARKDOWN_SIGN.sub(escaped, text)
 
 
+def _commands(paper: Paper) -> dict[str, str]:
+    """The two ways to cite it, with their LaTeX commands."""
+    return {paper.in_text: "citet", paper.in_brackets: "citep"}
+
+
 def _latex(text: str, paper: Paper) -> str:
     from pylatexenc.latexencode import unicode_to_latex
 
-    commands = {paper.in_text: "citet", paper.in_brackets: "citep"}
+    commands = _commands(paper)
     parts = re.split(f"({'|'.join(map(re.escape, commands))})", text)
     return "".join(
         rf"\{commands[part]}{{{paper.key}}}"

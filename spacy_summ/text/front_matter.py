@@ -110,7 +110,7 @@ def _abstract(page: str) -> tuple[int, int] | None:
 
 def _is_running_text(line: str) -> bool:
     words = line.split()
-    if len(words) > LONGEST_TITLE:
+    if len(words) > LONGEST_TITLE or "。" in line:
         return True
     return sum(word.islower() for word in words) > 2 and (ends_sentence(line) or ". " in line)
 

@@ -10,6 +10,7 @@ from .verbs import MODALS, VERBS, agree, first_verb, is_past, plural
 _THIS_PAPER = rf"(?:this|the (?:present|current)) (?:short )?{PAPER}\b(?!-)"
 _IN_THIS_PAPER = re.compile(
     rf"^(?:in|with|for|throughout) {_THIS_PAPER},? (?!(?:of|on|that|which)\b)"
+    rf"|^in our {PAPER},? (?=we\b)|(?<=\bwe), (?:however|therefore|thus|instead),"
     rf"| (?:in|throughout) {_THIS_PAPER},?(?= we\b)|(?<=\bwe),? in {_THIS_PAPER},?"
     rf"|(?<![,d]) in {_THIS_PAPER}(?= an? | the |\.$)",
     re.IGNORECASE,
@@ -101,7 +102,7 @@ def with_citation(sentence: str, paper: Paper) -> str:
 
 def by_title(paper: Paper) -> str:
     """All that can be said of a paper whose text has no sentence to use."""
-    if not paper.has_names:
+    if not paper.has_names or not paper.title:
         return f"See also {paper.in_text}."
     return f"{paper.in_text} present{'' if paper.is_plural else 's'} “{paper.title.rstrip('.')}”."
 

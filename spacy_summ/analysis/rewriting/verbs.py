@@ -2,7 +2,7 @@
 
 import re
 
-from ...text.language import word_set
+from ...text.language import profile, word_set
 
 REPORTING = word_set(
     """achieve analyse analyze argue compare conclude confirm demonstrate describe discuss evaluate
@@ -10,7 +10,7 @@ REPORTING = word_set(
     show suggest verify"""
 )
 ONLY_VERBS = REPORTING - {"present", "report"} | word_set(
-    """acquire adapt add adopt allow annotate apply assess assign assume augment avoid believe build
+    """acquire are adapt add adopt allow annotate apply assess assign assume augment avoid believe build
     calculate characterize choose classify collect combine compute conduct consider construct
     convert create define derive determine develop devise discover do employ enable encode enhance
     establish explore extend formalize formulate generalize generate get give have identify
@@ -19,17 +19,16 @@ ONLY_VERBS = REPORTING - {"present", "report"} | word_set(
     reduce rely remove replace represent require retrieve reveal see select solve specify summarize
     tackle take translate treat try unify utilize validate"""
 )
-VERBS = (
-    ONLY_VERBS
-    | REPORTING
-    | word_set(
-        """address aim align approach attempt benchmark call cast check claim cluster concern count
-        deal design detail detect document estimate experiment exploit extract filter fine-tune
-        focus follow highlight label leverage look map measure model note outline parse rank reach
-        release review run score search set sketch study survey tag test train tune use view
-        yield"""
-    )
+MOSTLY_VERBS = word_set(
+    """address aim align attempt call cast claim deal detect estimate exploit extract fine-tune
+    finish focus follow guide highlight leverage look outline present reach release report review
+    run train tune understand use yield"""
 )
+OFTEN_NOUNS = word_set(
+    """approach benchmark check cluster concern count design detail document experiment filter frame
+    label map measure model note parse rank score search set sketch study survey tag test view"""
+)
+VERBS = ONLY_VERBS | MOSTLY_VERBS | OFTEN_NOUNS
 MODALS = word_set("can cannot could may might must shall should will would")
 
 _ADVERBS = word_set(
@@ -49,6 +48,9 @@ _PLURAL = {"is": "are", "was": "were", "has": "have"}
 _OBJECT_STARTS = word_set(
     "a an each how it its our several some that the their them these this those two what whether"
 )
+_OPENS_CLAUSE = word_set("that which who where")
+_AFTER_NOUNS = word_set("of , ) case cases data set sets time") | {""}
+_AFTER_REPORTING = word_set("that how it its our")
 _WORD = re.compile(r"[\w'’-]+|[,;:()]")
 
 
@@ -105,39 +107,50 @@ def agree(clause: str, to_singular: bool) -> str | None:
     """
     main = first_verb(clause)
     changed = main and (singular(main[0]) if to_singular else plural(main[0]))
-    if not main or not changed:
+    if not main or not changed or main[0] in _OPENS_CLAUSE:
         return None
     edits = [(main, changed)]
-    found = list(_WORD.finditer(clause, main.end()))
-    words = [match[0] for match in found if not is_adverb(match[0])]
-    found = [match for match in found if not is_adverb(match[0])]
+    found = [match for match in _WORD.finditer(clause, main.end()) if not is_adverb(match[0])]
+    words = ["", "", *(match[0] for match in found), ""]
     is_nested = main[0] in MODALS or main[0] in ("do", "does", "did")
-    for i, (before, word, after) in enumerate(zip(["", *words], words, [*words[1:], ""])):
+    infinitive_end = len(clause)
+    for match, earlier, before, word, after in zip(found, words, words[1:], words[2:], words[3:]):
         base = word if to_singular else _BASES.get(word, "")
         if word in (";", ":"):
             break
-        if (
-            word in ("that", "which", "who", "where")
-            or word in MODALS
-            or before == "to"
-            and word in VERBS
-            and to_singular
-        ):
-            is_nested = True
-        if before not in ("and", "but", "or", ",") or (base not in VERBS and base != "are"):
+        is_infinitive = before == "to" and to_singular and (word in VERBS or _is_plain(word))
+        is_nested |= is_infinitive or word in _OPENS_CLAUSE or word in MODALS
+        if is_infinitive:
+            infinitive_end = match.end()
+        if before not in ("and", "but", "or", ",") or not _is_verb(base, after):
             continue
-        has_object = after in _OBJECT_STARTS
-        if not has_object and base not in ONLY_VERBS and base != "are" and i > 1:
-            if base in ("use", "report", "present", "focus") and after not in ("of", ",", ""):
+        if base in MOSTLY_VERBS and after in _AFTER_NOUNS:
+            continue
+        if base in OFTEN_NOUNS and after not in _OBJECT_STARTS and earlier:
+            if earlier == "," and after not in _AFTER_NOUNS:
                 return None
             continue  # a noun, as in "training and test data"
         if is_nested:
-            if i > 1 and words[i - 2] in VERBS:
+            follows_infinitive = clause[infinitive_end : match.start()].strip(" ,") == before
+            if before != "but" and (earlier in VERBS or follows_infinitive):
                 continue
-            takes_clause = after in ("that", "how") or (i > 1 and words[i - 2] == ",")
-            if base not in REPORTING or not (takes_clause or after in ("it", "its", "our")):
+            goes_back = before == "but" or (before, earlier) == ("and", ",")
+            goes_back &= "not only" not in clause
+            if not goes_back and not (base in REPORTING and after in _AFTER_REPORTING):
                 return None
-        edits.append((found[i], singular(word) if to_singular else base))
+        edits.append((match, singular(word) if to_singular else base))
     for match, verb in reversed(edits):
         clause = clause[: match.start()] + verb + clause[match.end() :]
     return clause
+
+
+def _is_verb(word: str, after: str) -> bool:
+    """Whether it may be a verb's plain form. An unknown word is one if an object follows it."""
+    has_object = after in ("a", "an", "the", "it", "them", "its", "our")
+    return word in VERBS or (_is_plain(word) and (has_object or word.endswith(("ize", "ify"))))
+
+
+def _is_plain(word: str) -> bool:
+    is_inflected = is_past(word) or re.search("(?:[^s]s|ing|al|tion)$", word)
+    is_content = word.isalpha() and word.islower() and word not in profile("en").stop_words
+    return is_content and not is_inflected

@@ -51,7 +51,7 @@ def _task(name: str, copies: Sequence[Path]) -> Task | None:
         texts = ((citing, " ".join(_sentences(markup))) for citing, markup in citances)
         paper["citations"] = [{"citing_id": citing, "text": text} for citing, text in texts if text]
     if year := re.match(r"[A-Z](\d\d)-", name):  # as in the ACL Anthology
-        paper["year"] = ("19" if year[1] > "50" else "20") + year[1]
+        paper["year"] = (1900 if year[1] > "50" else 2000) + int(year[1])
         paper |= _cited_as(paper.get("citations", ()), paper["year"])
     task = {"documents": [paper], "references": list(dict.fromkeys(filter(None, references)))}
     if not community:
@@ -91,11 +91,11 @@ def _listed(file: Path) -> list[dict[str, Any]]:
         raise SummarizerError(f"{file} is not a list of citing sentences.") from None
 
 
-def _cited_as(citations: Sequence[dict[str, Any]], year: str) -> dict[str, str]:
+def _cited_as(citations: Sequence[dict[str, Any]], year: int) -> dict[str, str]:
     """The corpus names no authors, but the citing sentences do."""
-    marks = (mark for citing in citations for mark in re.findall(_AUTHORS + year, citing["text"]))
+    marks = re.findall(f"{_AUTHORS}{year}", " ".join(citing["text"] for citing in citations))
     names = Counter(name + " et al." * bool(more) for name, more in marks)
-    return {"cite_as": f"{name}, {year}" for name, _ in names.most_common(1)}
+    return {"cite_as": f"{max(names, key=names.__getitem__)}, {year}"} if names else {}
 
 
 def _read(file: Path) -> str:
