@@ -8,6 +8,8 @@ from ...text import furniture
 from ...text.arrays import TextArrays
 from ...text.language import word_set
 from ...text.lexicon import CAPITAL, DIGIT
+from ...text.sentences import ends_sentence
+from ..concepts import concepts
 from ..sections import Section, section_of
 
 FAR = 4000  # words
@@ -34,7 +36,7 @@ _LANDMARK = re.compile("|".join(f"({pattern})" for pattern in _LANDMARKS.values(
 
 
 def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.ndarray:
-    """A row for each sentence. `wording` is how like the narrative its own words are."""
+    """A row for each sentence. `wording` is how like each kind of narrative its own words are."""
     size = text.word_count * text.is_prose
     table = []
     section = section_of(found, text)
@@ -45,10 +47,12 @@ def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.
     for start, end in zip(bounds, bounds[1:]):
         part = slice(start, end)
         columns = _place(size[part], text.word_count[part], section[part], kinds)
-        columns += [column for marks in landmarks[part].T for column in _distances(size[part], marks)]
+        columns += [
+            column for marks in landmarks[part].T for column in _distances(size[part], marks)
+        ]
         for name, values in own.items():
             columns.append(values[part])
-            if name in ("wording", "digit", *_CUES):
+            if name.startswith(("wording", "digit", "echo", *_CUES)):
                 columns += _around(size[part], values[part])
         columns += _around(text.word_count[part], text.is_prose[part])
         columns += _distances(size[part], own["i"][part] * size[part] > 0)
@@ -63,7 +67,10 @@ def _own_columns(text: TextArrays, wording: np.ndarray) -> dict[str, np.ndarray]
         return np.bincount(words.sentence, is_counted, len(text)) / length
 
     columns = {
-        "wording": wording,
+        **{f"wording {kind}": 3 * values for kind, values in enumerate(wording.T)},
+        "echo": _echo(text),
+        "closed": np.array([ends_sentence(s.text) for s in text.sentences]),
+        "opens": np.array([s.opens_paragraph for s in text.sentences]),
         "length": np.log(length) / 4,
         "digit": 3 * share(words.flags & DIGIT > 0),
         "capital": share(words.flags & CAPITAL > 0),
@@ -75,6 +82,17 @@ def _own_columns(text: TextArrays, wording: np.ndarray) -> dict[str, np.ndarray]
         terms = [text.term_number[stem] for stem in stems if stem in text.term_number]
         columns[name] = np.minimum(20 * share(np.isin(words.term, terms)), 2)
     return columns
+
+
+def _echo(text: TextArrays) -> np.ndarray:
+    """The share of a sentence's bigrams that the opening pages repeat, as they do key results."""
+    found = concepts(text)
+    before = np.cumsum(text.word_count) - text.word_count
+    is_early = text.is_prose & (before - before[text.document.searchsorted(text.document)] < FAR)
+    uses = found.sum_by_concept(is_early[found.entry_sentence])
+    others = uses[found.entry_concept] - is_early[found.entry_sentence]
+    is_repeated = (others > 0) & found.is_bigram[found.entry_concept]
+    return np.bincount(found.entry_sentence, is_repeated, len(text)) / (text.word_count + 2)
 
 
 def _landmarks(text: TextArrays) -> np.ndarray:
@@ -122,4 +140,4 @@ def _around(size: np.ndarray, values: np.ndarray) -> list[np.ndarray]:
 
 
 def _log(words: np.ndarray) -> np.ndarray:
-    return np.log1p(words / 100) / 5
+    return np.log1p(np.minimum(words, 3 * FAR) / 100) / 5

@@ -1,0 +1,1 @@
+"""Which passages of an annual report are the narrative that matters."""

@@ -1,0 +1,76 @@
+"""Summarize a long report, and write a page for browsing it by section and topic."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..errors import SummarizerError
+from ..readers.files import STDIN, read_collection
+from ..readers.output import partial_path, replacing
+from .options import add_input_options, add_summary_options, positive, reading_options
+from .work import json_line
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a PDF, or any other document; - is standard input")
+    add("--html", type=Path, metavar="OUT", help="write a page that works offline")
+    add("--xml", type=Path, metavar="OUT", help="write the cleaned, sectioned text")
+    add("--format", choices=["text", "json"], default="text", help="json adds offsets")
+    add(
+        "--section-words",
+        type=positive,
+        default=100,
+        metavar="N",
+        help="for each section and topic on the page (default: 100)",
+    )
+    add_input_options(parser)
+    add_summary_options(parser, default_method="report", default_words=1000)
+
+
+def run(args: Namespace) -> int:
+    _check_outputs(Path(args.file), [path for path in (args.html, args.xml) if path])
+    # Reading comes first, so that a bad file is refused before spaCy is loaded.
+    task = read_collection([args.file], reading_options(args))
+    if len(task["documents"]) != 1:
+        raise SummarizerError(
+            f"{args.file} holds {len(task['documents'])} documents. Give one report, or use "
+            "`spacy-summ batch --method report`."
+        )
+    from dataclasses import replace
+
+    from ..methods.extract import extract
+    from ..methods.report import DEFAULT_WORDS
+    from ..selection.budget import Budget
+    from .engine import Engine
+
+    engine = Engine(args, default_method="report")
+    doc, settings = engine.annotate(task), engine.settings_for(task)
+    summary = extract(
+        doc, replace(settings, budget=settings.budget or Budget("words", DEFAULT_WORDS))
+    )
+    if not summary.sentences:
+        print(f"spacy-summ: {args.file} has no text to summarize", file=sys.stderr)
+    name = "Standard input" if args.file == STDIN else Path(args.file).name
+    if args.xml:
+        from ..render.report_xml import report_xml
+
+        with replacing(args.xml) as file:
+            file.write(report_xml(doc, summary, name))
+    if args.html:
+        from ..render.report_page import report_page
+
+        with replacing(args.html) as file:
+            file.write(report_page(doc, summary, name, args.section_words))
+    print(json_line(task["id"], summary) if args.format == "json" else summary.text)
+    return 0
+
+
+def _check_outputs(source: Path, outputs: list[Path]) -> None:
+    taken = {source.resolve()}
+    for path in outputs:
+        if path.resolve() in taken:
+            raise SummarizerError(f"{path} is named twice. Give each output a file of its own.")
+        if not partial_path(path).parent.is_dir():
+            raise SummarizerError(f"Cannot write {path}: its folder does not exist. Create it.")
+        taken.add(path.resolve())

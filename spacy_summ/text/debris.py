@@ -1,0 +1,40 @@
+"""Tell whole sentences from what is left of tables, charts and captions on printed pages."""
+
+import re
+
+import numpy as np
+
+from . import furniture
+from .arrays import TextArrays
+from .lexicon import CAPITAL, DIGIT
+from .sentences import ends_sentence
+
+SHORTEST, LONGEST = 4, 90  # words
+
+_OPENING = re.compile(r"[“‘\"'(]?(?:[^\W\da-z_]|[a-z]\w*[A-Z]|[£$€]?\d\S* [a-z])")
+_DEBRIS = re.compile(
+    r"(?: [(£$€]*\d[\d,.]*(?:%|m|p)?\)?){3} "  # cells
+    r"|(?: [^\W\d]{1,2}){7} "  # letter-spacing
+    r"|[|•■\ufffd]| \.%| £[’']?000| £m "
+)
+_LOOSE_END = re.compile(r"[,:;–—-]$")
+
+
+def is_whole(text: TextArrays, index: int) -> bool:
+    """An item of a list, or a highlight, needs no full stop."""
+    sentence = text.sentences[index]
+    words = sentence.text
+    if not _OPENING.match(words) or _DEBRIS.search(words) or words.count("(") != words.count(")"):
+        return False
+    if ends_sentence(words):
+        return True
+    is_item = sentence.start > sentence.outer_start or furniture.is_result(words)
+    is_open = words.rpartition(" ")[2] in text.language.stop_words or _LOOSE_END.search(words)
+    return is_item and not is_open
+
+
+def looks_like_prose(text: TextArrays) -> np.ndarray:
+    """Of a sentence's length, and not mostly numbers and names."""
+    words, count = text.words, text.word_count
+    plain = np.bincount(words.sentence, words.flags & (CAPITAL | DIGIT) == 0, len(text))
+    return (count >= SHORTEST) & (count <= LONGEST) & (plain >= 0.25 * count)
