@@ -42,13 +42,16 @@ assets:
   - dest: "assets/corpora/duc2006"
     extra: true
     description: "DUC 2006, likewise, with its topics file"
+  - dest: "assets/corpora/fns"
+    extra: true
+    description: "The training folder of FNS 2020, from the shared task's organizers"
 
 workflows:
   all: [check, convert, train, evaluate, package]
-  corpora: [convert-gum, convert-scisumm, convert-duc]
+  corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
   shipped: [check-corpora, ship-salience, cross-validate, results]
-  shipped-parts: [ship-anaphora, ship-entities, ship-citations]
-  papers: [paper-lsa, paper-pairwise, paper-entities]
+  shipped-parts: [ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations]
+  papers: [paper-lsa, paper-pairwise, paper-entities, paper-reports, paper-runner]
 
 commands:
   - name: check
@@ -112,6 +115,12 @@ commands:
     deps: ["assets/corpora"]
     outputs: ["corpus/duc2003.jsonl.gz", "corpus/duc2004.jsonl.gz", "corpus/duc2006.jsonl.gz"]
 
+  - name: convert-fns
+    help: "Turn the FNS reports into a task file"
+    script: ["python -m spacy_summ.training.convert fns assets/corpora/fns corpus/fns-train.jsonl.gz"]
+    deps: ["assets/corpora"]
+    outputs: ["corpus/fns-train.jsonl.gz"]
+
   - name: check-corpora
     help: "Stop if a set that the default's weights or figures need is missing or damaged"
     script:
@@ -164,6 +173,22 @@ commands:
     deps: ["${vars.corpora}/duc2003.jsonl.gz"]
     outputs: ["${vars.weights}/entities.json"]
 
+  - name: ship-discourse
+    help: "Train the discourse parser"
+    script:
+      - >-
+        python -m spacy_summ.training.discourse_shipped configs/discourse.cfg
+        '${vars.corpora}/gum-train.jsonl.gz' ${vars.weights}/discourse.bin
+    deps: ["configs/discourse.cfg", "${vars.corpora}/gum-train.jsonl.gz"]
+    outputs: ["${vars.weights}/discourse.bin"]
+
+  - name: ship-narrative
+    help: "Learn which passages of a report matter"
+    script:
+      - "python -m spacy_summ.training.narrative '${vars.corpora}/fns-train.jsonl.gz' ${vars.weights}/narrative.msgpack"
+    deps: ["${vars.corpora}/fns-train.jsonl.gz"]
+    outputs: ["${vars.weights}/narrative.msgpack"]
+
   - name: ship-citations
     help: "Train the scorer of a paper's sentences"
     script:
@@ -196,3 +221,22 @@ commands:
         --output metrics/paper-entities.json
     deps: ["${vars.corpora}/duc2004.jsonl.gz"]
     outputs: ["metrics/paper-entities.json"]
+
+  - name: paper-reports
+    help: "Litvak et al.: the method `report`, with their clustering measures"
+    script:
+      - >-
+        python -m spacy_summ evaluate '${vars.corpora}/fns-test.jsonl.gz' --method lead,report
+        --words 1000 --whole-references --clusters 3 --output metrics/paper-reports.json
+    deps: ["${vars.corpora}/fns-test.jsonl.gz"]
+    outputs: ["metrics/paper-reports.json"]
+
+  - name: paper-runner
+    help: "Litvak et al.: RUNNER's four variants"
+    script:
+      - "python benchmarks/discourse.py variants '${vars.corpora}' --output metrics/runner.jsonl"
+      - >-
+        python -m spacy_summ evaluate '${vars.corpora}/fns-test.jsonl.gz' --summaries metrics/runner.jsonl
+        --words 1000 --whole-references --output metrics/paper-runner.json
+    deps: ["${vars.corpora}/fns-test.jsonl.gz"]
+    outputs: ["metrics/paper-runner.json"]

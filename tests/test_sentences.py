@@ -27,6 +27,8 @@ def prose(doc):
         ["``We lost,'' he said.", "``It hurts.''", "Then he left."],
         ['"Is it over?" asked the clerk.', "It was."],
         ["Prices rose 3.5 percent (see fig. 2).", "Wages did not."],
+        ["It helps considerably.9", "We show that next."],
+        ["We estimate the probability P(e|f) from the corpus.", "Then we estimate P(f|e) in turn."],
         ["Dr. J. R. Alder came at 3 p.m. on Monday.", "She stayed!", "Why?"],
     ],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
-from .options import add_input_options, add_summary_options, reading_options
+from .options import add_input_options, add_summary_options, positive, reading_options
 from .progress import progress
 
 
@@ -18,12 +18,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("tasks", metavar="TASKS", help="JSON Lines with 'id', 'documents' and 'references'")
     add("--summaries", metavar="OUT", help="score these: lines with 'id', 'summary', any 'system'")
     add("--measures", default="", metavar="A,B", help="more measures, such as redundancy")
-    add(
-        "--references", default="references", metavar="FIELD", help="a field with one summary"
-    )
+    add("--references", default="references", metavar="FIELD", help="a field with one summary")
     add("--whole-references", action="store_true", help="do not cut references at the budget")
     add("--reference-length", action="store_true", help="each reference's length is the budget")
     add("--by-prefix", action="store_true", help="score each id prefix, such as 'acl:', apart")
+    add("--clusters", type=positive, metavar="K", help="compare k-means on documents and summaries")
     add("--format", choices=["text", "json"], default="text")
     add("--output", type=Path, metavar="FILE", help="also write the scores there, as JSON")
     add_summary_options(parser)
@@ -31,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from ..evaluation.clustering import clustering_table, compare_clusterings
     from ..evaluation.results import compare, table
     from ..readers.output import replacing
     from ..readers.tasks import read_tasks
@@ -54,10 +54,14 @@ def run(args: Namespace) -> int:
     results: dict[str, Any] = {group: compare(systems) for group, systems in groups.items()}
 
     rows = [{"prefix": group or None, **row} for group in results for row in results[group]]
-    as_json = json.dumps({"version": 1, "results": rows}, ensure_ascii=False, indent=1)
+    found: dict[str, Any] = {"version": 1, "results": rows}
+    tables = [(f"{group}:\n" if group else "") + table(rows) for group, rows in results.items()]
+    if args.clusters:
+        found["clustering"] = compare_clusterings(scorer.documents, scorer.summaries, args.clusters)
+        tables.append(clustering_table(found["clustering"]))
+    as_json = json.dumps(found, ensure_ascii=False, indent=1)
     if args.output:
         with replacing(args.output) as file:
             file.write(as_json + "\n")
-    tables = [(f"{group}:\n" if group else "") + table(rows) for group, rows in results.items()]
     print(as_json if args.format == "json" else "\n\n".join(tables))
     return 0

@@ -1,6 +1,7 @@
 """Turn the flags of `evaluate` into the scores of one task."""
 
 from argparse import Namespace
+from collections import defaultdict
 from dataclasses import replace
 
 from ..errors import SummarizerError
@@ -24,6 +25,9 @@ class Scorer:
         self.methods = {name: find_method(name) for name in _names(args.method or "")}
         if not self.methods and self.written is None:
             self.methods = {args.config or "summarizer": self.engine.settings.method}
+        # Kept only for clustering, which needs all the tasks at once.
+        self.documents: dict[int, str] = {}
+        self.summaries: dict[str, dict[int, str]] = defaultdict(dict)
         if args.reference_length and self.engine.flag_budget:
             raise SummarizerError("--reference-length is a budget. Give only one budget.")
 
@@ -36,7 +40,10 @@ class Scorer:
         """Each system's scores on the task."""
         if self.args.references != "references":
             one = task[self.args.references]  # one summary, perhaps as a list of its sentences
-            task = {**task, "references": [" ".join(map(str, one)) if isinstance(one, list) else one]}
+            task = {
+                **task,
+                "references": [" ".join(map(str, one)) if isinstance(one, list) else one],
+            }
         texts = references(task)
         try:
             return self._score(task, texts)
@@ -53,13 +60,18 @@ class Scorer:
         if not self.args.whole_references and not self.args.reference_length:
             texts = [cut(text, limit) for text in texts]
 
-        doc = self.engine.annotate(task) if self.methods or self.measures else None
+        needs_doc = self.methods or self.measures or self.args.clusters
+        doc = self.engine.annotate(task) if needs_doc else None
         summaries = {}
         for name, method in self.methods.items():
             assert doc is not None
             summary = extract(doc, replace(settings, method=method))
             summaries[name] = Written(summary.text, summary.sentences)
         summaries.update((self.written or {}).get(str(task["id"]), {}))
+        if self.args.clusters and doc is not None:
+            for name, written in summaries.items():
+                self.summaries[name][len(self.documents)] = written.text
+            self.documents[len(self.documents)] = doc.text
 
         lang = (
             doc.lang_ if doc is not None else (self.args.lang or task.get("lang") or "en").lower()

@@ -14,12 +14,9 @@ from ..errors import SummarizerError
 from .candidates import readable_plan
 from .plan import Method, Plan, Request
 
-UNIGRAM_SHARE = 0.25
-SENTENCE_SHARE = 0.5
+# What a unigram and a sentence's own score count beside a bigram, by cross-validation.
+SHARES_OF_ONE, SHARES_OF_SEVERAL = (0.5, 0.15), (0.25, 0.5)  # documents
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
-# A query multiplies the weights near its terms, and pays for covering them.
-QUERY_CONTEXT = 1.0
-QUERY_TERMS = 1.0
 
 
 @registry.misc("spacy_summ.Coverage.v1")
@@ -44,8 +41,9 @@ class Coverage:
             weights, per_word = counted_weights(text), np.zeros(len(text))
         else:
             weights, per_word = salience(request.doc, text, self._own_network())
-        weights = weights * np.where(found.is_bigram, 1, UNIGRAM_SHARE)
-        unit_scores = SENTENCE_SHARE * per_word * text.word_count
+        unigrams, sentences = SHARES_OF_SEVERAL if len(text.sources) > 1 else SHARES_OF_ONE
+        weights = weights * np.where(found.is_bigram, 1, unigrams)
+        unit_scores = sentences * per_word * text.word_count
         if asked := match(text, request.query):
             weights, unit_scores = _steered(request, asked, weights, unit_scores)
         worth = found.sum_by_sentence(weights) + unit_scores
@@ -80,16 +78,14 @@ class Coverage:
 def _steered(
     request: Request, asked: Match, weights: np.ndarray, unit_scores: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """A short query has few terms with large shares, so it steers harder than a long one."""
+    """Raise the concepts near the query's terms, and pay for those terms and their sentences.
+
+    A short query has few terms with large shares, so it steers harder than a long one.
+    """
     text, found = request.text, concepts(request.text)
     worth = found.sum_by_sentence(weights) + unit_scores
     best = (worth / np.maximum(text.word_count, SHORT)).max() * SHORT
-    context = asked.sentences[found.entry_sentence]
-    weights = weights * (
-        1 + QUERY_CONTEXT * found.sum_by_concept(context) / np.maximum(found.sum_by_concept(), 1)
-    )
-    weights[: len(text.terms)] += QUERY_TERMS * best * asked.terms
-    return weights, unit_scores + QUERY_SENTENCE * best * asked.sentences**2
-
-
-QUERY_SENTENCE = 1.0
+    context = found.sum_by_concept(asked.sentences[found.entry_sentence])
+    weights = weights * (1 + context / np.maximum(found.sum_by_concept(), 1))
+    weights[: len(text.terms)] += best * asked.terms
+    return weights, unit_scores + best * asked.sentences**2

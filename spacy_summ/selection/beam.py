@@ -5,6 +5,8 @@ import numpy as np
 from .problem import Problem, bundle
 
 MAX_WIDTH = 64
+COVERAGE_WIDTH = 16  # within 0.3% of the optimum on news
+TINY = 10  # units; so few can often be tried in every way
 WORK = 4e7  # multiplications; the beam narrows as problems grow
 
 
@@ -14,7 +16,8 @@ def beam_search(problem: Problem) -> tuple[list[int], bool]:
     n = len(problem)
     lengths = problem.lengths.astype(float)
     steps = max(1.0, min(n, problem.budget / max(lengths.mean(), 1)))
-    width = int(np.clip(WORK / (steps * n * (n + len(problem.weights))), 1, MAX_WIDTH))
+    widest = COVERAGE_WIDTH if problem.covers and n > TINY else MAX_WIDTH
+    width = int(min(max(WORK / (steps * n * (n + len(problem.weights))), 1), widest))
     price = moves.price_of_length()
     keys = np.random.default_rng(0).integers(1, 2**40, (2, n)).astype(float)
 

@@ -9,6 +9,8 @@ from .language import Profile
 from .sentences import ends_sentence
 from .wraps import Wraps
 
+LONGEST_ROW = 1000  # characters
+
 _BREAK = r"(?:\r\n|\r(?!\n)|[\n\x0b\x85\u2028])"
 _PARAGRAPH_BREAK = re.compile(rf"{_BREAK}[^\S\r\n]*{_BREAK}|[\f\u2029]")
 _LINE = re.compile(r"\S[^\r\n\x0b\x85\u2028]*")
@@ -77,8 +79,11 @@ def _paragraph_blocks(text: str, start: int, end: int, language: Profile) -> Ite
 
 
 def _is_row(line: str, after: str) -> bool:
-    if line.count("|") > 1 or _RULE.match(line):
+    bars = line.count("|")  # prose has them too, as in P(e|f)
+    if (bars > 1 and (line[0] == "|" or len(line) < 40 * bars)) or _RULE.match(line):
         return True
+    if len(line) > LONGEST_ROW:
+        return False
     if after[:1].islower() and not line[0].islower() and "\t" not in line:
         return False  # prose that goes on
     if "\t" in line or "   " in line or " | " in line:

@@ -8,7 +8,7 @@ from .language import Profile
 _TERMINALS = ".!?…؟۔।॥։።\u037e"
 _WIDE_TERMINALS = "。！？｡"
 _CLOSERS = "\"'”’“‘»«)\\]」』）*_"
-_FOOTNOTE = r"\s*\[\d[\d,–\- ]{0,12}\]"
+_FOOTNOTE = r"\s*\[\d[\d,–\- ]{0,12}\]|(?<=[a-z]{4}\.)\d{1,2}(?=\s+[A-Z][a-z])"
 _TAIL = rf"(?:[{_CLOSERS}]|\s+(?:»|''|”|\))(?!\S)|{_FOOTNOTE})*"
 _END = re.compile(
     rf"([{_TERMINALS}{_WIDE_TERMINALS}]+)"
