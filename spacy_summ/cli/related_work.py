@@ -62,9 +62,7 @@ def run(args: Namespace) -> int:
     if args.format == "json":
         written = json.dumps({"id": task["id"], **draft.to_dict()}, ensure_ascii=False)
     else:
-        written = {"text": str, "markdown": Draft.markdown, "latex": Draft.latex}[args.format](
-            draft
-        )
+        written = draft.text if args.format == "text" else getattr(draft, args.format)()
     if args.output:
         with replacing(args.output) as file:
             print(written, file=file)

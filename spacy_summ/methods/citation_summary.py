@@ -7,8 +7,11 @@ from spacy.util import registry
 
 from ..analysis.citations.library import Scorer, library
 from ..analysis.citations.scorers import QUERY_WEIGHT, find_scorer, focused_scores
-from .candidates import readable_plan
+from ..analysis.rewriting.screening import needs_the_page
+from .candidates import candidate_count, readable_plan
 from .plan import Method, Plan, Request
+
+NEEDS_PAGE = 0.3  # the worth of formulas, and of pointers to tables and sections
 
 
 @registry.misc("spacy_summ.CitationSummary.v1")
@@ -25,4 +28,7 @@ class CitationSummary:
         scores = focused_scores(found, self.scorer, request.query, QUERY_WEIGHT) * found.in_body
         if (request.eligible & found.in_body).any():
             request = replace(request, eligible=request.eligible & found.in_body)
+        for sentence in request.ranking(scores)[: 3 * candidate_count(request)].tolist():
+            if needs_the_page(request.text.sentences[sentence].text):
+                scores[sentence] *= NEEDS_PAGE
         return readable_plan(request, scores, scores**2 * request.lengths)

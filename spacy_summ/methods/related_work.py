@@ -22,7 +22,7 @@ from .paper_account import Account, Choice
 from .plan import Method, Plan, Request
 from .settings import DEFAULT_WORDS
 
-GARBLED = 0.85  # what a sentence keeps of its score for each word that seems misread
+GARBLED = 0.9  # what a sentence keeps of its score for each word that seems misread
 SPARE_SENTENCES = 4  # of each paper, for the solver to choose among
 WORDS_A_PAPER = 40
 

@@ -30,7 +30,7 @@ class Citing(NamedTuple):
     """A sentence in which another paper cites this one, and that paper's own citation count."""
 
     text: str
-    count: float
+    citation_count: float
 
 
 @dataclass(frozen=True)

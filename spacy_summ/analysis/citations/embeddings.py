@@ -25,7 +25,9 @@ def centroids(vocab: Vocab, texts: Sequence[str], language: Profile) -> np.ndarr
     for row, text in zip(found, texts):
         for word in re.findall(r"\w+", text) if language.spaced else phrase_words(text, language):
             if word.lower() not in language.stop_words:
-                row += vocab.get_vector(word if vocab.has_vector(word) else word.lower())
+                row += np.asarray(
+                    vocab.get_vector(word if vocab.has_vector(word) else word.lower())
+                )
     return found
 
 

@@ -87,11 +87,11 @@ class PaperTerms:
     def guides(self) -> tuple[list[str], np.ndarray]:
         """The citing sentences, and weights for them that sum to 1. A paper that nothing cites
         is described by its title and abstract instead."""
-        citations = sorted(self.paper.citations, key=lambda c: -c.count)[:MOST_CITATIONS]
+        citations = sorted(self.paper.citations, key=lambda c: -c.citation_count)[:MOST_CITATIONS]
         if not citations:
             return [self.paper.title, self.abstract], np.array([0.5, 0.5])
         # By raw counts, one famous paper would drown the rest, and a new one count for nothing.
-        weights = 1 + np.log1p([citing.count for citing in citations])
+        weights = 1 + np.log1p([citing.citation_count for citing in citations])
         return [without_marks(citing.text) for citing in citations], weights / weights.sum()
 
     def jaccard(self, phrases: Phrases) -> np.ndarray:

@@ -104,6 +104,11 @@ def screen(sentence: str, english: bool = True) -> Screened | None:
     return Screened(text, AFTER_ANOTHER if _OWN_METHOD.match(text) else GOOD)
 
 
+def needs_the_page(sentence: str) -> bool:
+    """Whether it points at a table or the like, or is debris."""
+    return _POINTER.search(sentence) is not None or _is_debris(sentence)
+
+
 def without_signpost(sentence: str) -> str:
     """Without an opening such as "However," or "To this end,"."""
     signpost = _SIGNPOST.match(sentence)

@@ -10,8 +10,8 @@ REPORTING = word_set(
     show suggest verify"""
 )
 ONLY_VERBS = REPORTING - {"present", "report"} | word_set(
-    """acquire are adapt add adopt allow annotate apply assess assign assume augment avoid believe build
-    calculate characterize choose classify collect combine compute conduct consider construct
+    """acquire are adapt add adopt allow annotate apply assess assign assume augment avoid believe
+    build calculate characterize choose classify collect combine compute conduct consider construct
     convert create define derive determine develop devise discover do employ enable encode enhance
     establish explore extend formalize formulate generalize generate get give have identify
     implement improve include incorporate induce infer integrate introduce learn make maximize
