@@ -20,8 +20,15 @@ from .concepts import concepts
 
 LOOK_BACK = 3  # sentences, for a referent
 LONGEST_BUNDLE = 8  # sentences
-# For a pronoun whose likely referent is in its own sentence, and in an earlier one.
-DOUBT = {"it": (0.15, 0.5), "other": (0.02, 0.15)}
+# How often a pronoun was unclear in GUM's training texts, by where its chain has the mention
+# before it: for a possessive, for "it" or "they", and for the others.
+DOUBT = {
+    "same sentence": (0.01, 0.04, 0.02),
+    "earlier": (0.07, 0.15, 0.09),
+    "nowhere": (0.15, 0.35, 0.3),
+    "no chain": (0.06, 0.18, 0.11),
+}
+_DOUBT_COLUMN = {"his": 0, "its": 0, "their": 0, "it": 1, "they": 1}
 
 
 def dependence(doc: Doc, text: TextArrays, replaced: frozenset[int] = frozenset()) -> "Dependence":
@@ -41,6 +48,7 @@ class Dependence(Mapping[int, Sequence[int]]):
         self, text: TextArrays, chains: Chains | None = None, replaced: frozenset[int] = frozenset()
     ) -> None:
         self.text = text
+        self.has_chains = chains is not None
         self._replaced = replaced
         self._known: dict[int, list[int] | None] = {}
         self._known_pronouns: dict[int, tuple[list[str], set[str]]] = {}
@@ -83,14 +91,19 @@ class Dependence(Mapping[int, Sequence[int]]):
         """Roughly the chance that a pronoun in the sentence is unclear even in its bundle."""
         text = self.text
         pronouns, loose = self._pronouns(sentence)
-        if not pronouns or not text.position[sentence]:
+        if not pronouns:
             return 0
-        if not self._replaced.isdisjoint(
-            range(text.token_start[sentence], text.token_end[sentence])
-        ):
-            return 0
-        return max(
-            DOUBT["it" if w == "it" else "other"][cues.PRONOUNS[w] in loose] for w in pronouns
+        places: dict[str, str] = {}
+        for chain, place in self._mentions.get(sentence, ()):
+            start = chain[place][0]
+            is_near = start in self._replaced or chain[place - 1][0] >= text.token_start[sentence]
+            where = "nowhere" if not place else "same sentence" if is_near else "earlier"
+            places.setdefault(self._form(start), where)
+        first_of_kind = {cues.PRONOUNS[word]: word for word in reversed(pronouns)}
+        return sum(
+            DOUBT[places.get(word, "no chain")][_DOUBT_COLUMN.get(word, 2)]
+            for kind, word in first_of_kind.items()
+            if text.position[sentence] or kind in loose  # an opening was written to stand alone
         )
 
     def _pronouns(self, sentence: int) -> tuple[list[str], set[str]]:

@@ -19,7 +19,8 @@ MOST_COMPARED = 1000
 # Costs, in words of the best sentences.
 WORD_COST = 0.1
 SENTENCE_COST = 0.5
-DOUBT_COST = 20
+DOUBT_COST = 10
+DOUBT_COST_WITH_CHAINS = 40  # chains tell safe pronouns from unsafe ones, so caution costs less
 
 
 def candidate_count(request: Request, least: int = CANDIDATES) -> int:
@@ -119,7 +120,8 @@ def _with_costs(request: Request, problem: Problem, units: list[int], needs: Dep
     best = best[: np.searchsorted(np.cumsum(problem.lengths[best]), problem.budget) + 1]
     word_worth = max(worth[best].sum() / words[best].sum(), 0)
     doubt = np.array([needs.doubt(unit) for unit in units])
-    cost = word_worth * (WORD_COST * words + SENTENCE_COST + DOUBT_COST * doubt)
+    doubt_cost = DOUBT_COST_WITH_CHAINS if needs.has_chains else DOUBT_COST
+    cost = word_worth * (WORD_COST * words + SENTENCE_COST + doubt_cost * doubt)
     return replace(problem, scores=problem.scores - cost)
 
 

@@ -62,7 +62,8 @@ def learn(model: Model, examples: Sequence[Example]) -> float:
         lesson = _sample(_lesson(example, np.random.random() >= WITHOUT_FREQUENCY), ROWS_A_STEP)
         rows, share = len(lesson.concepts), task["weight"] / len(examples)
         lessons.append(lesson)
-        concept_weights.append([share * lesson.concept_count / max(rows, 1) / task["words"]] * rows)
+        each = share * lesson.concept_count / max(rows, 1) / task["words"]
+        concept_weights.append(np.full(rows, each))
         prose = text_arrays(example.reference).is_prose
         sentence_weights.append(10 * share * prose / max(prose.sum(), 1))
     inputs = [_input(eg, lesson.features) for eg, lesson in zip(examples, lessons)]
