@@ -8,9 +8,11 @@ from spacy.tokens import Doc
 from thinc.api import Linear, Model, Relu, chain, zero_init
 
 from ...text.arrays import TextArrays
+from ..concepts import concepts
 from .features import Features
 
 RARELY = -3.0  # the logit that training starts from: few concepts get into a summary
+VECTOR_GAIN = 30  # lets the layer on top learn at the small rate that a transformer needs
 BLOCK = 2048  # rows at once: keeps the hidden layers in the processor's cache
 
 
@@ -25,8 +27,8 @@ Logits = tuple[np.ndarray, np.ndarray]
 
 
 def build_network(width: int | None, tok2vec: Model | None = None) -> Model:
-    """With a `tok2vec`, a sentence's mean token vector adds to its logit. With no `width`, the
-    sizes come from the weights that are loaded."""
+    """With a `tok2vec`, a sentence's mean token vector adds to its logit and to its concepts'.
+    With no `width`, the sizes come from the weights that are loaded."""
     layers = {"concepts": _perceptron(width), "sentences": _perceptron(width)}
     if tok2vec is not None:
         layers |= {"tok2vec": tok2vec, "vectors": Linear(1, init_W=zero_init)}
@@ -70,6 +72,8 @@ def _forward(model: Model, batch: list[Example], is_train: bool) -> tuple[Logits
     if model.has_ref("tok2vec"):
         from_vectors, backprop_vectors = _from_vectors(model, batch, is_train)
         logits[1] = logits[1] + from_vectors
+        if not is_train:
+            logits[0] = logits[0] + _mean_by_concept(batch, from_vectors)
 
     def backprop_all(d_logits: Logits) -> list:
         for backprop, gradient in zip(backprops, d_logits):
@@ -105,7 +109,7 @@ def _from_vectors(
     vectors, backprop_tok2vec = model.get_ref("tok2vec")([eg.doc for eg in batch], is_train)
     means = []
     for doc, text, _ in batch:
-        share = (1 / text.word_count[text.words.sentence]).astype("float32")
+        share = (VECTOR_GAIN / text.word_count[text.words.sentence]).astype("float32")
         places = text.words.sentence, text.words.token
         means.append(csr_array((share, places), shape=(len(text), len(doc))))
     pooled = np.concatenate([mean @ ops.to_numpy(tokens) for mean, tokens in zip(means, vectors)])
@@ -119,6 +123,16 @@ def _from_vectors(
         backprop_tok2vec([ops.asarray(mean.T @ part) for mean, part in zip(means, parts)])
 
     return ops.to_numpy(output)[:, 0], backprop
+
+
+def _mean_by_concept(batch: list[Example], shifts: np.ndarray) -> np.ndarray:
+    """A sentence's target is the mean of its bigrams' targets, so its shift is theirs too."""
+    means = []
+    for eg, own in zip(batch, np.split(shifts, np.cumsum([len(eg.text) for eg in batch]))):
+        found = concepts(eg.text)
+        totals = found.sum_by_concept(own[found.entry_sentence])
+        means.append(totals / np.maximum(found.sum_by_concept(), 1))
+    return np.concatenate(means)
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
