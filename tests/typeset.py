@@ -57,8 +57,8 @@ if __name__ == "__main__":
     pdf = REPORT.with_suffix(".pdf")
     pdf.write_bytes(typeset(REPORT.read_text("utf-8")))
     with tempfile.TemporaryDirectory() as folder, start_chromium(1280, 760) as chromium:
-        output("report", pdf, "--html", f"{folder}/report.html")
+        output("report", pdf, "--words", 300, "--html", f"{folder}/report.html")
         chromium.get(f"file://{folder}/report.html")
-        chromium.find_element("partial link text", "The Board recommends").click()
+        chromium.find_element("partial link text", "I am pleased").click()
         chromium.execute_script("scrollTo(0, 0)")
         chromium.save_screenshot(str(ROOT / "docs" / "report.png"))

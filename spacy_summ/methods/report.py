@@ -1,5 +1,6 @@
 """An annual report's narrative: its highlights, and what its chairman and chief executive say."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,10 +8,10 @@ from functools import partial
 import numpy as np
 from spacy.util import registry
 
-from ..analysis.concepts import concepts
+from ..analysis.concepts import Concepts, concepts
 from ..analysis.narrative.model import Narrative, shipped_narrative
 from ..analysis.query import match
-from ..analysis.sections import section_of, sections
+from ..analysis.sections import Section, section_of, sections
 from ..text.arrays import TextArrays
 from ..text.debris import is_whole, looks_like_prose
 from ..text.language import word_set
@@ -20,10 +21,13 @@ from .coverage import Coverage
 from .plan import Method, Plan, Request
 
 DEFAULT_WORDS = 1000
-SENTENCE_SHARE = 1.2
+SENTENCE_SHARE = 0.5
+FOLLOWING = 5  # words
+MOST_PAIRED = 400  # candidates; among more, the solver is greedy and takes no pairs
 LEAST_WORTH = 0.03  # of any prose, so that a large budget is filled
-PARAGRAPH_WORDS = 50
-LEAST_SIGNS = 7
+PARAGRAPH_WORDS = 35
+LEAST_DISCUSSION = re.compile(r"item 7\W+management", re.IGNORECASE)
+_SIGNS = 7
 
 _SIGNS = word_set("annual board chairman director dividend financi profit revenu sharehold")
 
@@ -48,16 +52,19 @@ class Report:
         is_annual = self._own_model() is not None or _is_annual_report(text)
         if is_annual and (whole := request.eligible & _whole_sentences(text)).any():
             request = replace(request, eligible=whole)
+        section = section_of(found, text)
+        discussed = request.eligible & _in_discussion(found, section)
         closed = _closed(request) if is_annual else {}
         request = request.with_texts(closed)
-        if is_annual and not match(text, request.query):
+        if not is_annual or match(text, request.query):
+            plan = Coverage()(request)
+        elif self._own is None and request.lengths[discussed].sum() > request.budget:
+            plan = Coverage()(replace(request, eligible=discussed))
+        else:
             model = self._own or shipped_narrative()
             key = ("narrative", model, *found)
             plan = _narrative_plan(request, text.derived(key, lambda: model.worth(text, found)))
-        else:
-            plan = Coverage()(request)
-        arrange = partial(_paragraphs, text, section_of(found, text))
-        return replace(plan, rewritten=closed, arrange=arrange)
+        return replace(plan, rewritten=closed, arrange=partial(_paragraphs, text, section))
 
     def to_bytes(self) -> bytes:
         """The user's own weights, so that a saved pipeline does not need `path`."""
@@ -77,6 +84,11 @@ def _is_annual_report(text: TextArrays) -> bool:
     return text.language.lang == "en" and len(_SIGNS & text.term_number.keys()) >= LEAST_SIGNS
 
 
+def _in_discussion(found: list[Section], section: np.ndarray) -> np.ndarray:
+    """Item 7 of a 10-K. The shipped weights know only British reports, which put the narrative first."""
+    return np.array([bool(_DISCUSSION.match(part.heading)) for part in found])[section]
+
+
 def _whole_sentences(text: TextArrays) -> np.ndarray:
     def find() -> np.ndarray:
         whole = text.is_prose & looks_like_prose(text)
@@ -90,35 +102,52 @@ def _closed(request: Request) -> dict[int, str]:
     """Highlights with the full stop that they lack, so that they do not run together."""
     sentences = request.text.sentences
     eligible = np.flatnonzero(request.eligible).tolist()
-    return {i: sentences[i].text + "." for i in eligible if not ends_sentence(sentences[i].text)}
+    return {
+        i: sentences[i].text.rstrip(";") + "."
+        for i in eligible
+        if not ends_sentence(sentences[i].text)
+    }
 
 
 def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
-    """A sentence earns for being in a reference, and once for each bigram that may be in one."""
+    """A sentence earns for the bigrams that references are expected to have, and for following
+    on from its neighbour."""
     text, found = request.text, concepts(request.text)
-    firsts = np.flatnonzero(np.diff(found.entry_concept, prepend=-1))
-    by_entry = (worth * text.is_prose[:, None])[found.entry_sentence]
-    weights = np.zeros(len(found))
-    weights[found.entry_concept[firsts]] = np.maximum.reduceat(by_entry, firsts).sum(axis=1)
-    weights *= found.is_bigram
-    bigrams = np.maximum(text.word_count - 1, 0)
-    unit_scores = (SENTENCE_SHARE * worth.sum(axis=1) + LEAST_WORTH) * bigrams
-    density = (found.sum_by_sentence(weights) + unit_scores) / np.maximum(text.word_count, 1)
-    return readable_plan(request, density, unit_scores, weights)
+    first, later = _bigram_worth(found, worth)
+    own = worth.sum(axis=1)
+    unit_scores = (SENTENCE_SHARE * own + LEAST_WORTH) * np.maximum(text.word_count - 1, 0)
+    density = (found.sum_by_sentence(first) + unit_scores) / np.maximum(text.word_count, 1)
+    unit_scores += found.sum_by_sentence(later)
+    plan = readable_plan(request, density, unit_scores, first - later)
+    if plan.problem is None or not 0 < len(plan.units) <= MOST_PAIRED:
+        return plan
+    follows = np.diff(plan.units) == 1
+    pairs = np.diag(FOLLOWING * follows * own[plan.units[1:]], 1)
+    return replace(plan, problem=replace(plan.problem, pairs=pairs + pairs.T))
+
+
+def _bigram_worth(found: Concepts, worth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """What a bigram's first use earns, and each later one: for every kind of reference, the worth
+    of the best sentence that has it, and of the third best."""
+    uses = found.sum_by_concept().astype(int)
+    starts, first, later = np.cumsum(uses) - uses, np.zeros(len(found)), np.zeros(len(found))
+    once, thrice = found.is_bigram, found.is_bigram & (uses > 2)
+    for values in worth[found.entry_sentence].T:
+        ranked = values[np.argsort(found.entry_concept - values / 2, kind="stable")]
+        first[once] += ranked[starts[once]]
+        later[thrice] += ranked[starts[thrice] + 2]
+    return first, later
 
 
 def _paragraphs(text: TextArrays, section: np.ndarray, chosen: Sequence[int]) -> list[list[int]]:
     """Break with each section, and where the source does once a paragraph has some length."""
     paragraphs: list[list[int]] = []
+    last, words = None, 0
     for i in sorted(chosen, key=text.reading_rank.__getitem__):
-        last = paragraphs[-1] if paragraphs else []
-        is_long = text.word_count[last].sum() >= PARAGRAPH_WORDS
-        if (
-            not last
-            or section[i] != section[last[-1]]
-            or is_long
-            and text.paragraph[i] != text.paragraph[last[-1]]
-        ):
+        is_apart = last is None or section[i] != section[last]
+        if is_apart or (words >= PARAGRAPH_WORDS and text.paragraph[i] != text.paragraph[last]):
             paragraphs.append([])
+            words = 0
         paragraphs[-1].append(i)
+        last, words = i, words + text.word_count[i]
     return paragraphs

@@ -18,6 +18,8 @@ SHORTEST_COLUMN = 12  # characters
 _LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")  # PDFium marks a line-end hyphen as \x02
 _PROSE = re.compile(r"[^\W\d]{3}")
 _WORD = re.compile(r"\S+")
+_LAST_DIGITS = re.compile(r"(?<!\S)\S+\d(?=[.,;:)]?(?!\S))")
+_RAISED = dict(zip("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 _CONTROLS = re.compile("[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SURROGATES = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _lock = threading.Lock()  # PDFium is not thread-safe, even across documents
@@ -81,7 +83,7 @@ def _lines(textpage: Any, raw: Any) -> list[Line]:
     for match in _LINE.finditer(text):
         glyphs = _Glyphs(textpage, raw, match.start())
         for first, end in _columns(text, match.start(), match.end(), glyphs):
-            if spelled := _spelled(text[first:end]):
+            if spelled := _spelled(_with_raised_marks(text, first, end, glyphs)):
                 last = first + len(text[first:end].rstrip()) - 1
                 inner = [i for i in range(first, end) if text[i].isalnum()] or [first]
                 samples = [inner[len(inner) * n // 4] for n in range(4)]
@@ -108,6 +110,19 @@ def _columns(text: str, start: int, end: int, glyphs: "_Glyphs") -> Iterator[tup
                 yield start, words[index].end()
                 start = words[index + 1].start()
     yield start, end
+
+
+def _with_raised_marks(text: str, start: int, end: int, glyphs: "_Glyphs") -> str:
+    """Keep a footnote's number out of the word before it: "in 2009³", not "in 20093"."""
+    characters = list(text[start:end])
+    for match in _LAST_DIGITS.finditer(text, start, end):
+        size, baseline = glyphs.size_and_baseline(match.start())
+        for index in range(match.end() - 1, match.start(), -1):
+            own_size, own_baseline = glyphs.size_and_baseline(index)
+            if text[index] not in _RAISED or own_size > 0.85 * size or own_baseline >= baseline:
+                break
+            characters[index - start] = _RAISED[text[index]]
+    return "".join(characters)
 
 
 def _spelled(text: str) -> str:

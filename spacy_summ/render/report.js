@@ -5,6 +5,8 @@ const SHEET = 4000; // characters shown at once, of a text without pages
 const BATCH = 200; // items of a long list
 const DEEPEST = 8; // levels of indentation
 const STRIP = 80; // cells
+// Lines of prose that are wider than the panel would be ragged. Rows of tables keep their breaks.
+const LONG_WRAP = /\n(?=.)(?<=.{55}\n)(?:(?<![\d)] ?\n)|(?=[a-z]))/g;
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
@@ -47,11 +49,13 @@ const pageOf = (offset) => (data.pageStarts ? `page ${indexAt(sheets, offset) + 
 let shown = [0, 0];
 let chosen = null;
 
-function showSheets(first, last, start, end) {
+function showSheets(first, last, start = sheets[first], end = start) {
   const [from, to] = [sheets[first], sheets[last + 1] ?? source.length];
   const plain = (a, b) => slice(a, b).replaceAll("\f", "\n\n").replace(/[\0-\x08\x0e-\x1f]/g, "");
-  const mark = make("mark", {}, plain(start ?? from, end ?? from));
-  byId("sheet").replaceChildren(plain(from, start ?? from), mark, plain(end ?? from, to));
+  const parts = [plain(from, start), plain(start, end), plain(end, to)];
+  const [before, words, after] = parts.join("\0").replace(LONG_WRAP, " ").split("\0");
+  const mark = make("mark", {}, words);
+  byId("sheet").replaceChildren(before, mark, after);
   byId("sheet").scrollTop = mark.offsetTop - byId("sheet").clientHeight / 3;
   const unit = data.pageStarts ? "page" : "part";
   const range = first < last ? `${unit}s ${first + 1}–${last + 1}` : `${unit} ${first + 1}`;

@@ -18,7 +18,9 @@ _LONE_CAPITALS = frozenset("FPRTVWY")  # these overhang the next letter, which l
 _KERNED = re.compile(r"(?<![\w&'’./-])([FPRTVWY]) ([a-z]+)\b")
 _SPLIT_LIGATURE = re.compile(r"\b(Th|[A-Za-z]*f[fil]) ([a-z]+)\b")
 _LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\s\d] ){4,}[^\s\d](?!\S)")
-_STRAY_SPACE = re.compile(r"(?<=[a-z][’']) (?=s\b)|(?<=[a-z]) (?=[.,](?: |$))|(?<=\d) (?=\.\d)")
+_STRAY_SPACE = re.compile(
+    r"(?<=^“) |(?<=[a-z][’']) (?=s\b)|(?<=[a-z]) (?=[.,](?: |$))|(?<=\d) (?=\.\d)"
+)
 
 WHOLE_WORD = 0.1  # how common a rejoined word must be, beside the rarer of its parts
 
@@ -50,7 +52,7 @@ def repaired(text: str, lang: str = "en") -> str:
         text = _KERNED.sub(lambda match: _rejoined(match, match[0], lang), text)
     if "fi " in text or "fl " in text or "ff " in text or "Th " in text:
         text = _SPLIT_LIGATURE.sub(lambda match: _rejoined(match, match[0], lang), text)
-    if " ." in text or " ," in text or "’ s" in text or "' s" in text:
+    if text.startswith("“ ") or " ." in text or " ," in text or "’ s" in text or "' s" in text:
         text = _STRAY_SPACE.sub("", text)
     return text
 

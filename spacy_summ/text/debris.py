@@ -9,15 +9,15 @@ from .arrays import TextArrays
 from .lexicon import CAPITAL, DIGIT
 from .sentences import ends_sentence
 
-SHORTEST, LONGEST = 4, 90  # words
+SHORTEST, LONGEST = 5, 100  # words
 
-_OPENING = re.compile(r"[“‘\"'(]?(?:[^\W\da-z_]|[a-z]\w*[A-Z]|[£$€]?\d\S* [a-z])")
+_OPENING = re.compile(r"[“‘\"'(]? ?(?:[^\W\da-z_]|[a-z]\w*[A-Z]|[£$€]?\d\S* [a-z])")
 _DEBRIS = re.compile(
-    r"(?: [(£$€]*\d[\d,.]*(?:%|m|p)?\)?){3} "  # cells
+    r"(?: (?!\((?:19|20)\d\d )[(£$€]*\d[\d,.]*(?:%|m|p)?\)?){3} "  # cells
     r"|(?: [^\W\d]{1,2}){7} "  # letter-spacing
     r"|[|•■\ufffd]| \.%| £[’']?000| £m "
 )
-_LOOSE_END = re.compile(r"[,:;–—-]$")
+_LOOSE_END = re.compile(r"[,:–—-]$")
 
 
 def is_whole(text: TextArrays, index: int) -> bool:
@@ -37,4 +37,4 @@ def looks_like_prose(text: TextArrays) -> np.ndarray:
     """Of a sentence's length, and not mostly numbers and names."""
     words, count = text.words, text.word_count
     plain = np.bincount(words.sentence, words.flags & (CAPITAL | DIGIT) == 0, len(text))
-    return (count >= SHORTEST) & (count <= LONGEST) & (plain >= 0.25 * count)
+    return (count >= SHORTEST) & (count <= LONGEST) & (plain >= 0.2 * count)

@@ -22,6 +22,7 @@ _PAGED = re.compile(
     r"^\d{1,3}(?:$|\s+[A-Z])|[a-zA-Z.)’]\s+\d{1,3}(?: ?[-–] ?\d{1,3})?$|\.{4}|\. \. "
 )
 _STOPS = re.compile(r"[^\d][.,;] ")
+_ADDRESSED = re.compile(" to the members of$", re.IGNORECASE)  # the name is on the next line
 _RUN_IN = re.compile(r"(.{8,60}?) (?:The|We|Our|In|This|I|During|It|Dear) ")
 
 
@@ -50,7 +51,9 @@ def standard_headings(body: Body, titles: TitleList) -> list[Heading]:
     chosen = [_first_of_run(mention, by_label[mention.match.label], found) for mention in chosen]
     chosen = _without_nested(sorted(chosen), by_label)
     return [
-        Heading(m.start, m.end, m.match.label, repaired(body.text[m.start : m.end]))
+        Heading(
+            m.start, m.end, m.match.label, _ADDRESSED.sub("", repaired(body.text[m.start : m.end]))
+        )
         for m, limit in zip(chosen, [*(m.start for m in chosen[1:]), len(body.text)])
         if limit - m.end > LEAST_BODY or body.prose_between(m.end, limit)
     ]
