@@ -216,7 +216,7 @@ class Dependence(Mapping[int, Sequence[int]]):
     def _names(self) -> set[str]:
         words = self.text.words
         inside = np.diff(words.sentence, prepend=-1) == 0
-        terms = np.unique(words.term[inside & ((words.flags & CAPITAL) > 0)])
+        terms = words.term[inside & ((words.flags & CAPITAL) > 0)]
         return {self.text.terms[term] for term in terms.tolist()}
 
     def _earlier(self, sentence: int) -> list[int]:

@@ -131,10 +131,11 @@ def near_repeats(bigrams: Sequence[np.ndarray]) -> list[tuple[int, int]]:
         return []
     sizes = np.array([len(b) for b in bigrams])
     unit = np.repeat(np.arange(len(bigrams)), sizes)
-    _, column, counts = np.unique(np.concatenate(bigrams), return_inverse=True, return_counts=True)
+    column = np.concatenate(bigrams)
+    counts = np.bincount(column)
     shared = counts[column] > 1
     holds = np.zeros((len(bigrams), int((counts > 1).sum())), dtype="float32")
     holds[unit[shared], (np.cumsum(counts > 1) - 1)[column[shared]]] = 1
     shorter = np.maximum(np.minimum.outer(sizes, sizes), 4)
-    close = np.triu(holds @ holds.T >= NEAR_REPEAT * shorter, 1)
-    return [(i, j) for i, j in np.argwhere(close).tolist()]
+    first, second = (holds @ holds.T >= NEAR_REPEAT * shorter).nonzero()
+    return [(i, j) for i, j in zip(first.tolist(), second.tolist()) if i < j]

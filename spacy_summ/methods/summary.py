@@ -1,6 +1,6 @@
 """A summary, as plain data."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -35,5 +35,5 @@ class Extract:
             "summary": self.text,
             "objective": self.objective,
             "optimal": self.optimal,
-            "sentences": [asdict(sentence) for sentence in self.sentences],
+            "sentences": [dict(vars(sentence)) for sentence in self.sentences],
         }

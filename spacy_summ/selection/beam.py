@@ -1,5 +1,7 @@
 """Beam search over sets or paths of units, a whole beam at a time."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from .problem import Problem, bundle
@@ -19,7 +21,7 @@ def beam_search(problem: Problem) -> tuple[list[int], bool]:
     widest = COVERAGE_WIDTH if problem.covers and n > TINY else MAX_WIDTH
     width = int(min(max(WORK / (steps * n * (n + len(problem.weights))), 1), widest))
     price = moves.price_of_length()
-    keys = np.random.default_rng(0).integers(1, 2**40, (2, n)).astype(float)
+    keys, fullest = _keys(n), problem.budget - lengths.min()
 
     chosen = np.zeros((1, n))
     uncovered = problem.weights[None, :].astype(float)
@@ -41,7 +43,9 @@ def beam_search(problem: Problem) -> tuple[list[int], bool]:
 
         # Length is priced in, or the beam would fill up with the longest units.
         order = np.argsort(price * used - values, kind="stable")
-        order = order[used[order] + lengths.min() <= problem.budget]
+        order = order[used[order] <= fullest]
+        if not len(order):
+            break
         identity = ((chosen @ keys[0])[:, None] + moves.added(free, keys[0]))[state, unit]
         if problem.adjacency is not None:
             identity += keys[1][unit]
@@ -57,6 +61,12 @@ def beam_search(problem: Problem) -> tuple[list[int], bool]:
     return list(dict.fromkeys(units)), exhaustive
 
 
+@lru_cache(maxsize=64)
+def _keys(count: int) -> np.ndarray:
+    """Two random numbers for each unit, whose sums tell selections apart."""
+    return np.random.default_rng(0).integers(1, 2**40, (2, count)).astype(float)
+
+
 class _Moves:
     """A move adds one unit, with all that it requires. Results are arrays of states by moves."""
 
@@ -67,8 +77,9 @@ class _Moves:
         for unit in problem.requires:
             self.members[unit, bundle(unit, problem.requires)] = 1
         self.covered = np.zeros((n, len(problem.weights)))
-        for unit, concepts in enumerate(problem.covers):
-            self.covered[unit, concepts] = 1
+        if problem.covers:
+            holders = np.arange(n).repeat(list(map(len, problem.covers)))
+            self.covered[holders, np.concatenate(problem.covers)] = 1
         self.clashes = np.zeros((n, n))
         for i, j in problem.excludes:
             self.clashes[i, j] = self.clashes[j, i] = 1

@@ -68,8 +68,8 @@ class Problem:
         chosen = np.asarray(units, dtype=int)
         total = self.scores[chosen].sum()
         if self.covers and len(chosen):
-            covered = np.unique(np.concatenate([self.covers[unit] for unit in chosen]))
-            total += self.weights[covered].sum()
+            covered = np.bincount(np.concatenate([self.covers[unit] for unit in chosen]))
+            total += self.weights[covered.nonzero()].sum()
         if self.pairs is not None:
             total += np.triu(self.pairs[np.ix_(chosen, chosen)], 1).sum()
         if self.adjacency is not None:

@@ -141,7 +141,8 @@ def text_arrays(doc: Doc) -> TextArrays:
 
 def _read(doc: Doc, documents: list[Source], is_start: np.ndarray) -> TextArrays:
     tokens, language = read_tokens(doc), profile(doc.lang_)
-    given = pipeline_starts(tokens, is_start == 1, doc.has_annotation("DEP"))
+    is_split = is_start[1:].any()
+    given = pipeline_starts(tokens, is_start == 1, doc.has_annotation("DEP")) if is_split else []
     found = []
     for source in documents:
         first, last = np.searchsorted(tokens.start, [source.start, source.end])
@@ -181,7 +182,7 @@ def _index(
     forms, stems, flags = zip(*described) if described else ((), (), ())
     terms = sorted(set(stems) | {""})
     number = dict(zip(terms, range(-1, len(terms))))
-    term = np.array([number[stem] for stem in stems], dtype=int)[tokens.string]
+    term = np.fromiter(map(number.__getitem__, stems), int, len(stems))[tokens.string]
 
     token = np.flatnonzero(term >= 0)
     sentence = np.searchsorted(token_start, token, "right") - 1

@@ -3,6 +3,7 @@
 import gzip
 from functools import cache
 from importlib.metadata import distribution
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +33,7 @@ def general_frequency(forms: list[str], lang: str) -> np.ndarray | None:
     known = _frequencies(lang)
     if not known:
         return None
-    return np.array([known.get(form) or known.get(form.casefold(), RARE) for form in forms])
+    return np.fromiter(map(known.get, map(str.casefold, forms), repeat(RARE)), float, len(forms))
 
 
 def is_everyday(form: str, lang: str) -> bool:
