@@ -101,7 +101,8 @@ def test_extracted_text_keeps_wrapped_names_and_bare_highlights():
     filler = "The general level of orders was good and it \nremained so in the spring.\n" * 20
     text = (
         f"\fRevenue up 17% to £227.3m (2011: £193.5m)\n{filler}"
-        "The dividend is subject to approval at the Annual \nGeneral Meeting to be held in early May.\n"
+        "The dividend is subject to approval at the Annual \n"
+        "General Meeting to be held in early May.\n"
     )
     found = [s.text for s in sentences(text)]
     assert found[0] == "Revenue up 17% to £227.3m (2011: £193.5m)"

@@ -26,9 +26,9 @@ FOLLOWING = 5  # words
 MOST_PAIRED = 400  # candidates; among more, the solver is greedy and takes no pairs
 LEAST_WORTH = 0.03  # of any prose, so that a large budget is filled
 PARAGRAPH_WORDS = 35
-LEAST_DISCUSSION = re.compile(r"item 7\W+management", re.IGNORECASE)
-_SIGNS = 7
+LEAST_SIGNS = 7
 
+_DISCUSSION = re.compile(r"item 7\W+management", re.IGNORECASE)
 _SIGNS = word_set("annual board chairman director dividend financi profit revenu sharehold")
 
 
@@ -85,7 +85,7 @@ def _is_annual_report(text: TextArrays) -> bool:
 
 
 def _in_discussion(found: list[Section], section: np.ndarray) -> np.ndarray:
-    """Item 7 of a 10-K. The shipped weights know only British reports, which put the narrative first."""
+    """Item 7 of a 10-K. The shipped weights know only reports that open with their narrative."""
     return np.array([bool(_DISCUSSION.match(part.heading)) for part in found])[section]
 
 
