@@ -21,7 +21,8 @@ from ..text.documents import join
 from ..text.language import blank, profile
 from ..text.sentences import sentence_starts
 
-EPOCHS = 6
+EPOCHS = 3
+REPEATS = 7  # of each of the few papers with a community summary
 
 
 class Example(NamedTuple):
@@ -41,10 +42,13 @@ def examples(task: Task, number: int) -> Iterator[Example]:
     forms = [paper, whole, {**whole, "citations": []}, few]
     forms += [{**paper, "abstract": None}, {**paper, "citations": []}]
     for form in forms if community else [forms[number % len(forms)]]:
+        repeats = REPEATS if community and form in (paper, whole) else 1
         found = library(join(blank("en"), [form]))
         for terms in found.terms:
             targets = np.hstack([similarities(terms, summary) for summary in summaries])
-            yield Example(sentence_features(found, terms), targets.astype("float32"))
+            yield from [
+                Example(sentence_features(found, terms), targets.astype("float32"))
+            ] * repeats
 
 
 def similarities(terms: PaperTerms, summary: Sequence[str]) -> np.ndarray:

@@ -5,29 +5,34 @@ from importlib.resources import files
 from pathlib import Path
 
 import srsly
-from thinc.api import Linear, Model, Relu, chain, expand_window, residual
+from thinc.api import Dropout, Linear, Model, Relu, add, chain, expand_window, residual, zero_init
 
 from ...errors import SummarizerError
 from .features import FEATURES
 
 SUMMARIES = ("abstract", "community", "human")
 TARGETS = ("cosine", "rouge2", "average")
-WIDTH = 24
+WIDTH = 16
+DROPOUT = 0.3
 FORMAT_VERSION = 1
 
 
 def build_network() -> Model:
     """From the sentences of one paper to a column for each kind of summary and target.
 
-    The paper trains a network for each column. Here they share the convolutions, so that the few
-    papers with a community summary are enough.
+    The paper trains a network for each column. Here they share the convolution, so that the few
+    papers with a community summary are enough. For the same reason the network is small, and only
+    corrects a linear model: a larger one ranked worse, and differently from seed to seed.
     """
-
-    def convolution() -> Model:
-        return residual(chain(expand_window(window_size=1), Relu(WIDTH, 3 * WIDTH)))
-
     columns = len(SUMMARIES) * len(TARGETS)
-    return chain(Relu(WIDTH, FEATURES), convolution(), convolution(), Linear(columns, WIDTH))
+    convolution = chain(expand_window(window_size=1), Dropout(DROPOUT), Relu(WIDTH, 3 * WIDTH))
+    correction: Model = chain(
+        Relu(WIDTH, FEATURES),
+        residual(convolution),
+        Dropout(DROPOUT),
+        Linear(columns, WIDTH, init_W=zero_init),
+    )
+    return add(Linear(columns, FEATURES, init_W=zero_init), correction)
 
 
 def column(summary: str, target: str) -> int:

@@ -11,7 +11,8 @@ from ..citations.marks import BRACKETED, IN_TEXT
 GOOD, AFTER_ANOTHER, AFTER_ITS_OWN, LAST_RESORT = range(4)
 """Grades: a sentence can open the account of its paper; can follow any sentence of it; needs the
 sentence that it follows in the paper; or will read badly anywhere."""
-WORDS = range(8, 56)
+WORDS = range(8, 80)
+LONG = 55  # words; such a sentence is too much for a short account
 PAPER = r"(?:paper|article|work|study|report|note|chapter|thesis|survey|research|contribution)"
 
 _POINTER = re.compile(
@@ -99,7 +100,8 @@ def screen(sentence: str, english: bool = True) -> Screened | None:
     if re.match("the authors?\\b", text, re.IGNORECASE):  # in a paper's body, other people
         return Screened(text, LAST_RESORT)
     continues = cues.continues(text) and not re.match(rf"(?i)(?:in )?this \w* ?{PAPER}", text)
-    if continues or _LEANS.match(text) or cues.loose_pronouns(text, _is_common):
+    is_long = len(text.split()) > LONG
+    if continues or is_long or _LEANS.match(text) or cues.loose_pronouns(text, _is_common):
         return Screened(text, AFTER_ITS_OWN)
     return Screened(text, AFTER_ANOTHER if _OWN_METHOD.match(text) else GOOD)
 
