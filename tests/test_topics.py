@@ -12,7 +12,6 @@ from spacy_summ.analysis.topics import (
     bags,
     coherence,
     fit_topics,
-    most_coherent_topics,
     passages,
     pooled,
 )
@@ -38,16 +37,17 @@ def arrays(text):
     return text_arrays(BLANK(text))
 
 
-def test_planted_topics_are_found_and_counted():
-    model = most_coherent_topics(bags(arrays(themed())), [2, 3, 4, 5])
+def test_planted_topics_are_found():
+    model = fit_topics(bags(arrays(themed())), 3)
     assert sorted(map(sorted, model.top_words())) == sorted(map(sorted, THEMES))
 
 
-def test_sentence_weights_are_the_mean_of_their_words():
+def test_a_units_weights_are_the_sum_of_their_words():
     model = fit_topics(bags(arrays(themed())), 3)
     given = dict(zip(model.words, (model.counts / model.counts.sum(axis=0)).T))
-    weights = model.sentence_topics(arrays("The river took the piano away."))
-    assert weights[0] == pytest.approx((given["river"] + given["piano"]) / 6)
+    text = arrays("The river took the piano away.")
+    weights = model.topic_sums(text, text.words.sentence, 1)
+    assert weights[0] == pytest.approx(given["river"] + given["piano"])
 
 
 def test_coherence_matches_counting_by_hand():
@@ -96,7 +96,6 @@ def test_text_without_paragraphs_is_cut_into_passages():
 @pytest.mark.parametrize("text", ["", " \n", "The.", "12 34", "River."])
 def test_text_with_hardly_any_words_has_one_topic(text):
     found = bags(arrays(text))
-    model = most_coherent_topics(found, [2, 3])
+    model = fit_topics(found, 3)
     assert len(model) == 1
-    assert model.sentence_topics(arrays(text)).shape == (len(arrays(text)), 1)
     assert (model.mixtures(found) == 1).all()

@@ -55,11 +55,6 @@ class TopicModel:
         given_term = (self.counts / self.counts.sum(axis=0)).T
         return np.vstack([given_term, np.zeros(len(self))])[_columns(self.terms, terms)]
 
-    def sentence_topics(self, text: TextArrays) -> np.ndarray:
-        """For each sentence, the mean of p(topic | word) over its words."""
-        sums = self.topic_sums(text, text.words.sentence, len(text))
-        return sums / np.maximum(text.word_count, 1)[:, None]
-
     def topic_sums(self, text: TextArrays, unit: np.ndarray, count: int) -> np.ndarray:
         """For each of `count` units, the sum of p(topic | word). `unit` has an entry a word."""
         kept = _is_topical(text)
@@ -180,12 +175,6 @@ def coherence(model: TopicModel, bags: Bags, top: int = TOP_WORDS) -> np.ndarray
         npmi = np.select([joint == 0, joint == 1], [-1, 1], npmi)
         scores.append(npmi.mean() if len(npmi) else 0.0)
     return np.array(scores)
-
-
-def most_coherent_topics(bags: Bags, counts: Iterable[int], seed: int = 0) -> TopicModel:
-    """Of the models with each of `counts` topics, the most coherent; the first among equals."""
-    models = (fit_topics(bags, count, seed) for count in counts)
-    return max(models, key=lambda model: round(float(coherence(model, bags).mean()), 6))
 
 
 def _lda(count: int, seed: int = 0) -> Any:

@@ -79,7 +79,7 @@ class Nuclei:
 
     @cached_property
     def stands_alone(self) -> np.ndarray:
-        """Whole sentences of prose that lean on no other."""
+        """Whole statements that lean on no other sentence."""
         text, needs = self.text, dependence(self.doc, self.text)
         found = text.is_prose & (text.word_count >= LEAST_WORDS)
         for i in np.flatnonzero(found).tolist():
@@ -87,7 +87,7 @@ class Nuclei:
             span = self.doc[text.token_start[i] : text.token_end[i]]
             found[i] = (
                 ends_sentence(words)
-                and not words[0].islower()
+                and not (words[0].islower() or words.endswith("?"))
                 and (not self.parsed or has_main_clause(span))
                 and needs.bundle(i) == [i]
             )

@@ -16,7 +16,7 @@ def build_network(width: int, hidden: int, rows: int) -> Model:
     segmenter: Model = chain(
         _feature_sum(rows, small), Relu(hidden, small), Dropout(), Linear(1, hidden)
     )
-    window: Model = expand_window(1)
+    window: Any = expand_window(1)
     context: Model = chain(window, Relu(width, 3 * width), Dropout())
     encoder: Model = chain(
         _feature_sum(rows, width), Dropout(), residual(context), Linear(ROLES * hidden, width)
