@@ -1,13 +1,16 @@
 import json
+import random
 from itertools import product
 
 import numpy as np
 import pytest
 import srsly
 from commands import ROOT, output, refusal
+from rouge_metric import PyRouge
 
 from spacy_summ.evaluation.rouge import rouge
 from spacy_summ.evaluation.statistics import bootstrap, paired_test
+from spacy_summ.evaluation.subsequences import rouge_l
 from spacy_summ.selection.budget import Budget
 
 TASKS = ROOT / "assets" / "sample" / "train.jsonl"
@@ -40,6 +43,18 @@ def test_rouge_averages_over_references_and_cuts_at_the_budget():
 def test_rouge_in_any_script(lang, half, rest):
     scores = rouge(half, [half + rest], lang=lang)
     assert (scores["rouge1_r"], scores["rouge2_p"]) == (50, 100)
+
+
+def test_rouge_l_equals_the_librarys():
+    rng, library = random.Random(0), PyRouge(rouge_n=(), mode="individual")
+
+    def text():
+        return [rng.choices("abcdefg", k=rng.randint(0, 12)) for _ in range(rng.randint(1, 4))]
+
+    for _ in range(300):
+        summary, reference = text(), text()
+        (wanted,) = library.evaluate_tokenized([summary], [[reference]])
+        assert rouge_l(summary, reference) == pytest.approx(wanted["rouge-l"])
 
 
 def test_the_interval_is_near_the_normal_one():

@@ -11,6 +11,7 @@ from rouge_metric import PyRouge
 from ..selection.budget import Budget
 from ..text.language import profile
 from ..text.sentences import sentence_starts
+from .subsequences import rouge_l
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _TOKEN = regex.compile(
@@ -28,13 +29,12 @@ def rouge(
     ngrams_only: bool = False,
 ) -> dict[str, float]:
     """Recall, precision and F1 in percent, as `rouge2_r` and so on; means over the references."""
-    scorer = PyRouge(
-        rouge_l=not ngrams_only, rouge_su=not ngrams_only, skip_gap=4, mode="individual"
-    )
+    scorer = PyRouge(rouge_l=False, rouge_su=not ngrams_only, skip_gap=4, mode="individual")
     candidate = _sentences(cut(summary, limit), lang)
-    scores = scorer.evaluate_tokenized(
-        [candidate] * len(references), [[_sentences(cut(r, limit), lang)] for r in references]
-    )
+    targets = [_sentences(cut(reference, limit), lang) for reference in references]
+    scores = scorer.evaluate_tokenized([candidate] * len(targets), [[t] for t in targets])
+    for score, target in zip(scores, () if ngrams_only else targets):
+        score["rouge-l"] = rouge_l(candidate, target)
     return {
         f"{_NAMES[name]}_{part}": 100 * sum(score[name][part] for score in scores) / len(scores)
         for name in scores[0]

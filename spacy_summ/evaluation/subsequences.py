@@ -1,0 +1,43 @@
+"""Summary-level ROUGE-L. It equals rouge-metric's, which takes minutes on a set of reports."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+Sentences = Sequence[Sequence[str]]
+
+
+def rouge_l(summary: Sentences, reference: Sentences) -> dict[str, float]:
+    matched: Counter[str] = Counter()
+    for target in reference:
+        places: dict[str, int] = defaultdict(int)
+        for j, word in enumerate(target):
+            places[word] |= 1 << j
+        union = {j for sentence in summary for j in _common(sentence, target, places)}
+        matched.update(target[j] for j in union)
+    own = Counter(word for sentence in summary for word in sentence)
+    hits, wanted = (matched & own).total(), sum(map(len, reference))
+    if not hits:
+        return dict.fromkeys("rpf", 0.0)
+    return {"r": hits / wanted, "p": hits / own.total(), "f": 2 * hits / (wanted + own.total())}
+
+
+def _common(words: Sequence[str], target: Sequence[str], places: dict[str, int]) -> Iterator[int]:
+    """The places in `target` of a longest common subsequence.
+
+    A row of the usual table is one integer, with a 0 bit where the length goes up.
+    """
+    rows, row = [], (1 << len(target)) - 1
+    for word in words:
+        if word in places:
+            hits = row & places[word]
+            row = (row + hits) | (row - hits)
+        rows.append(row)
+    end = len(target)
+    for word, row in zip(reversed(words), reversed(rows)):
+        own = places.get(word, 0)
+        end = ((own | ~row) & ((1 << end) - 1)).bit_length()
+        if not end:
+            return
+        if own >> (end - 1) & 1:
+            end -= 1
+            yield end
