@@ -95,18 +95,18 @@ def test_pleonastic_it_is_found_and_never_linked(parse, text, count):
 
 
 def test_a_doubtful_link_is_made_across_sentences_but_not_inside_one(full):
-    doc = full("Peter left. Paul said he slept.")
+    doc = full("Prices rose. Banks said they fell.")
     analysis = analyze(doc)
     heads = analysis.mentions.head
 
-    def chains_if_he_may_be(token):
+    def chains_if_they_may_be(token):
         pairs = analysis.pairs
         chosen = (heads[pairs.anaphor] == 5) & (heads[pairs.antecedent] == token)
         assert chosen.sum() == 1
         return link(analysis, 0.3 * chosen)
 
-    assert chains_if_he_may_be(0) == [[(0, 1), (5, 6)]]
-    assert chains_if_he_may_be(3) == []
+    assert chains_if_they_may_be(0) == [[(0, 1), (5, 6)]]
+    assert chains_if_they_may_be(3) == []
 
 
 def test_chains_are_ordered_and_the_doc_is_untouched(parse):

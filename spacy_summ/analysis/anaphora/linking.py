@@ -16,6 +16,9 @@ from .words import Array
 _NEGLIGIBLE = 0.02
 # The ranker learns "no antecedent" partly from parse errors, and so expects it too often.
 _UNLINKED_DISCOUNT = 0.5
+# "He" and "she" nearly always have one, so they take the likeliest.
+_PERSON_DISCOUNT = 0.99
+_PERSON_THRESHOLD = 0.2
 _NOUN_THRESHOLD = 0.4
 _PRONOUN_THRESHOLD = 0.35
 # A wrong link inside a sentence makes it look self-contained, so such links need more support.
@@ -60,9 +63,9 @@ def link(analysis: Analysis, probabilities: Array) -> Chains:
     is_pronoun = mentions.pronoun > 0
     is_third_person = is_pronoun & (mentions.pronoun <= Pronoun.THEY)
     unlinked = 1 - np.bincount(pairs.anaphor, probabilities, len(mentions))
-    probabilities = (
-        probabilities / (1 - _UNLINKED_DISCOUNT * unlinked * is_third_person)[pairs.anaphor]
-    )
+    is_person = (mentions.pronoun == Pronoun.HE) | (mentions.pronoun == Pronoun.SHE)
+    discount = np.where(is_person, _PERSON_DISCOUNT, _UNLINKED_DISCOUNT)
+    probabilities = probabilities / (1 - discount * unlinked * is_third_person)[pairs.anaphor]
 
     def options(anaphors: Array, threshold: float) -> Iterable[tuple[int, int, float]]:
         total = np.bincount(pairs.anaphor, probabilities, len(mentions))
@@ -91,7 +94,8 @@ def link(analysis: Analysis, probabilities: Array) -> Chains:
     for anaphor, group in groupby(options(undecided, _PRONOUN_THRESHOLD), itemgetter(0)):
         best, support = _likeliest(entities, anaphor, group)
         stays_inside = third_person[anaphor] and (best, sentence[anaphor]) in present
-        if support >= (_OWN_SENTENCE_THRESHOLD if stays_inside else _PRONOUN_THRESHOLD):
+        needed = _OWN_SENTENCE_THRESHOLD if stays_inside else _PRONOUN_THRESHOLD
+        if support >= (_PERSON_THRESHOLD if is_person[anaphor] else needed):
             entities.join(anaphor, best)
 
     for entity, other in namesakes(words, mentions, entities.leaders()):
