@@ -23,7 +23,7 @@ def cases():
             yield pytest.param(examples, id=f"{page.stem}-heavy", marks=pytest.mark.heavy)
 
 
-@pytest.mark.parametrize("examples", cases())
+@pytest.mark.parametrize("examples", list(cases()))
 def test_examples(examples, tmp_path):
     for folder in ("assets", "configs"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("corpora"))
