@@ -159,6 +159,8 @@ def test_a_duplicate_is_cited_once():
     [
         ({}, "“Paper 1” (n.d.) proposes"),
         ({"title": "Old Norse tagging", "year": 2001}, "“Old Norse tagging” (2001) proposes"),
+        ({"id": "berg-2001.pdf", "authors": ["Ada Berg"]}, "Berg (2001) proposes"),
+        ({"id": "arxiv-2001.01234.pdf", "authors": ["Ada Berg"]}, "Berg (n.d.) proposes"),
         ({"authors": "Ada Berg, Li Wei"}, "Berg and Wei (n.d.) propose a"),
         ({"cite_as": "Berg et al., 2001"}, "Berg et al. (2001) propose a"),
     ],

@@ -41,6 +41,11 @@ def test_the_first_page_gives_authors_and_year_without_bibtex():
         assert name in text
 
 
+def test_a_journals_header_is_not_the_title():
+    found = draft(f"Sample Studies, 2018, 1, 105-111\n{FILES[2].read_text('utf-8')}").markdown()
+    assert "Mei Tanaka (2018). Summarizing Meetings by Their Decisions." in found
+
+
 def test_a_pdf_in_two_columns(tmp_path):
     title, author, _, imprint, *body = (FOLDER / "okafor2019.txt").read_text("utf-8").split("\n\n")
     canvas = Canvas(str(tmp_path / "download.pdf"))

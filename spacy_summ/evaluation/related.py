@@ -106,6 +106,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     add = parser.add_argument
     add("tasks", help="cited papers, with the real section under 'references'")
     add("--prefix", default="", help="only the tasks whose id starts so, such as acl:")
+    add("--first", type=int, metavar="N", help="only the first N of those")
     add("--embeddings", metavar="MODEL", help="also score sentences with this transformer")
     add("--rewriter", metavar="MODEL", help="also rewrite with this fine-tuned model")
     add("--no-baselines", action="store_true")
@@ -114,11 +115,11 @@ def main(argv: Sequence[str] | None = None) -> None:
     groups: dict[str, dict[str, dict]] = defaultdict(lambda: defaultdict(dict))
     try:
         methods = _methods(args)
-        for number, task in enumerate(read_tasks(args.tasks)):
+        tasks = [task for task in read_tasks(args.tasks) if str(task["id"]).startswith(args.prefix)]
+        for number, task in enumerate(tasks[: args.first]):
             prefix, colon, _ = str(task["id"]).partition(":")
-            if str(task["id"]).startswith(args.prefix):
-                for system, scores in score(task, methods, not args.no_baselines).items():
-                    groups[prefix if colon else "all"][system][number] = scores
+            for system, scores in score(task, methods, not args.no_baselines).items():
+                groups[prefix if colon else "all"][system][number] = scores
         if not groups:
             raise SummarizerError(f"{args.tasks} has no task to score.")
         results = {group: compare(systems) for group, systems in groups.items()}

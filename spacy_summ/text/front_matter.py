@@ -34,7 +34,8 @@ _LABEL = re.compile(r"[#*\s]*(?:(?:title|authors?)\s*:\s*|by\s+)?", re.IGNORECAS
 _IMPRINT = re.compile(
     r"©|\b(?:proceedings of|proc\. |journal of|transactions (?:on|of)|arxiv:|preprint|copyright"
     r"|vol\. |volume \d|pages \d|pp\. |doi\b|published (?:as|in|on)|accepted (?:at|for)"
-    r"|under review|technical report)|^(?:research|original) (?:article|paper)$",
+    r"|under review|technical report|issn\b|\d{4}\b.*\d ?[-–] ?\d+\s*$)"
+    r"|^(?:research|original) (?:article|paper)$",
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"(?<![\w.:/–-])(?:19[4-9]\d|20[0-4]\d)(?![\w/–]|\.\d)")

@@ -22,6 +22,7 @@ TITLE_WORDS = 5  # of a paper that is cited by its title
 _PARTICLES = word_set("al bin da de del della den der di dos du el la le ten ter van von")
 _SUFFIXES = word_set("jr jr. sr sr. ii iii iv")
 _YEAR = re.compile(r"(?<!\d)\d{4}[a-z]?\b")
+_YEAR_IN_NAME = re.compile(r"[a-zA-Z]{3}[\W_]{0,3}(19[4-9]\d|20[0-4]\d)(?!\.?\d)")  # lin-1998.pdf
 _NOT_IN_KEYS = re.compile(r"[\s,{}%#~^$\\\x00-\x1f]+")  # they would break out of \citet{}
 _CITE_AS = re.compile(r"(.*?)[,\s(]*(\d{4}[a-z]?|n\.d\.)?\)?", re.DOTALL)
 
@@ -114,7 +115,9 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str) -> Paper:
     cite_as = _CITE_AS.fullmatch((field("cite_as", str, "a string") or "").strip(" ("))
     assert cite_as is not None
     given_year = _YEAR.search(str(fields.get("year") or source.date or ""))
-    year = cite_as[2] or (given_year[0] if given_year else found.year) or NO_YEAR
+    in_name = _YEAR_IN_NAME.search(PurePath(str(source.id)).name)
+    year = cite_as[2] or (given_year[0] if given_year else found.year)
+    year = year or (in_name[1] if in_name else NO_YEAR)
     label = f"Paper {source.id + 1}" if isinstance(source.id, int) else PurePath(source.id).name
     name = " ".join(cite_as[1].split()) or _name(authors, title or label)
     key = field("key", str, "a string") or _key(source.id, name, year)

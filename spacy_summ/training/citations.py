@@ -46,13 +46,12 @@ def examples(task: Task, number: int) -> Iterator[Example]:
         found = library(join(blank("en"), [form]))
         for terms in found.terms:
             targets = np.hstack([similarities(terms, summary) for summary in summaries])
-            yield from [
-                Example(sentence_features(found, terms), targets.astype("float32"))
-            ] * repeats
+            example = Example(sentence_features(found, terms), targets.astype("float32"))
+            yield from [example] * repeats
 
 
 def similarities(terms: PaperTerms, summary: Sequence[str]) -> np.ndarray:
-    """Each sentence's cosine with the nearest sentence of `summary`, its ROUGE-2, and their mean."""
+    """Each sentence's cosine with the nearest one of `summary`, its ROUGE-2, and their mean."""
     if not summary:
         return np.full((terms.size, 3), np.nan)
     phrases = terms.phrases(summary)
