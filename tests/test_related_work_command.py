@@ -46,6 +46,11 @@ def test_a_journals_header_is_not_the_title():
     assert "Mei Tanaka (2018). Summarizing Meetings by Their Decisions." in found
 
 
+def test_a_titles_last_line_is_not_an_author():
+    text = FILES[2].read_text("utf-8").replace("Their Decisions\n\n", "Joint\nBinding Decisions\n")
+    assert draft(text).text.startswith("Rahman et al. (2020)")
+
+
 def test_a_pdf_in_two_columns(tmp_path):
     title, author, _, imprint, *body = (FOLDER / "okafor2019.txt").read_text("utf-8").split("\n\n")
     canvas = Canvas(str(tmp_path / "download.pdf"))

@@ -48,7 +48,8 @@ _NOT_IN_NAMES = word_set(
     """university universität université universidad universitat institute institut department
     dept school college laboratory laboratories lab labs research center centre inc corporation
     science sciences engineering group faculty abstract introduction the of for in with on a an
-    language languages learning model models networks analysis systems anonymous submission ai"""
+    language languages learning model models networks analysis systems anonymous submission ai
+    programming translation parsing recognition classification generation summarization detection"""
 )
 _OPEN_ENDINGS = word_set("a an and by for from in of on the to using via with")
 
@@ -131,6 +132,10 @@ def _title_lines(page: str, lines: list[re.Match]) -> int:
         is_open = last[0].split()[-1].lower() in _OPEN_ENDINGS or last[0].rstrip()[-1] in ":-"
         is_adjacent = page.count("\n", last.end(), following.start()) < 2
         is_byline = _names(following[0]) or re.search(r"@|\d{4}", following[0])
+        # Two words such as "Linear Programming" look like a name, until the real names follow.
+        below = _names(lines[count + 1][0]) if count + 1 < len(lines) else []
+        if len(_names(following[0])) == 1 < len(below):
+            is_byline = None
         if not is_open and (is_byline or not is_adjacent):
             break
         count += 1

@@ -15,7 +15,8 @@ BRACKETED = re.compile(
 )
 """A mark that stands outside the grammar of its sentence."""
 IN_TEXT = re.compile(
-    rf"[(\[]\s*{_YEAR}[^()\[\]]{{0,20}}[)\]]|\bet\.? al\b|[a-z], (?:19|20)\d\d[a-z]?\s*[;)]"
+    rf"[(\[]\s*{_YEAR}[^()\[\]]{{0,20}}[)\]]|\b(?i:et\.? al)\b"
+    r"|[a-z], (?:19|20)\d\d[a-z]?\s*[;)]"
 )
 """What shows that a sentence names other authors, once its bracketed marks are gone."""
 
