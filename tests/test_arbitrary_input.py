@@ -75,7 +75,7 @@ def engine(request):
     return Engine(parser.parse_args(request.param))
 
 
-@pytest.mark.filterwarnings("ignore:No sentence could be used")
+@pytest.mark.filterwarnings("ignore::spacy_summ.methods.related_work.PapersLeftOut")
 @pytest.mark.parametrize("method", METHODS)
 def test_any_unicode_for_every_method(engine, method):
     for seed in range(CASES // 3 if engine.nlp else CASES):
