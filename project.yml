@@ -51,7 +51,8 @@ workflows:
   corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
   shipped: [check-corpora, ship-salience, cross-validate, results]
   shipped-parts: [ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations]
-  papers: [paper-lsa, paper-pairwise, paper-entities, paper-reports, paper-runner]
+  papers: [paper-lsa, paper-pairwise, paper-entities, paper-reports, paper-runner, paper-related-work]
+  rewriter: [train-rewriter, evaluate-rewriter]
 
 commands:
   - name: check
@@ -101,10 +102,10 @@ commands:
     outputs: ["corpus/gum-train.jsonl.gz", "corpus/gum-dev.jsonl.gz"]
 
   - name: convert-scisumm
-    help: "Turn CL-SciSumm into a task file"
-    script: ["python -m spacy_summ.training.convert scisumm assets/corpora/scisumm corpus/scisumm-train.jsonl.gz"]
+    help: "Turn CL-SciSumm into one task file, with no split"
+    script: ["python -m spacy_summ.training.convert scisumm assets/corpora/scisumm corpus/scisumm.jsonl.gz"]
     deps: ["assets/corpora"]
-    outputs: ["corpus/scisumm-train.jsonl.gz"]
+    outputs: ["corpus/scisumm.jsonl.gz"]
 
   - name: convert-duc
     help: "Turn DUC 2003, 2004 and 2006 into task files"
@@ -240,3 +241,36 @@ commands:
         --words 1000 --whole-references --output metrics/paper-runner.json
     deps: ["${vars.corpora}/fns-test.jsonl.gz"]
     outputs: ["metrics/paper-runner.json"]
+
+  - name: paper-related-work
+    help: "AbuRa'ed and Saggion: the scorers and baselines, with and without topic order"
+    script:
+      - >-
+        python -m spacy_summ.evaluation.related '${vars.corpora}/relwork-test.jsonl.gz' --prefix acl:
+        --output metrics/paper-related-work.json
+    deps: ["${vars.corpora}/relwork-test.jsonl.gz"]
+    outputs: ["metrics/paper-related-work.json"]
+
+  - name: train-rewriter
+    help: "Fine-tune a small T5 to write citation sentences; needs the transformers extra"
+    script:
+      - >-
+        python -m spacy_summ.training.rewriting '${vars.corpora}/scisumm-train.jsonl.gz'
+        '${vars.corpora}/relwork-train.jsonl.gz' training/rewriter
+        --exclude '${vars.corpora}/relwork-test.jsonl.gz' --exclude '${vars.corpora}/scisumm-test.jsonl.gz'
+    deps:
+      - "${vars.corpora}/scisumm-train.jsonl.gz"
+      - "${vars.corpora}/relwork-train.jsonl.gz"
+      - "${vars.corpora}/scisumm-test.jsonl.gz"
+      - "${vars.corpora}/relwork-test.jsonl.gz"
+    outputs: ["training/rewriter"]
+
+  - name: evaluate-rewriter
+    help: "Compare its drafts with those of the rules"
+    script:
+      - >-
+        python -m spacy_summ.evaluation.related '${vars.corpora}/relwork-test.jsonl.gz' --prefix acl:
+        --first 12 --no-baselines --rewriter training/rewriter
+        --embeddings sentence-transformers/all-MiniLM-L6-v2 --output metrics/rewriter.json
+    deps: ["training/rewriter", "${vars.corpora}/relwork-test.jsonl.gz"]
+    outputs: ["metrics/rewriter.json"]

@@ -153,3 +153,8 @@ def test_the_exact_solver_is_at_least_as_good():
     exact, fast = (summarize(TEXTS, solver=solver) for solver in ("ilp", "search"))
     assert exact.optimal
     assert 0.97 * exact.objective <= fast.objective <= exact.objective
+
+
+def test_invisible_characters_are_not_a_summary():
+    text = "\u200b\n\n\x01 Floodwater rose through the old town during the night."
+    assert summarize(text, chars=12, query="\ud83d").text == "Floodwater"

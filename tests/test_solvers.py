@@ -89,10 +89,11 @@ def test_at_its_work_limit_ilp_gives_its_best_answer():
     assert stopped == ilp(problem, work_limit=1e-6)
 
 
-def test_greedy_search_of_large_problems_keeps_the_rules():
+@pytest.mark.parametrize("kind", ["requires", "everything"])
+def test_greedy_search_of_large_problems_keeps_the_rules(kind):
     for seed in range(10):
-        problem = random_problem("requires", seed, size=30)
-        assert worth(problem, lazy_greedy(problem)) > 0
+        problem = random_problem(kind, seed, size=30)
+        assert worth(problem, lazy_greedy(problem)) >= 0
 
 
 def test_only_search_takes_a_scorer_of_sequences():

@@ -193,7 +193,7 @@ class Dependence(Mapping[int, Sequence[int]]):
         """A quotation that names no speaker goes on from the sentence before."""
         words = self.text.sentences[sentence].text
         return (
-            words[0] in '"“`'
+            words.startswith(('"', "“", "`"))
             and words[-1] in "\"”'"
             and ends_sentence(words)
             and (sum(words.count(mark) for mark in ('"', "“", "”", "``", "''")) == 2)

@@ -87,7 +87,8 @@ def _query(doc: Doc, settings: Settings) -> str | None:
     own = doc._.summ_query if Doc.has_extension("summ_query") else None
     if not isinstance(own, str | None):
         raise SummarizerError(f"`doc._.summ_query` must be a string, not {own!r}.")
-    return settings.query if own is None else own
+    query = settings.query if own is None else own
+    return query and query.encode(errors="replace").decode()  # JSON allows half an emoji
 
 
 def _excluded(doc: Doc, text: TextArrays, key: str | None) -> np.ndarray:

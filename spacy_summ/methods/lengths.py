@@ -75,6 +75,7 @@ class Ruler:
             return self.size(readable(tokens.text[start:stop]), start, stop)
 
         for stops in (ends, range(start + 1, end + 1)):
-            if fitting := bisect_right(stops, self.budget.amount, key=size):
+            fitting = bisect_right(stops, self.budget.amount, key=size)
+            if fitting and size(stops[fitting - 1]):  # a control character is no word
                 return stops[fitting - 1]
         return start

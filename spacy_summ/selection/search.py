@@ -11,6 +11,7 @@ from .problem import Problem, Solution, bundle
 from .quotas import quota_search
 
 BEAM_UNITS = 400  # past this the beam's dense arrays cost more than they gain
+BEAM_STEPS = 25  # over more steps the beam is so narrow that greedy covers more
 RANDOM_SEQUENCES = 10_000
 
 
@@ -22,14 +23,16 @@ def search(problem: Problem) -> Solution:
     simple = problem.simplified()
     if problem.minimums is not None:
         return Solution.of(problem, quota_search(simple), False)
-    if len(problem) > BEAM_UNITS and problem.pairs is None and problem.adjacency is None:
+    is_large = len(problem) > BEAM_UNITS and problem.pairs is None
+    is_long = len(problem.covers) > 0 and problem.budget > BEAM_STEPS * problem.lengths.mean()
+    if (is_large or (is_long and len(problem) > 2 * BEAM_STEPS)) and problem.adjacency is None:
         return Solution.of(problem, lazy_greedy(simple), False)
     return Solution.of(problem, *beam_search(simple))
 
 
 def lazy_greedy(problem: Problem) -> list[int]:
-    """Take units by gain per length, rescoring only the one on top. For scores and concepts."""
-    uncovered = problem.weights.copy()
+    """Take units by gain per length, rescoring only the one on top. For all but paths."""
+    scores, uncovered = problem.scores.astype(float), problem.weights.copy()
     rivals = defaultdict(set)
     for i, j in problem.excludes:
         rivals[i].add(j)
@@ -45,13 +48,21 @@ def lazy_greedy(problem: Problem) -> list[int]:
             continue
         covered = [problem.covers[u] for u in new] if problem.covers else [np.zeros(0, dtype=int)]
         concepts = np.unique(np.concatenate(covered))
-        rate = (problem.scores[new].sum() + uncovered[concepts].sum()) / max(length, 1)
+        gain = scores[new].sum() + uncovered[concepts].sum()
+        if problem.pairs is not None and len(new) > 1:
+            gain += np.triu(problem.pairs[np.ix_(new, new)], 1).sum()
+        rate = gain / max(length, 1)
         if heap and -rate > heap[0][0]:
             heapq.heappush(heap, (-rate, unit))
         elif rate > 0 and (problem.quotas is None or problem.allows([*chosen, *new])):
             chosen.update(new)
             uncovered[concepts] = 0
             room -= length
+            if problem.pairs is not None:
+                earned = problem.pairs[new].sum(axis=0)
+                scores += earned
+                for partner in np.flatnonzero(earned > 0).tolist():  # its old rate is no bound now
+                    heapq.heappush(heap, (-np.inf, partner))
     return sorted(chosen)
 
 

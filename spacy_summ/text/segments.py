@@ -146,6 +146,7 @@ def _split(
         if not source:  # a pipeline's sentence that held only page furniture
             continue
         label = furniture.BYLINE_LABEL if furniture.is_byline(cleaned) else furniture.SENTENCE
+        label = label if cleaned else furniture.FRAGMENT  # nothing but unprinted characters
         opens = first and block.opens_paragraph
         parts.append(Segment(outer, start, start + len(source), cleaned, label, opens))
     return parts
