@@ -21,9 +21,9 @@ from .coverage import Coverage
 from .plan import Method, Plan, Request
 
 DEFAULT_WORDS = 1000
-SENTENCE_SHARE = 0.5
-FOLLOWING = 5  # words
-MOST_PAIRED = 400  # candidates; among more, the solver is greedy and takes no pairs
+SENTENCE_SHARE = 0.3
+FOLLOWING = 3  # words
+MOST_PAIRED = 400  # candidates; their pairs are a dense matrix
 LEAST_WORTH = 0.03  # of any prose, so that a large budget is filled
 PARAGRAPH_WORDS = 35
 LEAST_SIGNS = 7

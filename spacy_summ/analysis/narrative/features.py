@@ -17,6 +17,7 @@ REACHES = (40, 200, 800)  # words
 
 # Sections by the first word of their standard title.
 _KINDS = ("chairman s", "chief", "highlights", "business", "operating", "financial r", "front")
+_LABELS = (furniture.HEADING, furniture.PAGE_FURNITURE, furniture.ROW)
 _CUES = {
     "i": word_set("i my"),
     "we": word_set("we our us"),
@@ -31,6 +32,11 @@ _LANDMARKS = {
     "executive's name": r"chief executive(?: officer)?(?!\W{0,2}s\b| o)",
     "highlights": r"highlights",
     "outlook": r"outlook|prospects",
+    "glance": r"at a glance",
+    "contents": r"contents",
+    "strategy": r"strategy",
+    "model": r"business model",
+    "dividend": r"dividend",
 }
 _LANDMARK = re.compile("|".join(f"({pattern})" for pattern in _LANDMARKS.values()))
 
@@ -43,6 +49,10 @@ def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.
     # Each document is a report of its own.
     bounds = [0, *(np.flatnonzero(np.diff(text.document)) + 1).tolist(), len(text)]
     own, landmarks = _own_columns(text, wording), _landmarks(text)
+    own["section size"] = _log(np.bincount(section, size)[section])
+    own["paragraph size"] = np.log1p(np.bincount(text.paragraph, size)[text.paragraph]) / 4
+    labels = np.array([sentence.label for sentence in text.sentences])
+    is_labelled = [text.is_prose, *(labels == label for label in _LABELS)]
     kinds = np.array([[s.label.startswith(kind) for kind in _KINDS] for s in found])
     for start, end in zip(bounds, bounds[1:]):
         part = slice(start, end)
@@ -54,7 +64,8 @@ def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.
             columns.append(values[part])
             if name.startswith(("wording", "digit", "echo", *_CUES)):
                 columns += _around(size[part], values[part])
-        columns += _around(text.word_count[part], text.is_prose[part])
+        for values in is_labelled:
+            columns += _around(text.word_count[part], values[part])
         columns += _distances(size[part], own["i"][part] * size[part] > 0)
         table.append(np.array(columns, dtype="float32").T)
     return np.concatenate(table)
