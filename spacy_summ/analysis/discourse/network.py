@@ -16,13 +16,13 @@ def build_network(width: int, hidden: int, rows: int) -> Model:
     segmenter: Model = chain(
         _feature_sum(rows, small), Relu(hidden, small), Dropout(), Linear(1, hidden)
     )
-    window: Any = expand_window(1)
-    context: Model = chain(window, Relu(width, 3 * width), Dropout())
+    context: Model = chain(expand_window(1), Relu(width, 3 * width), Dropout())
     encoder: Model = chain(
         _feature_sum(rows, width), Dropout(), residual(context), Linear(ROLES * hidden, width)
     )
     output = Linear(nI=hidden)
-    layers = [_feature_sum(rows // 4, hidden), chain(Dropout(), output)]
+    head: Model = chain(Dropout(), output)
+    layers = [_feature_sum(rows // 4, hidden), head]
     scorer: Model = Model("split_scorer", _score_splits, layers=layers)
     parts = {"segmenter": segmenter, "encoder": encoder, "scorer": scorer}
     return Model(
