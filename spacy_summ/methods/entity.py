@@ -8,6 +8,7 @@ import numpy as np
 from spacy.util import registry
 
 from ..analysis.concepts import concepts
+from ..analysis.dependence import dependence
 from ..analysis.entities.grid import ABSENT
 from ..analysis.entities.importance import entity_weights
 from ..analysis.entities.reading import entity_grid
@@ -18,6 +19,7 @@ from .candidates import best_that_fit, candidate_count, near_repeats
 from .plan import Method, Plan, Request
 
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
+LEAD_BIAS = 1.0
 MOST_CANDIDATES = 150  # the graph has the square of this many edges
 
 
@@ -53,7 +55,7 @@ class EntityGraph:
         worth = np.bincount(grid.sentences[grid.row], weights[grid.entity], len(text))
         scores = worth / np.maximum(text.word_count, SHORT)
         count = min(candidate_count(request, self.candidates), MOST_CANDIDATES)
-        units = best_that_fit(request, scores, count)
+        units = best_that_fit(request, scores * _promise(request), count)
 
         place = np.full(len(text), -1)
         place[units] = np.arange(len(units))
@@ -77,6 +79,14 @@ class EntityGraph:
         adjacency = problem.adjacency + (1 - self.alpha) * local_gains(roles, transitions)
         problem = replace(problem, scores=self.alpha * worth[units], adjacency=adjacency)
         return Plan(scores, problem, units)
+
+
+def _promise(request: Request) -> np.ndarray:
+    """For pruning only. A path takes sentences out of their order, so they should stand alone."""
+    text = request.text
+    needs = dependence(request.doc, text)
+    stands_alone = np.array([needs.bundle(i) == [i] for i in range(len(text))])
+    return (1 + LEAD_BIAS / (1 + text.position)) * np.where(stands_alone, 1, 0.1)
 
 
 def kept_edges(request: Request, units: np.ndarray, share: float) -> np.ndarray:
