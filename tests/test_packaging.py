@@ -115,6 +115,15 @@ def test_every_config_as_a_package_in_a_clean_environment(tmp_path):
     found = call(python, "-c", SUMMARIZE, input=json.dumps([list(wanted), TEXTS]), cwd=tmp_path)
     assert json.loads(found) == wanted
 
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    shutil.copy(ROOT / ".gitignore", source)
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Add"]):
+        call(*git, *arguments, cwd=source)
+    again = ["--force-reinstall", "--no-deps", f"git+{source.as_uri()}"]
+    call(*pip, "--python", python, "install", "--no-compile", *again)
+    found = call(python, "-c", SUMMARIZE, input=json.dumps([list(wanted), TEXTS]), cwd=tmp_path)
+    assert json.loads(found) == wanted
+
     # That is also the core install, without any extra.
     (tmp_path / "A.MD").write_bytes("A *naïve* “café”.\r\n".encode("cp1252"))
     (tmp_path / "a.docx").write_bytes(b"PK")

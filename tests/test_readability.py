@@ -34,6 +34,7 @@ def needs(doc):
         "The port, however, stayed closed.",
         "These terms last for two years.",
         '"We are very glad."',
+        "(Talks began in March.)",
     ],
 )
 def test_a_sentence_that_leans_requires_the_earlier(nlp, second):

@@ -60,6 +60,7 @@ def test_furniture_is_not_prose():
         "Barrier Fails in Port Ellery\n\nBy STAFF WRITER\n\n"
         "PORT ELLERY, March 3 (AP) -- The barrier failed on Monday.\n\n"
         "District\tHomes\tShops\nDockside\t900\t40\n\n## Repairs\n\nWork starts next week."
+        "\n\nPhoto by the River Authority.\n\nThe broken gate Image: River Authority."
     )
     assert prose(text) == ["The barrier failed on Monday.", "Work starts next week."]
 

@@ -76,8 +76,9 @@ def words_of(sentence: str) -> list[str]:
 
 
 def continues(sentence: str) -> bool:
-    """Whether it opens like "But", "For example" or "These results"."""
-    return _CONNECTIVE.match(sentence) is not None
+    """Whether it opens like "But", "For example" or "These results", or is an aside."""
+    is_aside = sentence.startswith("(") and sentence.find(")") >= len(sentence) - 2
+    return is_aside or _CONNECTIVE.match(sentence) is not None
 
 
 def bare_definite(sentence: str) -> tuple[str, bool] | None:

@@ -16,7 +16,8 @@ BYLINE = re.compile(
 )
 _CREDIT = re.compile(
     r"(?:(?:Photo(?:graph)?|Image|Picture|Source|Credit|Author|Published|Updated)s?"
-    r"(?: credit)?:|Copyright (?:©|\(c\)|\d{4})|©|All rights reserved|https?://\S+$)"
+    r"(?: credit)?:|(?:Photo(?:graph)?|Illustration) (?:by|courtesy)\b|.* (?:Image|Photo): [A-Z]"
+    r"|Copyright (?:©|\(c\)|\d{4})|©|All rights reserved|https?://\S+$)"
 )
 _WHERE_AND_WHEN = rf"(?:,\s+(?:{_NAME}|\d{{1,4}})(?:\s+(?:{_NAME}|\d{{1,4}})){{0,3}}){{0,3}}"
 _CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]+(?:\s+(?:[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]*|de|del)){0,4}"
