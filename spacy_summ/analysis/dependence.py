@@ -33,7 +33,7 @@ _DOUBT_COLUMN = {"his": 0, "its": 0, "their": 0, "it": 1, "they": 1}
 
 def dependence(doc: Doc, text: TextArrays, replaced: frozenset[int] = frozenset()) -> "Dependence":
     chains = available_chains(doc, text)
-    known = text.derived("dependence", list)  # for the next budget or query
+    known: list = text.derived("dependence", list)  # for the next budget or query
     if not known or known[0] != (chains, replaced):
         # A proxy, or the arrays would hold themselves and outlive their Doc.
         known[:] = (chains, replaced), Dependence(weakref.proxy(text), chains, replaced)
@@ -131,7 +131,8 @@ class Dependence(Mapping[int, Sequence[int]]):
                 needed.add(None)
             elif self.text.language.lang == "en":
                 needed.update(self._leans_on(sentence))
-            self._known[sentence] = None if None in needed else sorted(filter(_is_set, needed))
+            found = sorted(other for other in needed if other is not None)
+            self._known[sentence] = None if None in needed else found
         return self._known[sentence]
 
     def _is_unfinished(self, sentence: int) -> bool:
@@ -240,7 +241,3 @@ class Dependence(Mapping[int, Sequence[int]]):
 
     def _form(self, token: int) -> str:
         return self.text.forms[self.text.tokens.string[token]]
-
-
-def _is_set(sentence: int | None) -> bool:
-    return sentence is not None

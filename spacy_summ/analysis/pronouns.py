@@ -47,13 +47,15 @@ def replace_pronouns(doc: Doc, text: TextArrays) -> Replacements:
         sentences = np.searchsorted(text.token_start, [start for start, _ in chain], "right") - 1
         for (start, end), sentence in zip(chain, sentences.tolist()):
             token = doc[start]
+            is_quoted = np.searchsorted(opened, token.idx) > np.searchsorted(closed, token.idx)
             if end - start > 1 or token.lower_ not in _REPLACEABLE:
                 name = max(name, _name(doc[start:end]), key=len)
-            elif name and sentence != previous and start < text.token_end[sentence]:
-                if np.searchsorted(opened, token.idx) <= np.searchsorted(closed, token.idx):
-                    edits[sentence].append((token, name))
-                    if previous != sentence - 1:
-                        far.add(sentence)
+            elif (
+                name and sentence != previous and start < text.token_end[sentence] and not is_quoted
+            ):
+                edits[sentence].append((token, name))
+                if previous != sentence - 1:
+                    far.add(sentence)
             previous = sentence
     return Replacements(
         {sentence: _rewrite(text, sentence, own) for sentence, own in edits.items()},

@@ -114,7 +114,7 @@ def _with_costs(request: Request, problem: Problem, units: list[int], needs: Dep
     and for each pronoun that may be unclear."""
     if not units:
         return problem
-    worth = problem.scores + [problem.weights[c].sum() for c in problem.covers or [[]]]
+    worth = problem.scores + ([problem.weights[c].sum() for c in problem.covers] or 0)
     words = np.maximum(request.text.word_count[units], 1)
     best = np.argsort(-worth / words, kind="stable")
     best = best[: np.searchsorted(np.cumsum(problem.lengths[best]), problem.budget) + 1]

@@ -153,7 +153,8 @@ def _read(doc: Doc, documents: list[Source], is_start: np.ndarray) -> TextArrays
 
 def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
     """Use the sentences that someone else put in the span group."""
-    text, found = ours.tokens.text, []
+    text = ours.tokens.text
+    found: list[Segment] = []
     starts = [sentence.outer_start for sentence in ours.sentences]
     previous_end = 0
     for span in sorted(doc.spans[SENTENCES_KEY], key=lambda span: span.start):

@@ -178,7 +178,7 @@ def _iso_date(value: Any, name: Any) -> str:
 def _join_docs(nlp: Language, docs: Sequence[Doc]) -> Doc:
     """Like `Doc.from_docs`, but as arrays, with a separator, and across vocabularies."""
     parsed = all(doc.has_annotation("DEP") for doc in docs if len(doc))
-    columns = _ANNOTATIONS + (["HEAD", "DEP"] if parsed else ["SENT_START"])
+    columns: list[Any] = _ANNOTATIONS + (["HEAD", "DEP"] if parsed else ["SENT_START"])
     labels = [i for i, name in enumerate(columns) if name not in ("ENT_IOB", "HEAD", "SENT_START")]
     vocab = nlp.vocab
     gap = np.zeros((1, len(columns) + 2), dtype="uint64")
@@ -194,4 +194,5 @@ def _join_docs(nlp: Language, docs: Sequence[Doc]) -> Doc:
         parts += [array, gap]
     array = np.concatenate(parts[:-1])
     joined = Doc(vocab, words=array[:, -2].tolist(), spaces=array[:, -1].astype(bool).tolist())
-    return joined.from_array(columns, np.ascontiguousarray(array[:, :-2]))
+    annotations: Any = np.ascontiguousarray(array[:, :-2])
+    return joined.from_array(columns, annotations)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -15,7 +16,7 @@ CACHED_WORDS = 200_000
 def primed_tokenizer(lang: str) -> Callable[[str], Doc]:
     """spaCy stops filling its cache at a text's first special case, such as a line break or "'s",
     and then works out each word anew at every use. So show it the new words once, beforehand."""
-    tokenizer = blank(lang).tokenizer
+    tokenizer: Any = blank(lang).tokenizer
     if type(tokenizer) is not Tokenizer:
         return tokenizer
     tokenizer.max_cache_size = CACHED_WORDS

@@ -43,7 +43,8 @@ def _pair(text: TextArrays) -> Quotes:
     breaks = [s.outer_start for s in text.sentences if s.opens_paragraph]
     marks = list(_MARK.finditer(source))
     paragraphs = np.searchsorted(breaks, [mark.start() - 1 for mark in marks], "right").tolist()
-    pairs, unpaired = [], []
+    pairs: list[tuple[int, int]] = []
+    unpaired: list[int] = []
     waiting: dict[str, int] = {}  # the open quotation of each kind
     current = 0
     for mark, paragraph in zip(marks, paragraphs):

@@ -46,7 +46,7 @@ def segments(
             found.append(Segment(a, a, b, readable(own[a:b]), furniture.PAGE_FURNITURE, True))
     found.sort()
     return (
-        [Segment(a + start, b + start, c + start, *rest) for a, b, c, *rest in found]
+        [Segment(s.outer_start + start, s.start + start, s.end + start, *s[3:]) for s in found]
         if start
         else found
     )

@@ -34,7 +34,8 @@ def read_tokens(doc: Doc) -> Tokens:
         [ORTH, LENGTH, SPACY, IS_SPACE, IS_STOP]
     ).T.reshape(5, -1)
     hashes, string = np.unique(orth, return_inverse=True)
-    strings = list(map(doc.vocab.strings.__getitem__, hashes.tolist()))
+    store = doc.vocab.strings
+    strings = [store[key] for key in hashes.tolist()]
     # `Doc.text` makes a Token for every word, which is several times slower.
     spelled = np.array(strings + [s + " " for s in strings], dtype=object)
     width = (length + space).astype(int)

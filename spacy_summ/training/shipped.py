@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -79,7 +80,8 @@ def main() -> None:
             json.dump(results, file, indent=1)
         print(markdown(results))
     else:
-        args.output.write_bytes(trained(args.config, pairs).get_pipe("summ_salience").to_bytes())
+        component: Any = trained(args.config, pairs).get_pipe("summ_salience")
+        args.output.write_bytes(component.to_bytes())
 
 
 if __name__ == "__main__":

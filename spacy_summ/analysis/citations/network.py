@@ -25,7 +25,9 @@ def build_network() -> Model:
     corrects a linear model: a larger one ranked worse, and differently from seed to seed.
     """
     columns = len(SUMMARIES) * len(TARGETS)
-    convolution = chain(expand_window(window_size=1), Dropout(DROPOUT), Relu(WIDTH, 3 * WIDTH))
+    convolution: Model = chain(
+        expand_window(window_size=1), Dropout(DROPOUT), Relu(WIDTH, 3 * WIDTH)
+    )
     correction: Model = chain(
         Relu(WIDTH, FEATURES),
         residual(convolution),

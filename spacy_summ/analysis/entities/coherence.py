@@ -17,7 +17,9 @@ def shipped() -> dict[str, Any]:
 
 def coherence(grid: EntityGrid, weights: np.ndarray | None = None) -> float:
     """0 for a text of one sentence, or in which no entity recurs."""
-    return float(coherence_features(grid) @ (shipped()["coherence"] if weights is None else weights))
+    return float(
+        coherence_features(grid) @ (shipped()["coherence"] if weights is None else weights)
+    )
 
 
 def coherence_features(grid: EntityGrid) -> np.ndarray:
@@ -35,7 +37,7 @@ def coherence_features(grid: EntityGrid) -> np.ndarray:
     shrinks = np.sign(grid.detail[before] - grid.detail[after])
     is_name = grid.is_name[before] | grid.is_name[after]
     roles = 3 * grid.role[before] + grid.role[after]
-    sums = [
+    sums: list[Any] = [
         np.bincount(frequency, distance == 1, 3),
         np.bincount(frequency, 1 / np.sqrt(distance), 3),
         np.bincount(roles, rarity / distance, 9),

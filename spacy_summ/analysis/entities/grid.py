@@ -78,7 +78,9 @@ class EntityGrid:
         return replace(self, sentences=self.sentences[rows], document=document, **cells)
 
     def to_dict(self) -> dict[str, list]:
-        return {field.name: np.asarray(getattr(self, field.name)).tolist() for field in fields(self)}
+        return {
+            field.name: np.asarray(getattr(self, field.name)).tolist() for field in fields(self)
+        }
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "EntityGrid":

@@ -81,7 +81,10 @@ def _merge_chains(term: np.ndarray, head: np.ndarray, is_name: np.ndarray, chain
     merged = []
     for chain in chains:
         roots = [
-            next((i for i in range(start, end) if not start <= heads[i] < end or heads[i] == i), start)
+            next(
+                (i for i in range(start, end) if not start <= heads[i] < end or heads[i] == i),
+                start,
+            )
             for start, end in chain
         ]
         nouns = [root for root in roots if term[root] >= 0]

@@ -45,12 +45,13 @@ def _standardize(model: Model, table: Any, is_train: bool) -> tuple[Any, Callabl
 
 
 def _init(model: Model, X: list[Example], Y: Any = None) -> None:
+    ops: Any = model.ops
     for name in Features._fields:
         head, table = model.get_ref(name), np.concatenate([getattr(eg.features, name) for eg in X])
-        head.layers[0].set_param("mean", model.ops.asarray(table.mean(axis=0)))
-        head.layers[0].set_param("scale", model.ops.asarray(1 / (table.std(axis=0) + 0.05)))
-        head.initialize(X=model.ops.asarray(table[:1]))
-        head.layers[-1].set_param("b", model.ops.asarray1f([RARELY]))
+        head.layers[0].set_param("mean", ops.asarray(table.mean(axis=0)))
+        head.layers[0].set_param("scale", ops.asarray(1 / (table.std(axis=0) + 0.05)))
+        head.initialize(X=ops.asarray(table[:1]))
+        head.layers[-1].set_param("b", ops.asarray1f([RARELY]))
     if model.has_ref("tok2vec"):
         tok2vec = model.get_ref("tok2vec").initialize(X=[X[0].doc])
         model.get_ref("vectors").set_dim("nI", tok2vec.get_dim("nO"))
@@ -58,7 +59,7 @@ def _init(model: Model, X: list[Example], Y: Any = None) -> None:
 
 
 def _forward(model: Model, batch: list[Example], is_train: bool) -> tuple[Logits, Callable]:
-    ops = model.ops
+    ops: Any = model.ops
     logits, backprops = [], []
     for name in Features._fields:
         head, tables = model.get_ref(name), [getattr(eg.features, name) for eg in batch]
@@ -105,7 +106,7 @@ def _from_vectors(
 ) -> tuple[np.ndarray, Callable]:
     from scipy.sparse import csr_array
 
-    ops = model.ops
+    ops: Any = model.ops
     vectors, backprop_tok2vec = model.get_ref("tok2vec")([eg.doc for eg in batch], is_train)
     means = []
     for doc, text, _ in batch:

@@ -75,7 +75,7 @@ def load_weights(data: bytes, network: Model | None = None) -> Model:
                 for name, size in zip(("nO", "nI"), params["W"].shape if "W" in params else ()):
                     node._dims[name] = size  # `set_dim` refuses a width other than the config's
                 for name, array in params.items():
-                    node.set_param(name, node.ops.asarray(array.copy()))
+                    node.set_param(name, node.ops.asarray_f(array.copy()))
     except (ValueError, TypeError, KeyError) as error:
         raise SummarizerError("The salience weights are damaged. Train them again.") from error
     if version > FORMAT_VERSION:
