@@ -14,13 +14,14 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import spacy
+
 from spacy_summ import summarize
 from spacy_summ.readers.tasks import read_tasks
-from spacy_summ.text.language import blank
 
 WORDS = 40_000
 REPORTS = 5
-REPEATS = 5
+REPEATS = 3
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -29,11 +30,17 @@ def seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def against_tokenizing(text: str) -> tuple[float, float]:
-    """Medians. The summary starts from the string, so its time includes tokenizing."""
-    works = partial(blank("en").make_doc, text), partial(summarize, text, method="report")
-    runs = [[seconds(work) for work in works] for _ in range(REPEATS + 1)][1:]
-    return median(run[0] for run in runs), median(run[1] for run in runs)
+def against_tokenizing(text: str) -> tuple[float, float, float]:
+    """Medians: tokenizing a new text, summarizing its Doc, and tokenizing it again from the cache."""
+    runs = []
+    for _ in range(REPEATS):
+        nlp = spacy.blank("en")
+        first, again = (seconds(partial(nlp.make_doc, text)) for _ in range(2))
+        runs.append(
+            (first, seconds(partial(summarize, nlp.make_doc(text), method="report")), again)
+        )
+    first, summarizing, again = map(median, zip(*runs))
+    return first, summarizing, again
 
 
 def command(*arguments: str | Path) -> str:
@@ -63,10 +70,10 @@ def main() -> None:
             print(f"  summary: {command(file)}")
             print(f"  with --html: {command(file, '--html', page)}")
     for text in texts:
-        tokenizing, whole = against_tokenizing(text)
+        first, summarizing, again = against_tokenizing(text)
         print(
-            f"{len(text.split()):,} words: tokenizing {tokenizing:.2f} s, report {whole:.2f} s, "
-            f"{whole / tokenizing:.2f} times"
+            f"{len(text.split()):,} words: tokenizing {first:.2f} s ({again:.2f} s again), "
+            f"report {summarizing:.2f} s more, {1 + summarizing / first:.2f} times in all"
         )
 
 

@@ -53,6 +53,23 @@ def test_every_budget_holds_when_highlights_gain_a_full_stop(budget):
     assert "words" in budget or all(s.text.endswith(".") for s in summary.sentences)
 
 
+@pytest.mark.parametrize(
+    ("item", "tidy"),
+    [
+        ("• net debt down 50% to £12.3m", "Net debt down 50% to £12.3m."),
+        (
+            "Net debt fell during the year to • only £12.3m.",
+            "Net debt fell during the year to only £12.3m.",
+        ),
+        ("Net debt fell to 24.8 18.1 12.3 in the years shown.", None),
+    ],
+)
+def test_items_are_made_into_sentences_and_debris_is_left_out(item, tidy):
+    text = TEXT.replace("• Net debt fell to £12.3m (2023: £24.8m).", item)
+    chosen = [s.text for s in summarize(text, method="report").sentences if "et debt" in s.text]
+    assert chosen == ([tidy] if tidy else [])
+
+
 def test_a_query_reaches_past_the_narrative():
     assert 9 in pages_of(summarize(TEXT, method="report", words=60, query="bonus and salary"))
 
@@ -83,7 +100,7 @@ def test_bigram_worth_matches_a_plain_count():
 def test_training_learns_other_passages_and_the_weights_travel_with_the_pipeline(tmp_path):
     tasks = [{"id": n, "documents": [TEXT], "references": [PAGES[6]]} for n in range(6)]
     weights = tmp_path / "own.msgpack"
-    narrative.main([str(write_lines(tmp_path / "t.jsonl", tasks)), str(weights), "--epochs", "60"])
+    narrative.main([str(write_lines(tmp_path / "t.jsonl", tasks)), str(weights), "--epochs", "40"])
     nlp = spacy.blank("en")
     method = {"@misc": "spacy_summ.Report.v1", "path": str(weights)}
     nlp.add_pipe("summarizer", config={"method": method, "words": 80})

@@ -13,9 +13,8 @@ from ..analysis.narrative.model import Narrative, shipped_narrative
 from ..analysis.query import match
 from ..analysis.sections import Section, section_of, sections
 from ..text.arrays import TextArrays
-from ..text.debris import is_whole, looks_like_prose
+from ..text.debris import as_sentence, is_whole, looks_like_prose
 from ..text.language import word_set
-from ..text.sentences import ends_sentence
 from .candidates import readable_plan
 from .coverage import Coverage
 from .plan import Method, Plan, Request
@@ -23,6 +22,7 @@ from .plan import Method, Plan, Request
 DEFAULT_WORDS = 1000
 SENTENCE_SHARE = 0.3
 FOLLOWING = 3  # words
+REACH = 4  # sentences
 MOST_PAIRED = 400  # candidates; their pairs are a dense matrix
 LEAST_WORTH = 0.03  # of any prose, so that a large budget is filled
 PARAGRAPH_WORDS = 35
@@ -54,8 +54,8 @@ class Report:
             request = replace(request, eligible=whole)
         section = section_of(found, text)
         discussed = request.eligible & _in_discussion(found, section)
-        closed = _closed(request) if is_annual else {}
-        request = request.with_texts(closed)
+        tidied = _tidied(request) if is_annual else {}
+        request = request.with_texts(tidied)
         if not is_annual or match(text, request.query):
             plan = Coverage()(request)
         elif self._own is None and request.lengths[discussed].sum() > request.budget:
@@ -64,7 +64,7 @@ class Report:
             model = self._own or shipped_narrative()
             key = ("narrative", model, *found)
             plan = _narrative_plan(request, text.derived(key, lambda: model.worth(text, found)))
-        return replace(plan, rewritten=closed, arrange=partial(_paragraphs, text, section))
+        return replace(plan, rewritten=tidied, arrange=partial(_paragraphs, text, section))
 
     def to_bytes(self) -> bytes:
         """The user's own weights, so that a saved pipeline does not need `path`."""
@@ -98,15 +98,10 @@ def _whole_sentences(text: TextArrays) -> np.ndarray:
     return text.derived("whole sentences", find)
 
 
-def _closed(request: Request) -> dict[int, str]:
-    """Highlights with the full stop that they lack, so that they do not run together."""
+def _tidied(request: Request) -> dict[int, str]:
     sentences = request.text.sentences
-    eligible = np.flatnonzero(request.eligible).tolist()
-    return {
-        i: sentences[i].text.rstrip(";") + "."
-        for i in eligible
-        if not ends_sentence(sentences[i].text)
-    }
+    tidy = {i: as_sentence(sentences[i]) for i in np.flatnonzero(request.eligible).tolist()}
+    return {i: words for i, words in tidy.items() if words != sentences[i].text}
 
 
 def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
@@ -121,9 +116,16 @@ def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
     plan = readable_plan(request, density, unit_scores, first - later)
     if plan.problem is None or not 0 < len(plan.units) <= MOST_PAIRED:
         return plan
+    # In a whole report, the first use of a word such as "the year" is no help to the reader.
+    place = text.position[plan.units]
+    requires = {
+        unit: near
+        for unit, needed in plan.problem.requires.items()
+        if (near := [other for other in needed if place[unit] - place[other] <= REACH])
+    }
     follows = np.diff(plan.units) == 1
     pairs = np.diag(FOLLOWING * follows * own[plan.units[1:]], 1)
-    return replace(plan, problem=replace(plan.problem, pairs=pairs + pairs.T))
+    return replace(plan, problem=replace(plan.problem, requires=requires, pairs=pairs + pairs.T))
 
 
 def _bigram_worth(found: Concepts, worth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -24,10 +24,8 @@ class SectionFinder:
 
         text = text_arrays(doc)
         found = find_sections(text, TITLES if self.titles is None else self.titles)
-        spans = [
-            Span(doc, *text.tokens.start.searchsorted([s.start, s.end]).tolist(), label=s.label)
-            for s in found
-        ]
+        bounds = text.tokens.start.searchsorted([(s.start, s.end) for s in found]).tolist()
+        spans = [Span(doc, start, end, label=s.label) for s, (start, end) in zip(found, bounds)]
         attrs = {"version": 1, "headings": [section.heading for section in found]}
         doc.spans[SECTIONS_KEY] = SpanGroup(doc, name=SECTIONS_KEY, spans=spans, attrs=attrs)
         return doc

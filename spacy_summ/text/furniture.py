@@ -7,7 +7,7 @@ PAGE_FURNITURE, FRAGMENT = "furniture", "fragment"
 NOT_PROSE = (HEADING, BYLINE_LABEL, ROW, PAGE_FURNITURE, FRAGMENT)
 
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s")
-BULLET = re.compile(r"(?:[-*+·–]|\(?\d{1,2}[.)])\s+|(?:[•▪◦‣●■►]\s*)+")
+BULLET = re.compile(r"(?:[-*+·–]|\(?\d{1,2}[.)])\s+|(?:[•▪◦‣●■►✲]\s*)+")
 
 _NAME = r"[A-ZÀ-Þ][\w.'’-]*"
 BYLINE = re.compile(

@@ -27,7 +27,7 @@ from ..text.documents import join
 from ..text.language import blank
 
 FOLDS = 5
-NETWORKS = 4
+NETWORKS = 10  # their mean is steadier than any one
 EPOCHS = 10
 BATCH = 256
 NOISE = 1.0  # standard deviations, on every feature: there are few reports to learn from
@@ -108,7 +108,7 @@ def _network(
     mean, spread = table.mean(axis=0), table.std(axis=0) + 0.05
     table = (table - mean) / spread
     network: Model = chain(Relu(64), Relu(32), Linear(KINDS)).initialize(X=table[:1])
-    network.layers[-1].set_param("b", np.full(KINDS, -2.5, dtype="float32"))
+    network.layers[-1].set_param("b", network.ops.asarray1f([-2.5] * KINDS))
     optimizer = Adam(L2=0.01)
     for epoch in range(epochs):
         optimizer.learn_rate = 0.002 * (1 - epoch / epochs)

@@ -101,7 +101,7 @@ def _at_line_ends(body: Body, titles: TitleList) -> Iterator[Mention]:
             words.pop()
         start = body.line_starts[index]
         end = start + line.rindex(words[-1]) + len(words[-1])
-        readings = []
+        readings: list[tuple[Match | None, int]] = []
         if normal(words[-1]) in vocabulary:
             readings += _endings(body.text, end, titles)
         if (
