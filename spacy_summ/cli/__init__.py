@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -27,6 +28,10 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
+def _say(message: object) -> None:
+    print(f"spacy-summ: {' '.join(str(message).split())}", file=sys.stderr)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="spacy-summ", description="Extractive summarization for spaCy.")
     parser.add_argument("--version", action="version", version=__version__)
@@ -39,14 +44,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        status = COMMANDS[args.command].run(args)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _say(message)
+            status = COMMANDS[args.command].run(args)
         sys.stdout.flush()
         return status
     except BrokenPipeError:  # the reader has left, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (SummarizerError, OSError) as error:
-        print(f"spacy-summ: {' '.join(str(error).split())}", file=sys.stderr)
+        _say(error)
         return 1
     except KeyboardInterrupt:
         return 130
