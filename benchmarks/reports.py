@@ -31,7 +31,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def against_tokenizing(text: str) -> tuple[float, float, float]:
-    """Medians: tokenizing a new text, summarizing its Doc, and tokenizing it again from the cache."""
+    """Medians: tokenizing a new text, summarizing its Doc, and tokenizing it again."""
     runs = []
     for _ in range(REPEATS):
         nlp = spacy.blank("en")
