@@ -271,6 +271,6 @@ commands:
       - >-
         python -m spacy_summ.evaluation.related '${vars.corpora}/relwork-test.jsonl.gz' --prefix acl:
         --first 12 --no-baselines --rewriter training/rewriter
-        --embeddings sentence-transformers/all-MiniLM-L6-v2 --output metrics/rewriter.json
+        --output metrics/rewriter.json
     deps: ["training/rewriter", "${vars.corpora}/relwork-test.jsonl.gz"]
     outputs: ["metrics/rewriter.json"]

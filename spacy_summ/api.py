@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from .errors import SummarizerError
 from .methods.extract import extract
@@ -49,7 +49,9 @@ def summarize(
     English unless a Doc among them says otherwise. Docs are used as they are, and not changed.
     """
     budget = Budget.of(words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes)
-    settings = Settings(find_method(method), budget, solver, query, exclude, replace_pronouns)
+    settings = Settings(
+        find_method(method), budget, solver, query, exclude, replace_pronouns, query is not None
+    )
     items = _as_list(documents)
     if len(items) == 1 and isinstance(items[0], Doc):
         doc = items[0]
@@ -70,6 +72,8 @@ def collect(nlp: Language, documents: Document | Iterable[Document]) -> Doc:
 def _as_list(documents: Document | Iterable[Document]) -> list[Document]:
     if isinstance(documents, str | Doc | Mapping):
         return [documents]
+    if isinstance(documents, Span):
+        return [documents.as_doc()]
     if isinstance(documents, bytes) or not isinstance(documents, Iterable):
         raise SummarizerError(
             f"Cannot summarize {type(documents).__name__}. Give a string, a Doc, a dict with a "

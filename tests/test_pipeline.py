@@ -175,3 +175,17 @@ def test_cached_arrays_die_with_their_doc():
     del doc
     gc.collect()
     assert arrays() is None
+
+
+def test_merging_tokens_between_components():
+    nlp = spacy.load("en_core_web_sm")
+    for name in ("summ_sentences", "merge_entities", "summ_salience", "summarizer"):
+        nlp.add_pipe(name)
+    doc = nlp(TEXTS[0])
+    assert doc._.summary == " ".join(span.text for span in doc.spans["summary"])
+    assert all(sentence._.summ_score is not None for sentence in doc.sents)
+
+
+def test_a_span_is_summarized_as_its_text():
+    span = spacy.blank("en")(TEXTS[0])[:120]
+    assert summarize(span, words=40) == summarize(span.text_with_ws, words=40)

@@ -178,3 +178,9 @@ def test_the_quick_prediction_is_the_networks_own():
     batch = [Example(doc, text_arrays(doc), features(text_arrays(doc)))]
     for quick, plain in zip(network.predict(batch), network.begin_update(batch)[0]):
         assert quick == pytest.approx(plain, abs=1e-4)
+
+
+def test_a_query_may_be_an_acronym_that_spells_a_stop_word():
+    doc = NLP(f"{TEXTS[0]}\nThe WHO warned of dirty water.")
+    doc._.summ_query = "trains"
+    assert summarize(doc, sentences=1, query="WHO").text.startswith("The WHO")

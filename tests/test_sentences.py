@@ -114,3 +114,51 @@ def test_word_frequencies_are_wordfreqs_own():
         wanted = wordfreq.get_frequency_dict(lang, "small")[word]
         assert general_frequency([word, "zzqx"], lang).tolist() == [wanted, RARE]
     assert general_frequency(["river"], "xx") is None
+
+
+BODY = (
+    "Stocks fell sharply on Monday as interest rates rose across the world. Bond prices also "
+    "dropped in London and Tokyo, where traders had expected a quiet day. Gold was steady."
+)
+
+
+@pytest.mark.parametrize("width", [72, 100, 1000])
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Stocks tumble as central banks raise interest rates",
+        "Markets are down",
+        "By River Desk, Associated Press Writer\nMarch 3, 2024",
+    ],
+)
+def test_a_title_on_top_needs_no_blank_line(top, width):
+    assert prose(f"{top}\n{textwrap.fill(BODY, width)}") == prose(BODY)
+
+
+@pytest.mark.parametrize(
+    "dateline",
+    ["Washington, D.C. — ", "New York, March 3 - ", "BOSTON, March 3, 2024 /PRNewswire/ -- "],
+)
+def test_datelines(dateline):
+    assert prose(dateline + BODY) == prose(BODY)
+
+
+def test_tables_with_narrow_gaps():
+    rows = "Region  Sales  Manager\nNorth  120  Head office\nSouth     Director     Left in May."
+    assert prose(f"Results were good.\n{rows}\nCosts fell.") == [
+        "Results were good.",
+        "Costs fell.",
+    ]
+
+
+def test_list_items_are_sentences_on_lines_of_their_own():
+    items = ["Budget approved", "Launch delayed until May", "Hire two engineers"]
+    text = "# Notes\n" + "".join(f"- {item}\n" for item in items) + "The work takes a year."
+    assert prose(text) == [*items, "The work takes a year."]
+    assert summarize(text, method="lead", sentences=3).text == "\n".join(items)
+    assert summarize(text).text == text
+
+
+def test_ordinals_and_abbreviations_of_other_languages():
+    assert len(prose(spacy.blank("de")("Er wurde am 3. Mai 80. Dann ging er."))) == 2
+    assert len(prose(spacy.blank("es")("Viajó a EE. UU. en mayo. Volvió pronto."))) == 2

@@ -144,6 +144,8 @@ class Dependence(Mapping[int, Sequence[int]]):
         earlier = self._earlier(sentence)
         if earlier and (cues.continues(words) or self._is_bare_quotation(sentence)):
             yield earlier[0]
+        if not earlier and words.startswith(("But ", "However,", "And ")):
+            yield None  # a text cut out of a longer one
         linked: set[str] = set()
         for chain, place in self._mentions.get(sentence, ()):
             yield from self._by_chain(sentence, chain, place, linked)

@@ -12,6 +12,7 @@ from ..text.cleaning import readable
 from ..text.language import word_set
 from ..text.quotes import quotes
 from .chains import available_chains
+from .parsing import require_parse
 
 # Not "they": a name in its place may not agree with the verb.
 _REPLACEABLE = word_set("he him his she her it its")
@@ -32,12 +33,10 @@ NO_REPLACEMENTS = Replacements({}, frozenset(), frozenset())
 def replace_pronouns(doc: Doc, text: TextArrays) -> Replacements:
     """Name the referent of each pronoun that is its sentence's first mention of it.
     Quotations stay as they were spoken."""
-    chains = available_chains(doc, text)
-    if chains is None or doc.lang_ != "en" or not doc.has_annotation("TAG"):
-        raise SummarizerError(
-            "Replacing pronouns needs an English tagger and parser. Use a pipeline such as "
-            "en_core_web_sm: python -m spacy download en_core_web_sm"
-        )
+    if doc.lang_ != "en":
+        raise SummarizerError("Pronouns are replaced only in English. Turn `replace_pronouns` off.")
+    require_parse(doc, "Replacing pronouns")
+    chains = available_chains(doc, text) or []
     found = quotes(text)
     opened, closed = np.sort(found.start), np.sort(found.end)
     edits: dict[int, list[tuple[Token, str]]] = defaultdict(list)

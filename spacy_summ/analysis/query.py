@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..text.arrays import TextArrays
-from .vectors import term_counts
+from ..text.lexicon import UPPER
+from .vectors import Vectors, content_words
 
 
 class Match(NamedTuple):
@@ -19,13 +20,21 @@ def match(text: TextArrays, query: str | None) -> Match | None:
     """`None` if there is no query, or if none of its content words is in the prose."""
     if not query:
         return None
-    counts = text.derived("boolean_terms", lambda: term_counts(text).boolean())
+    counts = text.derived("boolean_terms", lambda: _searched(text))
     holders = counts.total()
     shares = np.zeros(len(text.terms))
-    asked = text.terms_in(query)
+    asked = text.terms_in(query, keep_acronyms=True)
     asked = asked[holders[asked] > 0]
     if not len(asked):
         return None
     shares[asked] = np.log1p(text.is_prose.sum() / holders[asked])
     shares /= shares.sum()
     return Match(shares, counts.dot(shares))
+
+
+def _searched(text: TextArrays) -> Vectors:
+    """Content words, and stop words in capitals: "WHO" and "US" are names."""
+    words = text.words
+    kept = content_words(text) | (((words.flags & UPPER) > 0) & text.is_prose[words.sentence])
+    shape = len(text), len(text.terms)
+    return Vectors.counting(words.sentence[kept], words.term[kept], shape).boolean()

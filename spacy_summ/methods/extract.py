@@ -14,6 +14,7 @@ from ..selection.problem import Solution
 from ..text.arrays import TextArrays, text_arrays
 from ..text.cleaning import readable
 from ..text.quotes import without_open_quote
+from ..text.sentences import ends_sentence
 from .choice import best_sentence, choose
 from .lengths import Ruler
 from .plan import Plan, Request
@@ -75,7 +76,7 @@ def _piece(text: TextArrays, plan: Plan, index: int) -> _Piece:
 
 
 def _join(ruler: Ruler, paragraphs: Sequence[Sequence[_Piece]]) -> str:
-    texts = [ruler.separator.join(piece.text for piece in pieces) for pieces in paragraphs]
+    texts = [_run_together(ruler, pieces) for pieces in paragraphs]
     apart = "\n\n".join(texts)
     breaks_are_free = ruler.budget.unit in ("words", "sentences")
     if breaks_are_free or ruler.budget.size(apart) <= ruler.budget.amount:
@@ -83,11 +84,18 @@ def _join(ruler: Ruler, paragraphs: Sequence[Sequence[_Piece]]) -> str:
     return ruler.separator.join(texts)
 
 
+def _run_together(ruler: Ruler, pieces: Sequence[_Piece]) -> str:
+    """A list item without a stop ends its line, or it would run into the next."""
+    unstopped = ruler.separator and "\n"
+    gaps = [ruler.separator if ends_sentence(piece.text) else unstopped for piece in pieces[:-1]]
+    return "".join(piece.text + gap for piece, gap in zip(pieces, [*gaps, ""]))
+
+
 def _query(doc: Doc, settings: Settings) -> str | None:
     own = doc._.summ_query if Doc.has_extension("summ_query") else None
     if not isinstance(own, str | None):
         raise SummarizerError(f"`doc._.summ_query` must be a string, not {own!r}.")
-    query = settings.query if own is None else own
+    query = settings.query if own is None or settings.insists_on_query else own
     return query and query.encode(errors="replace").decode()  # JSON allows half an emoji
 
 
@@ -118,7 +126,10 @@ def _whole(text: TextArrays, allowed: np.ndarray) -> tuple[str, list[_Piece]]:
         if pieces and text.paragraph[i] != text.paragraph[pieces[-1].sentence]:
             parts.append("\n\n")
         elif pieces and start != pieces[-1].end:
-            parts.append(" ")
+            is_item = "\n" in source[pieces[-1].end : start] and (
+                start < text.sentences[i].start or not ends_sentence(pieces[-1].text)
+            )
+            parts.append("\n" if is_item else " ")
         pieces.append(_Piece(i, start, end, readable(source[start:end])))
         parts.append(pieces[-1].text)
     return "".join(parts), pieces

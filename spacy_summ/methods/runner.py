@@ -9,7 +9,7 @@ from spacy.util import registry
 
 from ..analysis.assignment import SMOOTHINGS, assigned_topics
 from ..analysis.discourse import Discourse, discourse
-from ..analysis.discourse.syntax import require_parse
+from ..analysis.parsing import require_parse
 from ..analysis.query import match
 from ..analysis.topics import check_topic_count
 from ..checks import check_choice

@@ -18,6 +18,8 @@ class Settings:
     query: str | None = None
     exclude: str | None = None
     replace_pronouns: bool = False
+    insists_on_query: bool = False
+    """Whether `query` wins over a Doc's own."""
 
     def __post_init__(self) -> None:
         if self.solver not in SOLVERS:

@@ -89,7 +89,8 @@ class DiscoursePipe(TrainablePipe):
         return DiscourseParser(self.model, self.cfg["labels"])
 
     def predict(self, docs: Iterable[Doc]) -> list["Discourse"]:
-        from ..analysis.discourse.syntax import read_syntax, require_parse
+        from ..analysis.discourse.syntax import read_syntax
+        from ..analysis.parsing import require_parse
         from ..analysis.sections import SECTIONS_KEY
         from ..text.arrays import text_arrays
 

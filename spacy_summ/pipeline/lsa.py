@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from .extensions import ensure_extension
-from .sentences import set_sentences
+from .sentences import set_scores, set_sentences
 
 if TYPE_CHECKING:
     from ..analysis.lsa import LsaScorer
@@ -46,15 +46,8 @@ class LsaComponent:
         self.scorer = scorer
 
     def __call__(self, doc: Doc) -> Doc:
-        from ..text.arrays import SENTENCES_KEY, text_arrays
+        from ..text.arrays import text_arrays
 
         text = text_arrays(set_sentences(doc))
-        scores = self.scorer(doc, text, text.is_prose)
-        # A value belongs to exact offsets, and the pipeline's sentences may differ from ours.
-        spans = [*text.spans(doc), *doc.spans[SENTENCES_KEY]]
-        spans += doc.sents if doc.has_annotation("SENT_START") else []
-        for span in {(span.start, span.end): span for span in spans}.values():
-            first = text.token_end.searchsorted(span.start, "right")
-            overlapping = scores[first : text.token_start.searchsorted(span.end)]
-            span._.lsa_score = span._.summ_score = round(float(overlapping.max(initial=0)), 9)
+        set_scores(doc, self.scorer(doc, text, text.is_prose), "lsa_score", "summ_score")
         return doc

@@ -13,7 +13,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from .extensions import ensure_extension
-from .sentences import set_sentences
+from .sentences import set_scores, set_sentences
 
 if TYPE_CHECKING:
     from ..analysis.salience.weights import Salience
@@ -71,13 +71,11 @@ class SaliencePipe(TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Salience"]) -> None:
         from ..analysis.salience.weights import store
-        from ..text.arrays import text_arrays
 
         ensure_extension(Span, "summ_score")
         for doc, found in zip(docs, predictions):
             store(set_sentences(doc), found)
-            for span, score in zip(text_arrays(doc).spans(doc), found.sentences.tolist()):
-                span._.summ_score = score
+            set_scores(doc, found.sentences, "summ_score")
 
     def initialize(
         self,

@@ -1,7 +1,8 @@
 from collections.abc import Callable
 
+import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, SpanGroup
 
 
 @Language.factory("summ_sentences", assigns=["doc.spans"])
@@ -11,8 +12,23 @@ def make_sentences(nlp: Language, name: str) -> Callable[[Doc], Doc]:
 
 def set_sentences(doc: Doc) -> Doc:
     """Make `doc.spans["sentences"]`, unless an earlier component has."""
-    from ..text.arrays import SENTENCES_KEY, text_arrays
+    from ..text.arrays import SENTENCES_KEY, sentence_group, text_arrays
 
-    if not doc.spans.get(SENTENCES_KEY):
-        doc.spans[SENTENCES_KEY] = text_arrays(doc).spans(doc)
+    if not sentence_group(doc):
+        spans, attrs = text_arrays(doc).spans(doc), {"version": 1, "tokens": len(doc)}
+        doc.spans[SENTENCES_KEY] = SpanGroup(doc, name=SENTENCES_KEY, spans=spans, attrs=attrs)
     return doc
+
+
+def set_scores(doc: Doc, scores: np.ndarray, *extensions: str) -> None:
+    """A value belongs to exact offsets, so set it on the pipeline's sentences as well as ours."""
+    from ..text.arrays import sentence_group, text_arrays
+
+    text = text_arrays(doc)
+    spans = [*text.spans(doc), *sentence_group(doc)]
+    spans += doc.sents if doc.has_annotation("SENT_START") else []
+    for span in {(span.start, span.end): span for span in spans}.values():
+        first = text.token_end.searchsorted(span.start, "right")
+        overlapping = scores[first : text.token_start.searchsorted(span.end)]
+        for extension in extensions:
+            span._.set(extension, round(float(overlapping.max(initial=0)), 9))

@@ -1,6 +1,6 @@
 """A Doc read once, into the arrays that every method shares."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ from . import furniture
 from .cleaning import readable
 from .documents import Source, sources
 from .language import Profile, phrase_words, profile
-from .lexicon import STOP, describer
+from .lexicon import STOP, UPPER, describer
 from .segments import Segment, segments
 from .tokens import Tokens, pipeline_starts, read_tokens
 
@@ -108,11 +108,15 @@ class TextArrays:
     def term_number(self) -> dict[str, int]:
         return {term: number for number, term in enumerate(self.terms)}
 
-    def terms_in(self, phrase: str) -> np.ndarray:
+    def terms_in(self, phrase: str, keep_acronyms: bool = False) -> np.ndarray:
         """Those of the text's terms that are content words of `phrase`, a title or a query."""
         describe, known = describer(self.language.lang), self.term_number
         described = [describe(word) for word in phrase_words(phrase, self.language)]
-        content = {term for form, term, _ in described if form not in self.language.stop_words}
+        content = {
+            term
+            for form, term, flags in described
+            if form not in self.language.stop_words or (keep_acronyms and flags & UPPER)
+        }
         return np.array(sorted(known[term] for term in content if term in known), dtype=int)
 
     def spans(self, doc: Doc) -> list[Span]:
@@ -128,7 +132,7 @@ def text_arrays(doc: Doc) -> TextArrays:
     is_start = doc.to_array(SENT_START).astype("int8")
     documents = sources(doc)
     state = (is_start.tobytes(), documents)
-    group = sorted((span.start, span.end) for span in doc.spans.get(SENTENCES_KEY, ()))
+    group = sorted((span.start, span.end) for span in sentence_group(doc))
     known_state, arrays = _cache.get(doc, (None, None))
     if arrays is None or known_state not in ((state, None), (state, group)):
         arrays = _read(doc, documents, is_start)
@@ -137,6 +141,12 @@ def text_arrays(doc: Doc) -> TextArrays:
         arrays = _regroup(doc, arrays)
         _cache[doc] = (state, group), arrays
     return arrays
+
+
+def sentence_group(doc: Doc) -> Sequence[Span]:
+    """`doc.spans["sentences"]`; empty if tokens were merged or split since we made it."""
+    group = doc.spans.get(SENTENCES_KEY)
+    return group if group and group.attrs.get("tokens", len(doc)) == len(doc) else ()
 
 
 def _read(doc: Doc, documents: list[Source], is_start: np.ndarray) -> TextArrays:

@@ -44,7 +44,7 @@ def join(nlp: Language, documents: Sequence[Document]) -> Doc:
     if total > nlp.max_length:
         raise SummarizerError(
             f"The text has {total:,} characters, and this pipeline takes {nlp.max_length:,}. "
-            "Split the text, or raise `nlp.max_length` if there is memory for it."
+            "Split the text, or raise `nlp.max_length` (`max_chars` in `summarize`)."
         )
     if any(isinstance(content, Doc) for content in contents):
         doc = _join_docs(nlp, [c if isinstance(c, Doc) else nlp.make_doc(c) for c in contents])

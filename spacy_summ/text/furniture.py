@@ -22,7 +22,8 @@ _CREDIT = re.compile(
 _WHERE_AND_WHEN = rf"(?:,\s+(?:{_NAME}|\d{{1,4}})(?:\s+(?:{_NAME}|\d{{1,4}})){{0,3}}){{0,3}}"
 _CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]+(?:\s+(?:[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]*|de|del)){0,4}"
 _PLACE = rf"{_NAME}(?:\s+{_NAME}){{0,3}}{_WHERE_AND_WHEN}"
-_AGENCY = r"\([A-Z][\w.\s-]{1,24}\)"
+_AGENCY = r"[(/][A-Z][\w.\s-]{1,24}[)/]"
+_STATE_OR_DAY = r"(?:D\.C\.|[A-Z][a-z]{1,4}\.|[JFMASOND][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?)"
 _KNOWN_AGENCY = r"\((?:AP|AFP|UPI|CNN|Reuters|Xinhua|Bloomberg|dpa)\)"
 _DASH = r"(?:[_-]\s|--|[—–])\s*"
 DATELINE = re.compile(
@@ -30,6 +31,7 @@ DATELINE = re.compile(
     rf"(?:{_CAPITALS}(?:\s+{_AGENCY})?{_WHERE_AND_WHEN},?\s*"
     rf"(?:{_AGENCY}\s*{_DASH}|{_DASH}(?![^.]{{0,45}}(?:—|--)))"
     rf"|(?:{_PLACE}\s*)?{_KNOWN_AGENCY}\s*(?:{_DASH}|:\s*)?"
+    rf"|{_NAME}(?:\s+{_NAME}){{0,2}}(?:,\s+{_STATE_OR_DAY}){{1,2}}\s+{_DASH}(?![^.]{{0,45}}(?:—|--))"
     rf"|{_CAPITALS},\s+{_NAME}\s+\d{{1,2}}:\s+)"
     r"(?=[\"'`“‘$£]*[A-ZÀ-Þ\d])"
 )

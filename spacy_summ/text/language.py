@@ -31,8 +31,8 @@ _ENGLISH_ABBREVIATIONS = word_set(
 )
 # A sentence never ends in a title, nor in these words before a number.
 _TITLES = word_set(
-    """adm atty brig capt cmdr col cpl det dr fr gen gov hon insp lt maj messrs mlle mme mr mrs ms
-    mt pres prof pvt rep reps rev sen sens sgt st supt vs v e.g i.e cf"""
+    """adm atty brig capt cmdr col cpl det dr ee fr gen gov hon insp lt maj messrs mlle mme mr mrs
+    ms mt pres prof pvt rep reps rev sen sens sgt st supt vs v e.g i.e cf"""
 )
 _BEFORE_NUMBER = word_set("no nos nr art ch chap eq eqs fig figs p pp para ref sec tab vol mar rs")
 _ENGLISH_OPENERS = word_set(

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .furniture import BULLET, BYLINE, DATELINE, MARKDOWN_HEADING, is_title_case
-from .language import Profile
+from .language import Profile, word_set
 from .sentences import ends_sentence
 from .wraps import Wraps
 
@@ -16,7 +17,10 @@ _PARAGRAPH_BREAK = re.compile(rf"{_BREAK}[^\S\r\n]*{_BREAK}|[\f\u2029]")
 _LINE = re.compile(r"\S[^\r\n\x0b\x85\u2028]*")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$|```")
 _CELL_GAP = re.compile(r"\t+| {3,}")
+_NARROW_GAP = re.compile(r" {2,}")
 _OPENERS = ("The ", "We ", "Our ", "In ", "This ", "I am ", "During ", "It ", "Dear ")
+_OPENS_SENTENCE = re.compile(r"(?:The|An|It|This|These|There|We|They|He|She) [a-z]")
+_MAY_END = word_set("again alone back down first last least less more now off out up well")
 _TRAILING_HEADING = re.compile(r"[a-z\d]{2}\. (?:\d{1,3} )?[A-Z][\w’']*(?: [A-Zsr][\w’']*){0,4}$")
 _NUMBER = re.compile(r"[-+(£$€]*\d(?:[\d,.]*\d)?(?:%|m|bn|p|k)?\)?")
 
@@ -71,7 +75,7 @@ def _paragraph_blocks(text: str, start: int, end: int, language: Profile) -> Ite
                 continue  # most wraps, known at a glance
             starts_sentence = i == first or ends_sentence(lines[i - 1])
             if not _is_marked_break(lines[first], line, after) and not (
-                starts_sentence and _stands_apart(line, after, width, language)
+                starts_sentence and _stands_apart(lines, i, width, language)
             ):
                 continue
         yield Block(found[first].start(), found[i].start() + len(line), first == 0, rows[i])
@@ -91,6 +95,11 @@ def _is_row(line: str, after: str) -> bool:
         is_item = len(cells) == 2 and BULLET.match(line)
         is_short = len(line.split()) <= 4 * len(cells)
         if is_short and not is_item and not any(map(ends_sentence, cells)):
+            return True
+    if line.count("  ") > 1 and not line[0].islower():
+        cells = _NARROW_GAP.split(line)
+        is_cell = (not cell[0].islower() and cell.count(" ") < 4 for cell in cells)
+        if len(cells) > 2 and all(is_cell) and not any(map(ends_sentence, cells[:-1])):
             return True
     last = [] if line[0].islower() else line.rsplit(None, 2)[-2:]
     return len(last) == 2 and all(map(_NUMBER.fullmatch, last))
@@ -112,17 +121,32 @@ def _is_marked_break(opening: str, line: str, after: str) -> bool:
     return bool(in_list and BULLET.match(after))
 
 
-def _stands_apart(line: str, after: str, width: int, language: Profile) -> bool:
-    """Whether `line` is a heading or byline: it stops although the next word had room."""
-    if after[0].islower() or ends_sentence(line) or line[-1] in ",;-":
+def _stands_apart(lines: list[str], i: int, width: int, language: Profile) -> bool:
+    """Whether line `i` is a heading or byline: it stops although the next word had room."""
+    line, after = lines[i], lines[i + 1]
+    if ends_sentence(line) or line[-1] in ",;-":
         return False
     last_word = line.rsplit(None, 1)[-1]
-    if last_word.islower() and last_word in language.stop_words:
+    if last_word.islower() and last_word in language.stop_words and last_word not in _MAY_END:
         return False
-    needed = len(line) + 1 + (len(after.split(None, 1)[0]) if language.spaced else 1)
-    if needed < 0.6 * width:
+    needed = _needed(line, after, language)
+    if needed < 0.6 * width or (line[-1].isalnum() and _OPENS_SENTENCE.match(after)):
         return True
     if needed > width:
         return bool(BYLINE.fullmatch(after) and is_title_case(line))
-    is_styled = is_title_case(line) and not is_title_case(after) and needed < 0.9 * width
-    return bool(is_styled or BYLINE.fullmatch(after) or DATELINE.match(after))
+    if BYLINE.fullmatch(after) or DATELINE.match(after):
+        return True
+    if needed >= 0.9 * width:
+        return False
+    # Where the next lines are filled to the last character, any room is meant.
+    wraps = [pair for pair in pairwise(lines[i + 1 : i + 8]) if pair[1][0].islower()]
+    is_filled = wraps and all(_needed(*pair, language) > width for pair in wraps)
+    is_abbreviation = after[1:2] == "."  # wires keep "U.S." with the word after it
+    return bool(is_filled and not is_abbreviation) or (
+        is_title_case(line) and not is_title_case(after)
+    )
+
+
+def _needed(line: str, after: str, language: Profile) -> int:
+    """The width at which the next word would have stayed on the line."""
+    return len(line) + 1 + (len(after.split(None, 1)[0]) if language.spaced else 1)

@@ -29,6 +29,7 @@ def without_open_quote(text: TextArrays, start: int, end: int) -> tuple[int, int
     """Narrow a stretch that stops inside a quotation: to before it, or else to after its mark."""
     found, source = quotes(text), text.tokens.text
     opened = found.start[(found.start >= start) & (found.start < end) & (found.end >= end)]
+    opened = np.append(opened, found.unpaired[found.unpaired == start])
     if not len(opened):
         return start, end
     mark = int(opened.min())

@@ -92,7 +92,9 @@ def _segments(
     found: list[Segment] = []
     bare: list[int] = []
     size = all_blocks[-1].end - all_blocks[0].start if all_blocks else 0
-    for block in all_blocks:
+    # On printed pages, a run of short items is mostly a table of contents.
+    items = [clean is readable and furniture.BULLET.match(text, b.start) for b in all_blocks]
+    for number, block in enumerate(all_blocks):
         if block.is_row or furniture.MARKDOWN_HEADING.match(text, block.start):
             label = furniture.ROW if block.is_row else furniture.HEADING
             whole = readable(text[block.start : block.end])
@@ -100,7 +102,8 @@ def _segments(
             continue
         parts = _split(text, block, language, given, clean)
         only = parts[0]
-        if len(parts) == 1 and only.label == furniture.SENTENCE:
+        in_list = items[number] and sum(map(bool, items[max(number - 1, 0) : number + 2])) > 1
+        if len(parts) == 1 and only.label == furniture.SENTENCE and not in_list:
             listed = only.start > only.outer_start
             words = _words(only.text, language)
             last = block is all_blocks[-1]

@@ -55,7 +55,10 @@ def _is_boundary(
     if previous.lower() in language.before_number and word[0].isdigit():
         return False
     if previous.isdigit() and len(previous) <= 2:
-        if language.ordinal_dot or mark.start() - len(previous) == start:
+        is_ordinal = language.ordinal_dot and not (
+            word.istitle() and word.lower() in language.openers
+        )
+        if is_ordinal or mark.start() - len(previous) == start:
             return False
     elif _is_abbreviation(previous, language) and not closers:
         opens_quote = text[mark.end()] in '"“`'

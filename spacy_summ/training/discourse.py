@@ -15,8 +15,9 @@ from spacy.util import registry
 from ..analysis.discourse import Discourse, Tree, store_discourse, stored_discourse
 from ..analysis.discourse.learning import Lesson, label_of, learn_segments, learn_tree, lesson
 from ..analysis.discourse.parser import DiscourseParser
-from ..analysis.discourse.syntax import read_syntax, require_parse
+from ..analysis.discourse.syntax import read_syntax
 from ..analysis.discourse.tree import Node
+from ..analysis.parsing import require_parse
 from ..errors import SummarizerError
 from ..readers.tasks import Task, read_tasks
 from ..text.arrays import text_arrays

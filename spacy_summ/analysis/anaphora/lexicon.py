@@ -82,7 +82,6 @@ _FEMALE_NAMES = """abigail agnes alexandra alice alison amanda amelia amy ana an
     nancy natalie nicole nina olga olivia pamela patricia paula rachel rebecca rita rosa rose ruth
     sally samantha sandra sara sarah sharon sophia sophie stephanie susan sylvia teresa tina
     vanessa victoria wendy"""
-GIVEN_NAMES = f"{_MALE_NAMES} {_FEMALE_NAMES}"
 GENDERS = {
     Gender.MALE: f"{_MALE_NOUNS} {_MALE_NAMES}",
     Gender.FEMALE: f"{_FEMALE_NOUNS} {_FEMALE_NAMES}",

@@ -8,7 +8,6 @@ from spacy.attrs import DEP, HEAD, IS_PUNCT, LOWER, SHAPE, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ...errors import SummarizerError
 from ...text.arrays import TextArrays
 from ...text.furniture import HEADING
 
@@ -62,14 +61,6 @@ def is_one_of(hashes: np.ndarray, strings: Sequence[str]) -> np.ndarray:
 
 def is_parsed(doc: Doc) -> bool:
     return doc.has_annotation("DEP") and doc.has_annotation("TAG")
-
-
-def require_parse(doc: Doc, user: str) -> None:
-    if not is_parsed(doc) and any(not token.is_space for token in doc):
-        raise SummarizerError(
-            f"{user} needs a tagger and a parser before it. Use a pipeline such as "
-            "en_core_web_sm: python -m spacy download en_core_web_sm"
-        )
 
 
 def read_syntax(doc: Doc, text: TextArrays, sections: Sequence[int] = ()) -> Syntax:

@@ -6,9 +6,9 @@ from spacy.strings import get_string_id
 from spacy.symbols import NOUN, PROPN
 from spacy.tokens import Doc
 
-from ...errors import SummarizerError
 from ...text.arrays import TextArrays
 from ..chains import Chains, available_chains
+from ..parsing import require_parse
 from .grid import OBJECT, OTHER, SUBJECT, EntityGrid
 
 # The labels of spaCy's English, German and Universal Dependencies parsers. As Barzilay and
@@ -19,19 +19,9 @@ _SHARES_ROLE = "compound conj appos flat flat:name pnc cj"
 _MODIFIERS = "compound amod appos relcl acl nmod prep flat flat:name"
 
 
-def require_parse(doc: Doc, user: str) -> None:
-    for attribute, missing in (("DEP", "a parser"), ("POS", "part-of-speech tags")):
-        if len(doc) and not doc.has_annotation(attribute):
-            model = f"{doc.lang_}_core_{'web' if doc.lang_ in ('en', 'zh') else 'news'}_sm"
-            raise SummarizerError(
-                f"{user} needs {missing}, which this pipeline lacks. Use one such as {model}: "
-                f"python -m spacy download {model}"
-            )
-
-
 def entity_grid(doc: Doc, text: TextArrays, user: str = "The entity grid") -> EntityGrid:
     """Nouns with the same stem are one entity, and so are the mentions of a chain."""
-    require_parse(doc, user)
+    require_parse(doc, user, "POS")
     words = text.words
     offset, dep, pos = doc.to_array([HEAD, DEP, POS]).reshape(len(doc), 3).T
     own = np.arange(len(doc))
