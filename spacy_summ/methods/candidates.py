@@ -17,10 +17,11 @@ CANDIDATES_PER_PLACE = 4
 NEAR_REPEAT = 0.8  # share of the shorter sentence's bigrams
 MOST_COMPARED = 1000
 # Costs, in words of the best sentences.
-WORD_COST = 0.1
+WORD_COST = 0.05
 SENTENCE_COST = 0.5
-DOUBT_COST = 10
-DOUBT_COST_WITH_CHAINS = 40  # chains tell safe pronouns from unsafe ones, so caution costs less
+# With chains it doubles, as they tell safe pronouns from unsafe ones. For several documents it is
+# a third: those are mostly news, where pronouns are clearer than in speech or fiction.
+DOUBT_COST = 30
 
 
 def candidate_count(request: Request, least: int = CANDIDATES) -> int:
@@ -120,7 +121,7 @@ def _with_costs(request: Request, problem: Problem, units: list[int], needs: Dep
     best = best[: np.searchsorted(np.cumsum(problem.lengths[best]), problem.budget) + 1]
     word_worth = max(worth[best].sum() / words[best].sum(), 0)
     doubt = np.array([needs.doubt(unit) for unit in units])
-    doubt_cost = DOUBT_COST_WITH_CHAINS if needs.has_chains else DOUBT_COST
+    doubt_cost = DOUBT_COST * (1 + needs.has_chains) / (3 if len(request.text.sources) > 1 else 1)
     cost = word_worth * (WORD_COST * words + SENTENCE_COST + doubt_cost * doubt)
     return replace(problem, scores=problem.scores - cost)
 

@@ -16,6 +16,7 @@ from .plan import Method, Plan, Request
 
 # What a unigram and a sentence's own score count beside a bigram, by cross-validation.
 SHARES_OF_ONE, SHARES_OF_SEVERAL = (0.5, 0.15), (0.25, 0.5)  # documents
+REPEATS = 0.1  # earned at every use of a near-certain word, which people's summaries repeat
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 
 
@@ -42,8 +43,9 @@ class Coverage:
         else:
             weights, per_word = salience(request.doc, text, self._own_network())
         unigrams, sentences = SHARES_OF_SEVERAL if len(text.sources) > 1 else SHARES_OF_ONE
+        repeats = found.sum_by_sentence(weights**3 * ~found.is_bigram)
         weights = weights * np.where(found.is_bigram, 1, unigrams)
-        unit_scores = sentences * per_word * text.word_count
+        unit_scores = sentences * per_word * text.word_count + REPEATS * repeats
         if asked := match(text, request.query):
             weights, unit_scores = _steered(request, asked, weights, unit_scores)
         worth = found.sum_by_sentence(weights) + unit_scores
