@@ -23,8 +23,8 @@ LONGEST_BUNDLE = 8  # sentences
 # How often a pronoun was unclear in GUM's training texts, by where its chain has the mention
 # before it: for a possessive, for "it" or "they", and for the others.
 DOUBT = {
-    "same sentence": (0.01, 0.04, 0.02),
-    "earlier": (0.07, 0.15, 0.09),
+    "same sentence": (0.02, 0.06, 0.05),
+    "earlier": (0.08, 0.15, 0.13),
     "nowhere": (0.15, 0.35, 0.3),
     "no chain": (0.06, 0.18, 0.11),
 }

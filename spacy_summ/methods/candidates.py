@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,12 +17,20 @@ CANDIDATES = 40
 CANDIDATES_PER_PLACE = 4
 NEAR_REPEAT = 0.8  # share of the shorter sentence's bigrams
 MOST_COMPARED = 1000
-# Costs, in words of the best sentences.
-WORD_COST = 0.05
-SENTENCE_COST = 0.5
-# With chains it doubles, as they tell safe pronouns from unsafe ones. For several documents it is
-# a third: those are mostly news, where pronouns are clearer than in speech or fiction.
-DOUBT_COST = 30
+
+
+class Costs(NamedTuple):
+    """What a summary pays, in words of the best sentences."""
+
+    word: float = 0.1
+    sentence: float = 0.5
+    doubt: float = 10
+    """For a pronoun that is sure to be unclear."""
+    doubt_with_chains: float = 40
+    """Chains tell safe pronouns from unsafe ones, so caution loses less."""
+
+
+USUAL_COSTS = Costs()
 
 
 def candidate_count(request: Request, least: int = CANDIDATES) -> int:
@@ -40,6 +49,7 @@ def readable_plan(
     scores: np.ndarray,
     unit_scores: np.ndarray,
     weights: np.ndarray | None = None,
+    costs: Costs = USUAL_COSTS,
 ) -> Plan:
     """Choose among the best by `scores`, each with the sentences that it leans on, and without
     near repeats.
@@ -64,7 +74,7 @@ def readable_plan(
     problem = _problem(request, units, unit_scores, weights, requires)
     return Plan(
         scores,
-        _with_costs(request, problem, units, needs),
+        _with_costs(request, problem, units, needs, costs),
         np.array(units, dtype=int),
         requires=needs,
         reads_well=reads_well,
@@ -110,7 +120,9 @@ def _problem(
     )
 
 
-def _with_costs(request: Request, problem: Problem, units: list[int], needs: Dependence) -> Problem:
+def _with_costs(
+    request: Request, problem: Problem, units: list[int], needs: Dependence, costs: Costs
+) -> Problem:
     """Charge for each word and sentence, so that spare room stays empty rather than go to filler,
     and for each pronoun that may be unclear."""
     if not units:
@@ -121,8 +133,8 @@ def _with_costs(request: Request, problem: Problem, units: list[int], needs: Dep
     best = best[: np.searchsorted(np.cumsum(problem.lengths[best]), problem.budget) + 1]
     word_worth = max(worth[best].sum() / words[best].sum(), 0)
     doubt = np.array([needs.doubt(unit) for unit in units])
-    doubt_cost = DOUBT_COST * (1 + needs.has_chains) / (3 if len(request.text.sources) > 1 else 1)
-    cost = word_worth * (WORD_COST * words + SENTENCE_COST + doubt_cost * doubt)
+    doubt_cost = costs.doubt_with_chains if needs.has_chains else costs.doubt
+    cost = word_worth * (costs.word * words + costs.sentence + doubt_cost * doubt)
     return replace(problem, scores=problem.scores - cost)
 
 

@@ -1,6 +1,7 @@
 """Cover the most valuable unigrams and bigrams, counting each once."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from spacy.util import registry
@@ -11,11 +12,21 @@ from ..analysis.query import Match, match
 from ..analysis.salience.weights import FILE_NAME, dump_weights, load_weights, salience
 from ..checks import check_choice
 from ..errors import SummarizerError
-from .candidates import readable_plan
+from .candidates import Costs, readable_plan
 from .plan import Method, Plan, Request
 
-# What a unigram and a sentence's own score count beside a bigram, by cross-validation.
-SHARES_OF_ONE, SHARES_OF_SEVERAL = (0.5, 0.15), (0.25, 0.5)  # documents
+
+class Balance(NamedTuple):
+    """What a unigram and a sentence's own score count beside a bigram."""
+
+    unigram: float
+    sentence: float
+    costs: Costs
+
+
+# By cross-validation. Several documents are mostly news, where pronouns are clearer.
+ONE_DOCUMENT = Balance(0.5, 0.15, Costs(word=0.05, doubt=30, doubt_with_chains=60))
+SEVERAL = Balance(0.25, 0.5, Costs(word=0.05, doubt=10, doubt_with_chains=20))
 REPEATS = 0.1  # earned at every use of a near-certain word, which people's summaries repeat
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 
@@ -42,15 +53,15 @@ class Coverage:
             weights, per_word = counted_weights(text), np.zeros(len(text))
         else:
             weights, per_word = salience(request.doc, text, self._own_network())
-        unigrams, sentences = SHARES_OF_SEVERAL if len(text.sources) > 1 else SHARES_OF_ONE
+        balance = SEVERAL if len(text.sources) > 1 else ONE_DOCUMENT
         repeats = found.sum_by_sentence(weights**3 * ~found.is_bigram)
-        weights = weights * np.where(found.is_bigram, 1, unigrams)
-        unit_scores = sentences * per_word * text.word_count + REPEATS * repeats
+        weights = weights * np.where(found.is_bigram, 1, balance.unigram)
+        unit_scores = balance.sentence * per_word * text.word_count + REPEATS * repeats
         if asked := match(text, request.query):
             weights, unit_scores = _steered(request, asked, weights, unit_scores)
         worth = found.sum_by_sentence(weights) + unit_scores
         return readable_plan(
-            request, worth / np.maximum(text.word_count, SHORT), unit_scores, weights
+            request, worth / np.maximum(text.word_count, SHORT), unit_scores, weights, balance.costs
         )
 
     def to_bytes(self) -> bytes:
