@@ -2,6 +2,7 @@
 
 import io
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -57,6 +58,8 @@ def refusal(*arguments, stdin=b""):
 
 def start(*arguments, **options):
     command = [*COMMAND, *map(str, arguments)]
+    # Tests run in a shell's background ignore Ctrl-C, and a child would inherit that.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
 
 

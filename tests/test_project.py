@@ -68,7 +68,8 @@ def test_run_all_offline(project):
     assert "ROUGE-2" in done.stdout
     assert json.loads((project / "metrics" / "dev.json").read_text())["rouge2_r"] > 0.15
     assert list(project.glob("packages/*/dist/*.tar.gz"))
-    doc = spacy.load(project / "training" / "model-best")(TEXTS[0])
+    # The best checkpoint may be the first, which still has the shipped weights.
+    doc = spacy.load(project / "training" / "model-last")(TEXTS[0])
     scores = [sentence["score"] for sentence in doc.spans["summary"].attrs["sentences"]]
     assert scores and scores != [sentence.score for sentence in summarize(TEXTS[0]).sentences]
 
