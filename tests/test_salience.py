@@ -170,7 +170,8 @@ def test_gradients_reach_the_transformer(tmp_path):
     assert nlp.meta["performance"]["transformer_loss"] > 0
     assert np.abs(nlp.get_pipe("summ_salience").model.get_ref("vectors").get_param("W")).max() > 0
     assert 0 < len(nlp(TEXTS[0])._.summary.split()) <= 100
-    assert nlp("")._.summary == ""
+    for text in ("", " \n", "...", "\u200b"):
+        assert nlp(text)._.summary == summarize(text).text
 
 
 def test_the_quick_prediction_is_the_networks_own():

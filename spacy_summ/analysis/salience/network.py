@@ -106,6 +106,8 @@ def _from_vectors(
 ) -> tuple[np.ndarray, Callable]:
     from scipy.sparse import csr_array
 
+    if not any(eg.text.word_count.any() for eg in batch):  # a transformer's listener would fail
+        return np.zeros(sum(len(eg.text) for eg in batch), dtype="float32"), lambda d_logits: None
     ops: Any = model.ops
     vectors, backprop_tok2vec = model.get_ref("tok2vec")([eg.doc for eg in batch], is_train)
     means = []
@@ -114,8 +116,6 @@ def _from_vectors(
         places = text.words.sentence, text.words.token
         means.append(csr_array((share, places), shape=(len(text), len(doc))))
     pooled = np.concatenate([mean @ ops.to_numpy(tokens) for mean, tokens in zip(means, vectors)])
-    if not len(pooled):
-        return np.zeros(0, dtype="float32"), lambda d_logits: None
     output, backprop_linear = model.get_ref("vectors")(ops.asarray(pooled), is_train)
 
     def backprop(d_logits: np.ndarray) -> None:
