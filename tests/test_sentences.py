@@ -137,10 +137,22 @@ def test_a_title_on_top_needs_no_blank_line(top, width):
 
 @pytest.mark.parametrize(
     "dateline",
-    ["Washington, D.C. — ", "New York, March 3 - ", "BOSTON, March 3, 2024 /PRNewswire/ -- "],
+    [
+        "Washington, D.C. — ",
+        "New York, March 3 - ",
+        "BOSTON, March 3, 2024 /PRNewswire/ -- ",
+        "DHAKA (BSS): ",
+    ],
 )
 def test_datelines(dateline):
     assert prose(dateline + BODY) == prose(BODY)
+
+
+def test_a_dateline_may_come_before_an_aside():
+    sentence = "The mayor — a nurse by trade — opened the gate."
+    assert prose(f"BOSTON — {sentence}") == [sentence]
+    subject = "NASA — America's space agency — said no."
+    assert prose(subject) == [subject]
 
 
 def test_tables_with_narrow_gaps():

@@ -26,12 +26,13 @@ _AGENCY = r"[(/][A-Z][\w.\s-]{1,24}[)/]"
 _STATE_OR_DAY = r"(?:D\.C\.|[A-Z][a-z]{1,4}\.|[JFMASOND][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?)"
 _KNOWN_AGENCY = r"\((?:AP|AFP|UPI|CNN|Reuters|Xinhua|Bloomberg|dpa)\)"
 _DASH = r"(?:[_-]\s|--|[—–])\s*"
+# Without an agency, "NASA — America's space agency — said" must not pass for a dateline.
+_NO_ASIDE = r"(?:(?=(?:The|An?|In|On|When|After)\s)|(?![^.]{0,45}(?:—|--)))"
 DATELINE = re.compile(
-    # Without an agency, "NASA — America's space agency — said" must not pass for one.
     rf"(?:{_CAPITALS}(?:\s+{_AGENCY})?{_WHERE_AND_WHEN},?\s*"
-    rf"(?:{_AGENCY}\s*{_DASH}|{_DASH}(?![^.]{{0,45}}(?:—|--)))"
+    rf"(?:{_AGENCY}\s*(?:{_DASH}|:\s+)|{_DASH}{_NO_ASIDE})"
     rf"|(?:{_PLACE}\s*)?{_KNOWN_AGENCY}\s*(?:{_DASH}|:\s*)?"
-    rf"|{_NAME}(?:\s+{_NAME}){{0,2}}(?:,\s+{_STATE_OR_DAY}){{1,2}}\s+{_DASH}(?![^.]{{0,45}}(?:—|--))"
+    rf"|{_NAME}(?:\s+{_NAME}){{0,2}}(?:,\s+{_STATE_OR_DAY}){{1,2}}\s+{_DASH}{_NO_ASIDE}"
     rf"|{_CAPITALS},\s+{_NAME}\s+\d{{1,2}}:\s+)"
     r"(?=[\"'`“‘$£]*[A-ZÀ-Þ\d])"
 )
