@@ -155,6 +155,19 @@ def test_a_dateline_may_come_before_an_aside():
     assert prose(subject) == [subject]
 
 
+def test_a_heading_may_run_into_its_paragraph():
+    assert prose(f"MARKETS AND RATES. {BODY}") == prose(BODY)
+    assert len(prose(f"MARKETS FELL. {BODY.upper()}")) == 4
+
+
+@pytest.mark.parametrize("mark", ["[1][2]", " [5] [6]", "[citation needed]", "[note 3]"])
+def test_note_marks_stay_with_their_sentence(mark, parser):
+    sentences = [f'The mayor said that the city "is old."{mark}', f"Many people visit it.{mark}"]
+    text = " ".join([*sentences, "In 2020 fewer came."])
+    assert prose(text) == [*sentences, "In 2020 fewer came."]
+    assert not any(sentence[0] in '["]' for sentence in prose(parser(text)))
+
+
 def test_tables_with_narrow_gaps():
     rows = "Region  Sales  Manager\nNorth  120  Head office\nSouth     Director     Left in May."
     assert prose(f"Results were good.\n{rows}\nCosts fell.") == [

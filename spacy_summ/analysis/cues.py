@@ -23,7 +23,7 @@ _TIME_OR_SELF = (
 )
 _CONNECTIVE = re.compile(
     r"\W*(?:(?:but|and|or|nor|yet|so(?! far| many| much)|however|also|instead(?! of)|still|then"
-    r"|thus"
+    r"|thus|alternatively|subsequently|thereafter"
     r"|hence|therefore|moreover|furthermore|nevertheless|nonetheless|meanwhile|besides,|otherwise"
     r"|likewise|similarly|consequently|conversely|additionally|accordingly|indeed|plus|again"
     r"|afterwards?|finally|lastly|rather,|second(?:ly)?,|third(?:ly)?,|next,|later,|even so"

@@ -65,6 +65,12 @@ def is_result(text: str) -> bool:
     return len(text) < 200 and _RESULT.fullmatch(text) is not None
 
 
+def is_run_in_heading(text: str, following: str) -> bool:
+    """Such as "FUTURE WORK." at the start of a paragraph that is not in capitals itself."""
+    is_label = text.isupper() and text.endswith(".") and 0 < text.count(" ") < 6
+    return is_label and text[:-1].replace(" ", "").isalpha() and following != following.upper()
+
+
 def is_heading(text: str, words: int, terminated: bool, listed: bool, last: bool) -> bool:
     """Whether a block of one sentence's length is a heading rather than that sentence."""
     if terminated:

@@ -152,4 +152,6 @@ def _split(
         label = label if cleaned else furniture.FRAGMENT  # nothing but unprinted characters
         opens = first and block.opens_paragraph
         parts.append(Segment(outer, start, start + len(source), cleaned, label, opens))
+    if len(parts) > 1 and furniture.is_run_in_heading(parts[0].text, parts[1].text):
+        parts[0] = parts[0]._replace(label=furniture.HEADING)
     return parts

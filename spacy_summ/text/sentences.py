@@ -8,7 +8,8 @@ from .language import Profile
 _TERMINALS = ".!?…؟۔।॥։።\u037e"
 _WIDE_TERMINALS = "。！？｡"
 _CLOSERS = "\"'”’“‘»«)\\]」』）*_"
-_FOOTNOTE = r"\s*\[\d[\d,–\- ]{0,12}\]|(?<=[a-z]{4}\.)\d{1,2}(?=\s+[A-Z][a-z])"
+NOTE_MARK = r"\[(?:\d[\d,–\- ]{0,12}|(?:note|nb) \d{1,3}|[a-z ]{4,13} needed)\]"
+_FOOTNOTE = rf"\s*{NOTE_MARK}|\[[a-z]\]|(?<=[a-z]{{4}}\.)\d{{1,2}}(?=\s+[A-Z][a-z])"
 _TAIL = rf"(?:[{_CLOSERS}]|\s+(?:»|''|”|\))(?!\S)|{_FOOTNOTE})*"
 _END = re.compile(
     rf"([{_TERMINALS}{_WIDE_TERMINALS}]+)"
@@ -23,7 +24,7 @@ _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]*\s+){1,3}(?:said|asked|says|asks|repli
 
 def ends_sentence(text: str) -> bool:
     """Whether `text` ends in a full stop or the like, perhaps inside closing marks."""
-    return not text[-1:].isalnum() and _FINAL.search(text[-24:]) is not None
+    return not text[-1:].isalnum() and _FINAL.search(text[-40:]) is not None
 
 
 def sentence_starts(text: str, start: int, end: int, language: Profile) -> Iterator[int]:

@@ -7,10 +7,11 @@ import numpy as np
 from spacy.attrs import IS_SPACE, IS_STOP, LENGTH, ORTH, SPACY
 from spacy.tokens import Doc
 
-from .sentences import ends_sentence
+from .sentences import NOTE_MARK, ends_sentence
 
 _OPENING_MARKS = re.compile(r"(?<!\S)[\"'`“‘„(\[]+$")
-_CLOSING_MARKS = re.compile(r"[\"'”’»)\].,;:!?]+(?:\s+|$)")
+_CLOSING_MARKS = re.compile(rf"(?:[\"'”’»)\].,;:!?]|{NOTE_MARK})+(?:\s+|$)")
+_NOTE_MARKS = re.compile(rf"(?:{NOTE_MARK}[^\S\n]*)+\s*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,5 +70,7 @@ def pipeline_starts(tokens: Tokens, is_start: np.ndarray, parsed: bool) -> list[
                 start = closing.end()
         elif parsed and "\n" in text[previous_end:start] and not ends_sentence(before):
             continue  # parsers take a hard wrap for an end
+        if "\n" not in text[previous_end:start] and (notes := _NOTE_MARKS.match(text, start)):
+            start = notes.end()
         starts.add(start)
     return sorted(starts)
