@@ -155,6 +155,28 @@ def test_a_language_has_its_own_stems_and_stop_words():
     assert "Schulen" in summarize(FOREIGN["de"], lang="de", sentences=1, query="Schule").text
 
 
+@pytest.mark.parametrize(("written", "query"), [("Zürich", "zurich"), ("Zurich", "Zürich")])
+def test_a_query_need_not_match_accents(written, query):
+    text = f"{TEXTS[0]}\nA bank in {written} sent blankets."
+    assert written not in summarize(text, sentences=1).text
+    assert written in summarize(text, sentences=1, query=query).text
+
+
+def test_a_query_prefers_its_own_accents():
+    text = "La peña cerró el lunes. La pena fue muy dura. El tren llegó tarde."
+    for word in ("peña", "pena"):
+        assert word in summarize(text, lang="es", sentences=1, query=word).text
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_text_without_spaces_needs_its_language():
+    text = "市政府周一宣布修建新的防洪堤。去年的洪水导致四千人撤离家园。"
+    with pytest.warns(UserWarning, match="'zh'"):
+        summarize(text, words=20)
+    assert summarize(text, words=20, lang="zh").text.count("。") == 1
+    assert summarize(f"{TEXTS[0]} A sign read 去年的洪水导致四千人撤离家园.").text
+
+
 def test_without_the_extra_the_error_names_it(monkeypatch):
     monkeypatch.setattr("spacy_summ.training.transformers.find_spec", lambda name: None)
     with pytest.raises(SummarizerError, match=r"spacy-summ\[transformers\]"):

@@ -155,6 +155,10 @@ def test_a_dateline_may_come_before_an_aside():
     assert prose(subject) == [subject]
 
 
+def test_a_terminals_colour_codes_are_dropped():
+    assert prose("The \x1b[1;31mriver\x1b[0m rose fast.") == ["The river rose fast."]
+
+
 def test_a_heading_may_run_into_its_paragraph():
     assert prose(f"MARKETS AND RATES. {BODY}") == prose(BODY)
     assert len(prose(f"MARKETS FELL. {BODY.upper()}")) == 4

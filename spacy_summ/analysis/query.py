@@ -1,12 +1,16 @@
 """How much of a query each sentence and concept answers."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
 import numpy as np
 
 from ..text.arrays import TextArrays
-from ..text.lexicon import UPPER
+from ..text.lexicon import UPPER, content_terms
 from .vectors import Vectors, content_words
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Match(NamedTuple):
@@ -23,13 +27,27 @@ def match(text: TextArrays, query: str | None) -> Match | None:
     counts = text.derived("boolean_terms", lambda: _searched(text))
     holders = counts.total()
     shares = np.zeros(len(text.terms))
-    asked = text.terms_in(query, keep_acronyms=True)
+    asked = _asked(text, query)
     asked = asked[holders[asked] > 0]
     if not len(asked):
         return None
     shares[asked] = np.log1p(text.is_prose.sum() / holders[asked])
     shares /= shares.sum()
     return Match(shares, counts.dot(shares))
+
+
+def _asked(text: TextArrays, query: str) -> np.ndarray:
+    """The query's terms. One that the text lacks matches those that differ only in accents."""
+    known, wanted = text.term_number, content_terms(query, text.language, keep_acronyms=True)
+    found = {known[term] for term in wanted if term in known}
+    if missing := {_unaccented(term) for term in wanted if term not in known}:
+        plain = text.derived("unaccented_terms", lambda: list(map(_unaccented, text.terms)))
+        found.update(number for number, term in enumerate(plain) if term in missing)
+    return np.array(sorted(found), dtype=int)
+
+
+def _unaccented(term: str) -> str:
+    return term if term.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", term))
 
 
 def _searched(text: TextArrays) -> Vectors:

@@ -13,6 +13,7 @@ from ..errors import SummarizerError
 from ..selection.problem import Solution
 from ..text.arrays import TextArrays, text_arrays
 from ..text.cleaning import readable
+from ..text.language import warn_if_unspaced
 from ..text.quotes import without_open_quote
 from ..text.sentences import ends_sentence
 from .choice import best_sentence, choose
@@ -31,6 +32,7 @@ class _Piece(NamedTuple):
 
 def extract(doc: Doc, settings: Settings) -> Extract:
     text = getattr(settings.method, "read", text_arrays)(doc)
+    warn_if_unspaced(text.tokens.text, text.language)
     allowed = ~_excluded(doc, text, settings.exclude)
     if not allowed.any():
         return _assemble(text, "", [], np.zeros(0))

@@ -13,8 +13,8 @@ from spacy.tokens import Doc, Span
 from . import furniture
 from .cleaning import readable
 from .documents import Source, sources
-from .language import Profile, phrase_words, profile
-from .lexicon import STOP, UPPER, describer
+from .language import Profile, profile
+from .lexicon import STOP, content_terms, describer
 from .segments import Segment, segments
 from .tokens import Tokens, pipeline_starts, read_tokens
 
@@ -108,15 +108,9 @@ class TextArrays:
     def term_number(self) -> dict[str, int]:
         return {term: number for number, term in enumerate(self.terms)}
 
-    def terms_in(self, phrase: str, keep_acronyms: bool = False) -> np.ndarray:
-        """Those of the text's terms that are content words of `phrase`, a title or a query."""
-        describe, known = describer(self.language.lang), self.term_number
-        described = [describe(word) for word in phrase_words(phrase, self.language)]
-        content = {
-            term
-            for form, term, flags in described
-            if form not in self.language.stop_words or (keep_acronyms and flags & UPPER)
-        }
+    def terms_in(self, phrase: str) -> np.ndarray:
+        """Those of the text's terms that are content words of `phrase`, such as a title."""
+        content, known = content_terms(phrase, self.language), self.term_number
         return np.array(sorted(known[term] for term in content if term in known), dtype=int)
 
     def spans(self, doc: Doc) -> list[Span]:

@@ -10,7 +10,7 @@ _CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _TIGHT_WRAP = re.compile(rf"(?<=\w-)\r?\n(?!(?:and|or|to)\s)(?=\w)|(?<=[{_CJK}])\r?\n(?=[{_CJK}])")
 _BROKEN_WORD = re.compile(r"\b([^\W\d]{2,})-\r?\n\s*([a-zà-ÿ]{2,})\b")
 _SOFT_HYPHEN = re.compile(r"\xad(?:[^\S\n]*\n\s*)?")
-_UNPRINTED = re.compile("[\x00\u200b\ufeff]")
+_UNPRINTED = re.compile(r"[\x00\u200b\ufeff]|\x1b\[[\d;]*m")  # with a terminal's colour codes
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f]")
 _LIGATURE = re.compile(r"(\b\w*[ﬀ-ﬆ])(?: ([a-z]+))?")
 _HAS_LIGATURE = re.compile("[ﬀ-ﬆ]")

@@ -1,6 +1,7 @@
 """What differs from one language to the next."""
 
 import re
+import warnings
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -16,6 +17,7 @@ MAX_CHARS = 20_000_000
 
 _WORD_PART = regex.compile(r"[\p{L}\p{N}\p{M}]{2,}")
 _WITHOUT_SPACES = {"zh", "ja", "th"}
+_UNSPACED_RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{6,}")
 _SNOWBALL_CODES = {"nb": "no", "nn": "no", "hr": "sr"}
 # These write "3. Oktober".
 _ORDINAL_DOT = {"cs", "da", "de", "et", "fi", "hr", "hu", "is", "lv", "nb", "sk", "sl", "sr", "tr"}
@@ -71,6 +73,19 @@ def profile(lang: str) -> Profile:
         abbreviations=frozenset(known) | (_ENGLISH_ABBREVIATIONS if lang == "en" else frozenset()),
         openers=_ENGLISH_OPENERS if lang == "en" else stop_words,
     )
+
+
+def warn_if_unspaced(text: str, language: Profile) -> None:
+    """Read as a language with spaces, Chinese has so few words that all of it fits a budget."""
+    sample = text[:2000]
+    if not language.spaced or sample.isascii():
+        return
+    if 2 * sum(map(len, _UNSPACED_RUN.findall(sample))) > len(sample):
+        warnings.warn(
+            "This text has no spaces between its words, so they are miscounted. "
+            "Set the language (lang, --lang or the pipeline's) to 'zh', 'ja' or 'th'.",
+            stacklevel=2,
+        )
 
 
 def stemmer(lang: str) -> Any:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import regex
 
-from .language import stemmer
+from .language import Profile, phrase_words, stemmer
 
 STOP, CAPITAL, UPPER, DIGIT = 1, 2, 4, 8
 
@@ -35,3 +35,12 @@ def describer(lang: str) -> Callable[[str], tuple[str, str, int]]:
         return form, stem(form) or form, flags
 
     return describe
+
+
+def content_terms(phrase: str, language: Profile, keep_acronyms: bool = False) -> set[str]:
+    described = map(describer(language.lang), phrase_words(phrase, language))
+    return {
+        term
+        for form, term, flags in described
+        if form not in language.stop_words or (keep_acronyms and flags & UPPER)
+    }
