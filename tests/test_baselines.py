@@ -121,6 +121,18 @@ def test_config_gives_the_default_method_and_survives_saving(method, tmp_path):
     assert nlp(collect(nlp, ARTICLES))._.summary == summarize(ARTICLES, method=method).text
 
 
+def test_a_built_in_method_is_looked_up_once(monkeypatch):
+    first = find_method("lexrank")
+    monkeypatch.setattr("spacy_summ.methods.registry.registry", None)
+    assert find_method("lexrank") == first
+
+
+def test_a_method_registered_again_replaces_the_first():
+    for make in (make_lexrank, make_mead):
+        spacy.registry.misc.register("tests.Redefined.v1", func=make)
+        assert find_method("tests.Redefined.v1") == make()
+
+
 @pytest.fixture(scope="module")
 def long_doc():
     draw = random.Random(0)

@@ -1,5 +1,8 @@
 """Methods by name."""
 
+from collections.abc import Callable
+from functools import cache
+
 from spacy.util import registry
 
 from ..errors import SummarizerError
@@ -27,7 +30,15 @@ def find_method(method: str | Method) -> Method:
     """A method from its short name or its name in spaCy's `misc` registry."""
     if callable(method):
         return method
-    name = METHODS.get(method, method) if isinstance(method, str) else ""
+    name = method if isinstance(method, str) else ""
+    if name in METHODS:
+        return _built_in(name)()
     if not registry.has("misc", name):
         raise SummarizerError(f"Unknown method {method!r}. Choose from: {', '.join(METHODS)}.")
     return registry.get("misc", name)()
+
+
+@cache
+def _built_in(name: str) -> Callable[[], Method]:
+    # A lookup scans every installed entry point. Users' names stay uncached: they get redefined.
+    return registry.get("misc", METHODS[name])
