@@ -38,12 +38,11 @@ def match(text: TextArrays, query: str | None) -> Match | None:
 
 def _asked(text: TextArrays, query: str) -> np.ndarray:
     """The query's terms. One that the text lacks matches those that differ only in accents."""
-    known, wanted = text.term_number, content_terms(query, text.language, keep_acronyms=True)
-    found = {known[term] for term in wanted if term in known}
-    if missing := {_unaccented(term) for term in wanted if term not in known}:
+    wanted = content_terms(query, text.language, keep_acronyms=True)
+    if missing := {_unaccented(term) for term in wanted if term not in text.term_number}:
         plain = text.derived("unaccented_terms", lambda: list(map(_unaccented, text.terms)))
-        found.update(number for number, term in enumerate(plain) if term in missing)
-    return np.array(sorted(found), dtype=int)
+        wanted.update(term for term, bare in zip(text.terms, plain) if bare in missing)
+    return text.numbers_of(wanted)
 
 
 def _unaccented(term: str) -> str:

@@ -1,6 +1,6 @@
 """A Doc read once, into the arrays that every method shares."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -108,10 +108,14 @@ class TextArrays:
     def term_number(self) -> dict[str, int]:
         return {term: number for number, term in enumerate(self.terms)}
 
+    def numbers_of(self, terms: Iterable[str]) -> np.ndarray:
+        """The numbers of those of `terms` that the text has, in ascending order."""
+        known = self.term_number
+        return np.array(sorted({known[term] for term in terms if term in known}), dtype=int)
+
     def terms_in(self, phrase: str) -> np.ndarray:
         """Those of the text's terms that are content words of `phrase`, such as a title."""
-        content, known = content_terms(phrase, self.language), self.term_number
-        return np.array(sorted(known[term] for term in content if term in known), dtype=int)
+        return self.numbers_of(content_terms(phrase, self.language))
 
     def spans(self, doc: Doc) -> list[Span]:
         offsets = zip(self.token_start.tolist(), self.token_end.tolist(), self.sentences)

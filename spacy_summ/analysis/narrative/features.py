@@ -90,8 +90,7 @@ def _own_columns(text: TextArrays, wording: np.ndarray) -> dict[str, np.ndarray]
         "repeated": np.minimum(np.bincount(text.wording)[text.wording] - 1, 2) / 2,
     }
     for name, stems in _CUES.items():
-        terms = [text.term_number[stem] for stem in stems if stem in text.term_number]
-        columns[name] = np.minimum(20 * share(np.isin(words.term, terms)), 2)
+        columns[name] = np.minimum(20 * share(np.isin(words.term, text.numbers_of(stems))), 2)
     return columns
 
 

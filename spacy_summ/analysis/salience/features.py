@@ -89,7 +89,7 @@ def _term_columns(text: TextArrays, use_frequency: bool) -> Columns:
     def among(stems: frozenset[str]) -> np.ndarray:
         mask = np.zeros(size)
         if text.language.lang == "en":
-            mask[[text.term_number[stem] for stem in stems if stem in text.term_number]] = 1
+            mask[text.numbers_of(stems)] = 1
         return mask
 
     frequency = keyness = np.zeros(size)
