@@ -14,7 +14,7 @@ vars:
   version: "0.0.0"
   # The folder of task files that the workflows `shipped` and `papers` read.
   corpora: "corpus"
-  weights: "spacy_summ/weights"
+  weights: "spacy_summ/models/shipped"
   gum_repo: "https://github.com/amir-zeldes/gum"
   scisumm_repo: "https://github.com/WING-NUS/scisumm-corpus"
 

@@ -15,11 +15,11 @@ import numpy as np
 
 import spacy_summ
 from spacy_summ.evaluation.rouge import rouge
+from spacy_summ.lang.profile import blank
 from spacy_summ.methods.lsa import make_lsa
 from spacy_summ.readers.tasks import read_tasks
 from spacy_summ.selection.budget import Budget
 from spacy_summ.text.arrays import text_arrays
-from spacy_summ.text.language import blank
 
 WORDS = 100
 LONG = 20_000  # sentences

@@ -18,9 +18,9 @@ from spacy_summ.analysis.discourse import Tree, stored_discourse
 from spacy_summ.analysis.discourse.parser import places
 from spacy_summ.analysis.discourse.syntax import PARAGRAPH, read_syntax
 from spacy_summ.evaluation.discourse import parseval
-from spacy_summ.methods.runner import make_runner
 from spacy_summ.readers.output import replacing
 from spacy_summ.readers.tasks import read_tasks
+from spacy_summ.reports.runner import make_runner
 from spacy_summ.text.arrays import text_arrays
 from spacy_summ.text.pieces import process
 from spacy_summ.training.discourse import read_examples

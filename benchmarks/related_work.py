@@ -10,7 +10,7 @@ from statistics import median
 import spacy
 
 from spacy_summ import collect, summarize
-from spacy_summ.methods.related_work import default_words
+from spacy_summ.papers.related_work import default_words
 from spacy_summ.readers.tasks import read_tasks
 
 FULL_PAPER = 15_000  # characters

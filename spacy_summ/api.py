@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from .errors import SummarizerError
+from .lang.profile import MAX_CHARS, blank
 from .methods.extract import extract
 from .methods.plan import Method
 from .methods.registry import find_method
@@ -15,7 +16,6 @@ from .methods.summary import Extract
 from .render.html import fragment
 from .selection.budget import Budget
 from .text.documents import Document, join
-from .text.language import MAX_CHARS, blank
 from .text.priming import primed_tokenizer
 
 

@@ -15,10 +15,10 @@ import samples
 from commands import TEXTS
 
 from spacy_summ import SummarizerError
-from spacy_summ.cli.engine import Engine
 from spacy_summ.cli.options import add_summary_options
 from spacy_summ.methods.registry import METHODS, find_method
 from spacy_summ.readers.files import read_collection
+from spacy_summ.runtime.engine import Engine
 from spacy_summ.selection.budget import Budget
 
 CASES = int(os.environ.get("SPACY_SUMM_CASES", 30))
@@ -75,7 +75,7 @@ def engine(request):
     return Engine(parser.parse_args(request.param))
 
 
-@pytest.mark.filterwarnings("ignore::spacy_summ.methods.related_work.PapersLeftOut")
+@pytest.mark.filterwarnings("ignore::spacy_summ.papers.related_work.PapersLeftOut")
 @pytest.mark.parametrize("method", METHODS)
 def test_any_unicode_for_every_method(engine, method):
     for seed in range(CASES // 3 if engine.nlp else CASES):

@@ -20,7 +20,8 @@ from commands import (
 )
 
 import spacy_summ
-from spacy_summ.cli import batch, work
+from spacy_summ.cli import batch
+from spacy_summ.runtime import work
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_a_run_that_cannot_start_leaves_nothing(tmp_path, out):
 
 
 def test_ray_names_its_extra(tmp_path, out, monkeypatch):
-    monkeypatch.setattr("spacy_summ.cli.cluster.find_spec", lambda name: None)
+    monkeypatch.setattr("spacy_summ.runtime.cluster.find_spec", lambda name: None)
     assert "spacy-summ[ray]" in refusal("batch", "tasks.jsonl", out, "--ray")
 
 

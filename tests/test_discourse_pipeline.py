@@ -12,8 +12,8 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 
 from spacy_summ import SummarizerError, collect
-from spacy_summ.analysis.assignment import node_importance, simple_subtrees, smoothed
 from spacy_summ.analysis.discourse import Tree
+from spacy_summ.analysis.topics.assignment import node_importance, simple_subtrees, smoothed
 from spacy_summ.training.discourse import read_examples, with_gold
 
 SENTENCE = "Although sales fell sharply, the company raised its dividend to reward investors."

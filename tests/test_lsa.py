@@ -8,8 +8,8 @@ from spacy.tokens import DocBin
 
 from spacy_summ import SummarizerError, summarize
 from spacy_summ.analysis.anaphora import store_chains
-from spacy_summ.analysis.lsa import LsaScorer
-from spacy_summ.analysis.svd import EXACT_SIDE, truncated_svd
+from spacy_summ.analysis.lsa.scorer import LsaScorer
+from spacy_summ.analysis.lsa.svd import EXACT_SIDE, truncated_svd
 from spacy_summ.analysis.vectors import Vectors
 from spacy_summ.methods.lsa import make_lsa
 from spacy_summ.text.arrays import text_arrays

@@ -8,9 +8,9 @@ import spacy
 from commands import TEXTS
 from spacy.language import Language
 
-from spacy_summ.cli import engine
 from spacy_summ.cli.options import add_summary_options
 from spacy_summ.methods.registry import METHODS, find_method
+from spacy_summ.runtime import engine
 from spacy_summ.text.pieces import process
 
 pytest.importorskip("en_core_web_sm")

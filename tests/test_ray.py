@@ -21,7 +21,7 @@ from commands import (
     write_tasks,
 )
 
-from spacy_summ.cli.cluster import loopback_environment
+from spacy_summ.runtime.cluster import loopback_environment
 
 pytestmark = [pytest.mark.heavy, pytest.mark.skipif(not find_spec("ray"), reason="needs Ray")]
 

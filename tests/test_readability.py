@@ -3,7 +3,7 @@ import spacy
 from commands import TEXTS
 
 from spacy_summ import SummarizerError, summarize
-from spacy_summ.analysis.dependence import dependence
+from spacy_summ.analysis.readability.dependence import dependence
 from spacy_summ.evaluation.dangling import dangling_pronouns
 from spacy_summ.methods.summary import Sentence
 from spacy_summ.text.arrays import text_arrays

@@ -12,11 +12,11 @@ from commands import ROOT
 from spacy.tokens import DocBin
 
 from spacy_summ import SummarizerError, collect, summarize
-from spacy_summ.analysis.citations.library import library
-from spacy_summ.analysis.citations.scorers import jaccard, make_cnn, make_embeddings
-from spacy_summ.methods.related_work import PapersLeftOut, make_related_work
+from spacy_summ.lang.profile import blank
 from spacy_summ.papers import draft, read_papers
-from spacy_summ.text.language import blank
+from spacy_summ.papers.citations.library import library
+from spacy_summ.papers.citations.scorers import jaccard, make_cnn, make_embeddings
+from spacy_summ.papers.related_work import PapersLeftOut, make_related_work
 
 FOLDER = ROOT / "assets" / "papers"
 PAPERS = read_papers(sorted(FOLDER.glob("*.txt")), FOLDER / "refs.bib")

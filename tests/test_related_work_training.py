@@ -6,11 +6,11 @@ import pytest
 from commands import ROOT, output
 
 from spacy_summ import SummarizerError, collect
-from spacy_summ.analysis.citations.library import library
-from spacy_summ.analysis.citations.scorers import make_cnn, make_embeddings
 from spacy_summ.evaluation import related
+from spacy_summ.lang.profile import blank
 from spacy_summ.papers import read_papers
-from spacy_summ.text.language import blank
+from spacy_summ.papers.citations.library import library
+from spacy_summ.papers.citations.scorers import make_cnn, make_embeddings
 from spacy_summ.training import citations, rewriting
 from spacy_summ.training.convert.scisumm import convert
 

@@ -13,8 +13,8 @@ from typeset import HEADER, REPORT
 from spacy_summ import summarize
 from spacy_summ.analysis.concepts import concepts
 from spacy_summ.errors import SummarizerError
-from spacy_summ.methods.report import _bigram_worth, make_report
 from spacy_summ.readers.files import read_text
+from spacy_summ.reports.report import _bigram_worth, make_report
 from spacy_summ.text.arrays import text_arrays
 from spacy_summ.training import narrative
 from spacy_summ.training.convert import fns

@@ -10,9 +10,9 @@ from reportlab.lib.utils import ImageReader
 from typeset import HEADER, REPORT, drawn, typeset
 
 from spacy_summ.readers.pdf import read_pdf
+from spacy_summ.reports.marks import marks
+from spacy_summ.structure.cleaning import repaired
 from spacy_summ.text.arrays import text_arrays
-from spacy_summ.text.cleaning import repaired
-from spacy_summ.text.marks import marks
 
 TEXT = REPORT.read_text("utf-8")
 

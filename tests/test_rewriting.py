@@ -3,11 +3,11 @@
 import pytest
 
 from spacy_summ import collect
-from spacy_summ.analysis.rewriting.rules import rewrite
-from spacy_summ.analysis.rewriting.screening import AFTER_ITS_OWN, GOOD, screen
-from spacy_summ.analysis.rewriting.seq2seq import is_faithful
-from spacy_summ.text.language import blank
-from spacy_summ.text.papers import read_collection
+from spacy_summ.lang.profile import blank
+from spacy_summ.papers.metadata import read_collection
+from spacy_summ.papers.rewriting.rules import rewrite
+from spacy_summ.papers.rewriting.screening import AFTER_ITS_OWN, GOOD, screen
+from spacy_summ.papers.rewriting.seq2seq import is_faithful
 
 
 def paper(*authors):

@@ -8,11 +8,11 @@ import spacy
 from commands import TEXTS
 
 from spacy_summ import SummarizerError, summarize
-from spacy_summ.analysis.assignment import Topics
 from spacy_summ.analysis.discourse import discourse
-from spacy_summ.methods.hierarchy import section_summaries
-from spacy_summ.methods.nuclei import Nuclei
-from spacy_summ.methods.runner import make_runner
+from spacy_summ.analysis.topics.assignment import Topics
+from spacy_summ.reports.hierarchy import section_summaries
+from spacy_summ.reports.nuclei import Nuclei
+from spacy_summ.reports.runner import make_runner
 from spacy_summ.text.arrays import text_arrays
 
 REPORT = "\n\n".join(f"# Part {i}\n\n{text}" for i, text in enumerate(TEXTS))

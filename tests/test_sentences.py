@@ -6,8 +6,8 @@ import spacy
 from commands import TEXTS
 
 from spacy_summ import collect, summarize
+from spacy_summ.lang.frequency import RARE, general_frequency
 from spacy_summ.text.arrays import text_arrays
-from spacy_summ.text.frequency import RARE, general_frequency
 from spacy_summ.text.priming import primed_tokenizer
 
 NLP = spacy.blank("en")

@@ -7,7 +7,7 @@ import pytest
 import spacy
 import srsly
 
-from spacy_summ.analysis.topics import (
+from spacy_summ.analysis.topics.model import (
     TopicModel,
     bags,
     coherence,

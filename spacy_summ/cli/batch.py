@@ -16,12 +16,13 @@ from .. import __version__
 from ..errors import SummarizerError
 from ..readers.items import read_items
 from ..readers.records import Item
-from .options import add_input_options, add_summary_options, positive, reading_options
+from ..runtime.arguments import reading_options
+from ..runtime.work import BatchWorker
+from .options import add_input_options, add_summary_options, positive
 from .progress import progress
-from .work import BatchWorker
 
 if TYPE_CHECKING:
-    from ..readers.resumable import Resumable
+    from ..runtime.resumable import Resumable
 
 CHUNK_TASKS = 64
 CHUNK_BYTES = 1 << 16
@@ -49,8 +50,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ..readers.resumable import resuming
-    from .processes import use_one_thread, with_config_text
+    from ..runtime.processes import use_one_thread, with_config_text
+    from ..runtime.resumable import resuming
 
     if str(args.out) == "-":
         raise SummarizerError("OUT must be a file. To print, use: summarize --each --format json")
@@ -59,7 +60,7 @@ def run(args: Namespace) -> int:
             f"{args.out} is the input, or in it. Give another name for the output."
         )
     if args.ray:
-        from .cluster import check_installed
+        from ..runtime.cluster import check_installed
 
         check_installed()
     use_one_thread()
@@ -113,8 +114,8 @@ def _lines(
 
 
 def _summarize(args: Namespace, chunks: Iterable[Chunk]) -> Generator[bytes, None, None]:
-    from .cluster import map_on_ray
-    from .processes import map_in_order
+    from ..runtime.cluster import map_on_ray
+    from ..runtime.processes import map_in_order
 
     if args.ray:
         yield from map_on_ray(args, chunks)

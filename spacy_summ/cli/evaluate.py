@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
-from .options import add_input_options, add_summary_options, positive, reading_options
+from ..runtime.arguments import reading_options
+from .options import add_input_options, add_summary_options, positive
 from .progress import progress
 
 

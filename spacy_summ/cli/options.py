@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 
-from ..readers.formats import SUFFIXES, Reading
+from ..readers.formats import SUFFIXES
 from ..readers.streams import MAX_CHARS
 
 # Nothing here imports spaCy, so that `--help` answers at once.
@@ -61,15 +61,6 @@ def add_input_options(parser: ArgumentParser) -> None:
     )
     group.add_argument(
         "--id-column", default="id", metavar="NAME", help="in rows of data (default: id)"
-    )
-
-
-def reading_options(args: Namespace, default_format: str = "text") -> Reading:
-    """From the flags of `add_summary_options` and, if the command has them, `add_input_options`."""
-    if not hasattr(args, "input_format"):
-        return Reading(max_chars=args.max_chars, default_format=default_format)
-    return Reading(
-        args.input_format, args.text_column, args.id_column, args.max_chars, default_format
     )
 
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import SummarizerError
+from ..papers.reading import read_paper_task
 from ..readers.output import replacing
-from ..readers.papers import read_paper_task
-from .options import add_input_options, add_summary_options, positive, reading_options
+from ..runtime.arguments import reading_options
+from .options import add_input_options, add_summary_options, positive
 
 if TYPE_CHECKING:
     from ..methods.plan import Method
@@ -42,10 +43,10 @@ def run(args: Namespace) -> int:
     task = read_paper_task(args.files, args.bib, reading_options(args), _tell, args.only_files)
 
     from ..methods.extract import extract
-    from ..methods.related_work import PapersLeftOut, default_words
-    from ..render.related_work import Draft
+    from ..papers.drafts import Draft
+    from ..papers.related_work import PapersLeftOut, default_words
+    from ..runtime.engine import Engine
     from ..selection.budget import Budget
-    from .engine import Engine
 
     engine = Engine(args, "related-work")
     settings = engine.settings_for(task)
@@ -72,9 +73,9 @@ def run(args: Namespace) -> int:
 
 
 def _with_flags(method: "Method", args: Namespace) -> "Method":
-    from ..analysis.citations.scorers import find_scorer
-    from ..analysis.rewriting.seq2seq import make_seq2seq
-    from ..methods.related_work import RelatedWork
+    from ..papers.citations.scorers import find_scorer
+    from ..papers.related_work import RelatedWork
+    from ..papers.rewriting.seq2seq import make_seq2seq
 
     if not isinstance(method, RelatedWork):
         raise SummarizerError(

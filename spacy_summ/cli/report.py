@@ -7,8 +7,9 @@ from pathlib import Path
 from ..errors import SummarizerError
 from ..readers.files import STDIN, read_collection
 from ..readers.output import partial_path, replacing
-from .options import add_input_options, add_summary_options, positive, reading_options
-from .work import json_line
+from ..runtime.arguments import reading_options
+from ..runtime.work import json_line
+from .options import add_input_options, add_summary_options, positive
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,9 +41,9 @@ def run(args: Namespace) -> int:
     from dataclasses import replace
 
     from ..methods.extract import extract
-    from ..methods.report import DEFAULT_WORDS
+    from ..reports.report import DEFAULT_WORDS
+    from ..runtime.engine import Engine
     from ..selection.budget import Budget
-    from .engine import Engine
 
     engine = Engine(args, default_method="report")
     doc, settings = engine.annotate(task), engine.settings_for(task)
@@ -53,12 +54,12 @@ def run(args: Namespace) -> int:
         print(f"spacy-summ: {args.file} has no text to summarize", file=sys.stderr)
     name = "Standard input" if args.file == STDIN else Path(args.file).name
     if args.xml:
-        from ..render.report_xml import report_xml
+        from ..reports.xml import report_xml
 
         with replacing(args.xml) as file:
             file.write(report_xml(doc, summary, name))
     if args.html:
-        from ..render.report_page import report_page
+        from ..reports.page import report_page
 
         with replacing(args.html) as file:
             file.write(report_page(doc, summary, name, args.section_words))

@@ -12,8 +12,8 @@ from ..evaluation.summaries import Written, read_summaries
 from ..methods.extract import extract
 from ..methods.registry import find_method
 from ..readers.tasks import Task, references
+from ..runtime.engine import Engine
 from ..selection.budget import Budget
-from .engine import Engine
 
 
 class Scorer:

@@ -26,13 +26,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from .processes import use_one_thread, with_config_text
+    from ..runtime.processes import use_one_thread, with_config_text
 
     try:
         import uvicorn
 
-        from .service.app import make_app
-        from .service.workers import Workers
+        from ..runtime.service.app import make_app
+        from ..runtime.service.workers import Workers
     except ImportError as error:
         raise SummarizerError(
             f"serve needs the 'serve' extra ({error}). Try: pip install 'spacy-summ[serve]'"

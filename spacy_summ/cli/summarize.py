@@ -11,9 +11,10 @@ from ..errors import SummarizerError
 from ..readers.files import STDIN, read_collection
 from ..readers.items import read_items
 from ..readers.records import Item
-from .options import add_input_options, add_summary_options, reading_options
+from ..runtime.arguments import reading_options
+from ..runtime.work import attempt, json_line
+from .options import add_input_options, add_summary_options
 from .progress import progress
-from .work import attempt, json_line
 
 if TYPE_CHECKING:
     from ..methods.summary import Extract
@@ -44,7 +45,7 @@ def run(args: Namespace) -> int:
     task = read_collection(paths, reading_options(args))
     with _without_collecting():
         from ..render.html import page
-        from .engine import Engine
+        from ..runtime.engine import Engine
 
         engine = Engine(args)
     summary = engine.summarize(task)
@@ -68,7 +69,7 @@ def _without_collecting() -> Iterator[None]:
 
 def _run_each(args: Namespace, paths: list[str]) -> int:
     from ..render.html import page_parts
-    from .engine import Engine
+    from ..runtime.engine import Engine
 
     engine, options = Engine(args), reading_options(args)
     status = 0

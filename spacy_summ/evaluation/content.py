@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..analysis.svd import truncated_svd
+from ..analysis.lsa.svd import truncated_svd
 from ..analysis.vectors import term_counts
 from ..checks import check_range
 from ..errors import SummarizerError
+from ..lang.profile import blank
 from ..readers.tasks import references
 from ..text.arrays import TextArrays, text_arrays
 from ..text.documents import join
-from ..text.language import blank
 from .case import Case
 
 

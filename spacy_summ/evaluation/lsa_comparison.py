@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 
 from ..analysis.anaphora import Chains, resolve, store_chains
 from ..analysis.anaphora.storage import tidy_chains
-from ..analysis.lsa import LsaScorer
+from ..analysis.lsa.scorer import LsaScorer
 from ..api import Summary, collect, summarize
 from ..errors import SummarizerError
 from ..methods.lsa import make_lsa

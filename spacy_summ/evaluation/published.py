@@ -11,10 +11,10 @@ from spacy.tokens import Doc
 
 from ..api import collect, summarize
 from ..errors import SummarizerError
+from ..lang.profile import blank
 from ..readers.output import replacing
 from ..readers.tasks import Task, read_tasks
 from ..selection.budget import Budget
-from ..text.language import blank
 from .results import compare
 from .rouge import rouge
 

@@ -12,19 +12,19 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..analysis.citations.grouping import by_topic
-from ..analysis.citations.library import Library, library
-from ..analysis.citations.scorers import make_embeddings
-from ..analysis.rewriting.seq2seq import make_seq2seq
 from ..api import collect, summarize
 from ..errors import SummarizerError
+from ..lang.profile import blank
 from ..methods.plan import Method
-from ..methods.related_work import PapersLeftOut, make_related_work
+from ..papers.citations.grouping import by_topic
+from ..papers.citations.library import Library, library
+from ..papers.citations.scorers import make_embeddings
+from ..papers.metadata import Paper
+from ..papers.related_work import PapersLeftOut, make_related_work
+from ..papers.rewriting.seq2seq import make_seq2seq
 from ..readers.output import replacing
 from ..readers.tasks import Task, read_tasks, references
 from ..selection.budget import Budget
-from ..text.language import blank
-from ..text.papers import Paper
 from .results import compare, table
 from .rouge import cut, rouge
 

@@ -8,9 +8,9 @@ import regex
 import Stemmer
 from rouge_metric import PyRouge
 
+from ..lang.profile import profile
 from ..selection.budget import Budget
-from ..text.language import profile
-from ..text.sentences import sentence_starts
+from ..structure.sentences import sentence_starts
 from .subsequences import rouge_l
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis.concepts import concepts
-from ..analysis.dependence import Dependence, dependence
+from ..analysis.readability.dependence import Dependence, dependence
 from ..selection.problem import Problem
 from .ordering import arrange
 from .plan import Plan, Request

@@ -8,7 +8,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..analysis.concepts import concepts, counted_weights
-from ..analysis.query import Match, match
+from ..analysis.relevance.query import Match, match
 from ..analysis.salience.weights import FILE_NAME, dump_weights, load_weights, salience
 from ..checks import check_choice
 from ..errors import SummarizerError

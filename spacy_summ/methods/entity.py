@@ -8,10 +8,10 @@ import numpy as np
 from spacy.util import registry
 
 from ..analysis.concepts import concepts
-from ..analysis.dependence import dependence
 from ..analysis.entities.grid import ABSENT
 from ..analysis.entities.importance import entity_weights
 from ..analysis.entities.reading import entity_grid
+from ..analysis.readability.dependence import dependence
 from ..analysis.vectors import term_counts
 from ..checks import check_range
 from ..selection.problem import Problem

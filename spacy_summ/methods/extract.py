@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ..analysis.pronouns import NO_REPLACEMENTS, Replacements, replace_pronouns
+from ..analysis.readability.pronouns import NO_REPLACEMENTS, Replacements, replace_pronouns
 from ..errors import SummarizerError
+from ..lang.profile import warn_if_unspaced
 from ..selection.problem import Solution
+from ..structure.cleaning import readable
+from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays, text_arrays
-from ..text.cleaning import readable
-from ..text.language import warn_if_unspaced
 from ..text.quotes import without_open_quote
-from ..text.sentences import ends_sentence
 from .choice import best_sentence, choose
 from .lengths import Ruler
 from .plan import Plan, Request

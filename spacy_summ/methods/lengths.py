@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..lang.profile import blank
 from ..selection.budget import Budget
+from ..structure.cleaning import readable
 from ..text.arrays import TextArrays
-from ..text.cleaning import readable
-from ..text.language import blank
 
 _WORD = re.compile(r"\S+")
 

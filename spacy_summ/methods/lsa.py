@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.util import registry
 
-from ..analysis.lsa import LsaScorer
+from ..analysis.lsa.scorer import LsaScorer
 from .plan import Method, Request
 from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 

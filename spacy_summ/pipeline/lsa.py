@@ -9,7 +9,7 @@ from .extensions import ensure_extension
 from .sentences import set_scores, set_sentences
 
 if TYPE_CHECKING:
-    from ..analysis.lsa import LsaScorer
+    from ..analysis.lsa.scorer import LsaScorer
 
 ensure_extension(Span, "lsa_score")
 
@@ -34,7 +34,7 @@ def make_lsa_component(
     anaphora: str,
     chain_weight: float,
 ) -> "LsaComponent":
-    from ..analysis.lsa import LsaScorer
+    from ..analysis.lsa.scorer import LsaScorer
 
     return LsaComponent(LsaScorer(rule, weighting, cutoff, anaphora, chain_weight))
 

@@ -12,13 +12,13 @@ from ..checks import check_choice
 from .sentences import set_sentences
 
 if TYPE_CHECKING:
-    from ..analysis.topics import TopicModel
+    from ..analysis.topics.model import TopicModel
 
 _FILE_NAME = "topics.bin"
 
 
 def _doc_topics(doc: Doc) -> list[dict[str, Any]] | None:
-    from ..analysis.assignment import stored_topics
+    from ..analysis.topics.assignment import stored_topics
 
     if not (found := stored_topics(doc)):
         return None
@@ -27,7 +27,7 @@ def _doc_topics(doc: Doc) -> list[dict[str, Any]] | None:
 
 
 def _span_topic(span: Span) -> int | None:
-    from ..analysis.assignment import stored_topics
+    from ..analysis.topics.assignment import stored_topics
 
     found = stored_topics(span.doc)
     return found.of_tokens(span.start, span.end) if found else None
@@ -53,16 +53,16 @@ class TopicAssigner:
     fits each Doc's own paragraphs."""
 
     def __init__(self, topics: int, smoothing: str) -> None:
-        from ..analysis.assignment import SMOOTHINGS
-        from ..analysis.topics import check_topic_count
+        from ..analysis.topics.assignment import SMOOTHINGS
+        from ..analysis.topics.model import check_topic_count
 
         check_choice("smoothing", smoothing, SMOOTHINGS)
         self.count, self.smoothing = check_topic_count(topics), smoothing
         self.fitted: TopicModel | None = None
 
     def __call__(self, doc: Doc) -> Doc:
-        from ..analysis.assignment import assign_topics, own_model, store_topics
         from ..analysis.discourse import stored_discourse
+        from ..analysis.topics.assignment import assign_topics, own_model, store_topics
 
         set_sentences(doc)
         model = self.fitted or own_model(doc, self.count)
@@ -73,7 +73,7 @@ class TopicAssigner:
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         """Fit the topics on the paragraphs of the examples' reference Docs."""
-        from ..analysis.topics import bags, fit_topics, pooled
+        from ..analysis.topics.model import bags, fit_topics, pooled
         from ..text.arrays import text_arrays
 
         corpus = pooled(bags(text_arrays(example.reference)) for example in get_examples())
@@ -85,7 +85,7 @@ class TopicAssigner:
         return self.fitted.to_bytes() if self.fitted else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TopicAssigner":
-        from ..analysis.topics import TopicModel
+        from ..analysis.topics.model import TopicModel
 
         self.fitted = TopicModel.from_bytes(data) if data else None
         return self

@@ -10,10 +10,10 @@ import numpy as np
 from spacy.attrs import SENT_START
 from spacy.tokens import Doc, Span
 
-from . import furniture
-from .cleaning import readable
+from ..lang.profile import Profile, profile
+from ..structure import furniture
+from ..structure.cleaning import readable
 from .documents import Source, sources
-from .language import Profile, profile
 from .lexicon import STOP, content_terms, describer
 from .segments import Segment, segments
 from .tokens import Tokens, pipeline_starts, read_tokens

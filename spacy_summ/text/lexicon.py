@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import regex
 
-from .language import Profile, phrase_words, stemmer
+from ..lang.profile import Profile, phrase_words, stemmer
 
 STOP, CAPITAL, UPPER, DIGIT = 1, 2, 4, 8
 

@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
-from .language import blank
+from ..lang.profile import blank
 
 CACHED_WORDS = 200_000
 

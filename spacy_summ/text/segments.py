@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from . import furniture
-from .cleaning import readable, repaired
-from .language import Profile
-from .layout import Block, blocks
-from .printed import is_printed, printed
-from .sentences import ends_sentence, sentence_starts
+from ..lang.profile import Profile
+from ..structure import furniture
+from ..structure.cleaning import readable, repaired
+from ..structure.layout import Block, blocks
+from ..structure.printed import is_printed, printed
+from ..structure.sentences import ends_sentence, sentence_starts
 
 REPEATED_LABEL = 4  # times
 

@@ -7,7 +7,7 @@ import numpy as np
 from spacy.attrs import IS_SPACE, IS_STOP, LENGTH, ORTH, SPACY
 from spacy.tokens import Doc
 
-from .sentences import NOTE_MARK, ends_sentence
+from ..structure.sentences import NOTE_MARK, ends_sentence
 
 _OPENING_MARKS = re.compile(r"(?<!\S)[\"'`“‘„(\[]+$")
 _CLOSING_MARKS = re.compile(rf"(?:[\"'”’»)\].,;:!?]|{NOTE_MARK})+(?:\s+|$)")

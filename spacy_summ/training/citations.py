@@ -11,15 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from thinc.api import Adam, Model, fix_random_seed
 
-from ..analysis.citations.features import sentence_features
-from ..analysis.citations.library import library
-from ..analysis.citations.network import build_network, network_bytes
-from ..analysis.citations.overlap import PaperTerms
 from ..errors import SummarizerError
+from ..lang.profile import blank, profile
+from ..papers.citations.features import sentence_features
+from ..papers.citations.library import library
+from ..papers.citations.network import build_network, network_bytes
+from ..papers.citations.overlap import PaperTerms
 from ..readers.tasks import Task, read_tasks
+from ..structure.sentences import sentence_starts
 from ..text.documents import join
-from ..text.language import blank, profile
-from ..text.sentences import sentence_starts
 
 EPOCHS = 3
 REPEATS = 7  # of each of the few papers with a community summary

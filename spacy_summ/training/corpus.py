@@ -10,10 +10,10 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..errors import SummarizerError
+from ..lang.profile import MAX_CHARS
 from ..readers.tasks import Task, read_tasks, references
 from ..text.arrays import SENTENCES_KEY
 from ..text.documents import DOCUMENTS_KEY, join
-from ..text.language import MAX_CHARS
 
 _KEY = "spacy_summ.task"
 

@@ -18,11 +18,11 @@ from ..analysis.entities.grid import EntityGrid
 from ..analysis.entities.importance import FREQUENCY_FEATURES, entity_features
 from ..analysis.entities.reading import entity_grid
 from ..errors import SummarizerError
+from ..lang.profile import blank
 from ..readers.output import replacing
 from ..readers.tasks import Task, read_tasks, references
 from ..text.arrays import text_arrays
 from ..text.documents import join
-from ..text.language import blank
 from ..text.lexicon import describer
 
 SHUFFLES = 6

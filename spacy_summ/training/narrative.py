@@ -15,16 +15,16 @@ from scipy.sparse import csr_array, vstack
 from sklearn.linear_model import Ridge
 from thinc.api import Adam, Linear, Model, Relu, chain, fix_random_seed
 
-from ..analysis.narrative.features import features
-from ..analysis.narrative.model import KINDS, Layers, Narrative, bag_entries
 from ..analysis.salience.network import sigmoid
 from ..analysis.sections import find_sections
 from ..errors import SummarizerError
 from ..evaluation.rouge import tokens
+from ..lang.profile import blank
 from ..readers.tasks import Task, read_tasks, references
+from ..reports.narrative.features import features
+from ..reports.narrative.model import KINDS, Layers, Narrative, bag_entries
 from ..text.arrays import TextArrays, text_arrays
 from ..text.documents import join
-from ..text.language import blank
 
 FOLDS = 5
 NETWORKS = 10  # their mean is steadier than any one

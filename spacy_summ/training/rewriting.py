@@ -9,22 +9,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..analysis.citations.marks import opening_mark
-from ..analysis.pretrained import fresh_pretrained
-from ..analysis.rewriting.screening import GOOD, screen, without_signpost
-from ..analysis.rewriting.seq2seq import (
+from ..errors import SummarizerError
+from ..lang.profile import blank
+from ..models.pretrained import fresh_pretrained
+from ..papers.citations.marks import opening_mark
+from ..papers.metadata import Paper, read_collection
+from ..papers.rewriting.screening import GOOD, screen, without_signpost
+from ..papers.rewriting.seq2seq import (
     MOST_INPUT_TOKENS,
     MOST_OUTPUT_TOKENS,
     PROMPT,
     SUBJECT,
     is_faithful,
 )
-from ..analysis.rewriting.verbs import agree
-from ..errors import SummarizerError
+from ..papers.rewriting.verbs import agree
 from ..readers.tasks import read_tasks
 from ..text.documents import join
-from ..text.language import blank
-from ..text.papers import Paper, read_collection
 
 BASE_MODEL = "google-t5/t5-small"
 STEPS = 200

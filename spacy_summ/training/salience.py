@@ -13,12 +13,12 @@ from ..analysis.salience.features import Features, features
 from ..analysis.salience.weights import load_weights, shipped_weights
 from ..errors import SummarizerError
 from ..evaluation.rouge import rouge
+from ..lang.profile import blank
 from ..methods.coverage import Coverage
 from ..methods.extract import extract
 from ..methods.settings import Settings
 from ..selection.budget import Budget
 from ..text.arrays import text_arrays
-from ..text.language import blank
 from .corpus import task_of
 from .targets import salience_targets
 

@@ -82,7 +82,7 @@ class Ranker:
 
 @cache
 def shipped_ranker() -> Ranker:
-    return Ranker.from_bytes((files("spacy_summ") / "weights" / "anaphora.npz").read_bytes())
+    return Ranker.from_bytes((files("spacy_summ.models") / "shipped" / "anaphora.npz").read_bytes())
 
 
 def _embed(table: Array, rows: Array) -> Array:

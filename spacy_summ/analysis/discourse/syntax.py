@@ -8,8 +8,8 @@ from spacy.attrs import DEP, HEAD, IS_PUNCT, LOWER, SHAPE, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
+from ...structure.furniture import HEADING
 from ...text.arrays import TextArrays
-from ...text.furniture import HEADING
 
 INSIDE, SENTENCE, PARAGRAPH, BEFORE_HEADING, SECTION, DOCUMENT = range(6)
 

@@ -52,7 +52,7 @@ def load_parser(data: bytes) -> DiscourseParser:
 
 
 def shipped_weights() -> bytes:
-    return (files("spacy_summ") / "weights" / FILE_NAME).read_bytes()
+    return (files("spacy_summ.models") / "shipped" / FILE_NAME).read_bytes()
 
 
 @cache

@@ -12,7 +12,7 @@ from .grid import EntityGrid
 
 @cache
 def shipped() -> dict[str, Any]:
-    return srsly.json_loads((files("spacy_summ") / "weights" / "entities.json").read_bytes())
+    return srsly.json_loads((files("spacy_summ.models") / "shipped" / "entities.json").read_bytes())
 
 
 def coherence(grid: EntityGrid, weights: np.ndarray | None = None) -> float:

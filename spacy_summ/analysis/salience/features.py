@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...text import furniture
+from ...lang.frequency import general_frequency
+from ...lang.words import word_set
+from ...structure import furniture
 from ...text.arrays import TextArrays
-from ...text.frequency import general_frequency
-from ...text.language import word_set
 from ...text.lexicon import CAPITAL, DIGIT
 from ...text.quotes import quotes
 from ..concepts import Concepts, concepts

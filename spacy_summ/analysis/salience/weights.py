@@ -99,7 +99,7 @@ def _vector_layers(network: Model) -> list[Model]:
 
 
 def shipped_weights() -> bytes:
-    return (files("spacy_summ") / "weights" / FILE_NAME).read_bytes()
+    return (files("spacy_summ.models") / "shipped" / FILE_NAME).read_bytes()
 
 
 @cache

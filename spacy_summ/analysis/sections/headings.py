@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...text import furniture
+from ...structure import furniture
 from ...text.arrays import TextArrays
 
 _LINE = re.compile(r"\S(?:[^\r\n\f\u2028\u2029]*\S)?")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ...text import furniture
-from ...text.cleaning import readable
-from ...text.sentences import ends_sentence
+from ...structure import furniture
+from ...structure.cleaning import readable
+from ...structure.sentences import ends_sentence
 from .headings import Body, Heading
 
 LONGEST = 14  # words

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...text import furniture
-from ...text.cleaning import repaired
+from ...structure import furniture
+from ...structure.cleaning import repaired
 from .headings import Body, Heading
 from .titles import FILLERS, Match, TitleList, normal
 

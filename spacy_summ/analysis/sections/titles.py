@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...text.language import word_set
+from ...lang.words import word_set
 from .headings import Heading
 
 # A title is its label, then any other wordings after "|".

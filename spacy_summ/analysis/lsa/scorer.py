@@ -1,0 +1,75 @@
+"""Score sentences by latent semantic analysis.
+
+Steinberger, Kabadjov, Poesio and Sanchez-Graillet (2005), "Improving LSA-based Summarization with
+Anaphora Resolution", which also states Gong and Liu's rule.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...checks import check_choice, check_range
+from ...text.arrays import TextArrays
+from ..anaphora import resolve, stored_chains
+from ..vectors import Vectors, term_counts
+from .chain_terms import mention_counts, substituted_counts
+from .svd import Dimensions, truncated_svd
+
+
+@dataclass(frozen=True)
+class LsaScorer:
+    rule: str = "length"
+    weighting: str = "boolean"
+    cutoff: float = 0.5
+    anaphora: str = "none"
+    chain_weight: float = 2.0
+
+    def __post_init__(self) -> None:
+        check_choice("rule", self.rule, ("length", "gong-liu"))
+        check_choice("weighting", self.weighting, ("boolean", "tf-isf"))
+        check_range("cutoff", self.cutoff, 0, 1)
+        check_choice("anaphora", self.anaphora, ("none", "substitution", "addition"))
+        check_range("chain_weight", self.chain_weight, 0, 1000)
+
+    def __call__(self, doc: Doc, text: TextArrays, eligible: np.ndarray) -> np.ndarray:
+        """A score for each sentence. Only `eligible` ones can stand for a dimension."""
+        if not len(text):
+            return np.zeros(0)
+        vectors = self.vectors(doc, text)
+        if self.rule == "length":
+            return vector_lengths(truncated_svd(vectors, self.cutoff))
+        return gong_liu_scores(truncated_svd(vectors, 0), eligible)
+
+    def vectors(self, doc: Doc, text: TextArrays) -> Vectors:
+        if self.anaphora == "none":
+            return self._weighted(term_counts(text))
+        chains = stored_chains(doc)
+        chains = resolve(doc) if chains is None else chains
+        if self.anaphora == "substitution":
+            return self._weighted(substituted_counts(text, chains))
+        words = term_counts(text)
+        weights = np.repeat([1, self.chain_weight], [words.shape[1], len(chains)])
+        return self._weighted(words.beside(mention_counts(text, chains))).weighted(weights)
+
+    def _weighted(self, counts: Vectors) -> Vectors:
+        return counts.boolean() if self.weighting == "boolean" else counts.weighted(counts.isf())
+
+
+def vector_lengths(dimensions: Dimensions) -> np.ndarray:
+    """Steinberger and Ježek's rule: the length of a sentence's vector in the reduced space."""
+    return np.sqrt(dimensions.sentences**2 @ dimensions.values**2)
+
+
+def gong_liu_scores(dimensions: Dimensions, eligible: np.ndarray) -> np.ndarray:
+    """Gong and Liu's rule: 1/k for the best sentence not yet taken on the kth dimension.
+
+    When the dimensions run out, the other sentences follow by the length of their vectors.
+    """
+    lengths = vector_lengths(dimensions)
+    scores = lengths / (lengths.max() or 1) / (len(dimensions.values) + 1)
+    free = eligible.copy()
+    for place, axis in enumerate(dimensions.sentences.T[: free.sum()], 1):
+        best = np.where(free, axis.round(9), -np.inf).argmax()
+        scores[best], free[best] = 1 / place, False
+    return scores

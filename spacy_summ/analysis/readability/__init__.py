@@ -1,0 +1,1 @@
+"""What a sentence needs in order to be understood out of its place."""

@@ -1,0 +1,1 @@
+"""Topics by LDA, and which one each sentence has."""

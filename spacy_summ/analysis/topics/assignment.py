@@ -1,0 +1,139 @@
+"""Topics for EDUs, smoothed over the discourse tree as in RUNNER (Litvak et al. 2020)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...text.arrays import TextArrays, text_arrays
+from ..discourse import Discourse, Tree, discourse
+from ..sections import sections
+from .model import DEFAULT_TOPICS, TopicModel, bags, fit_topics
+
+SMOOTHINGS = ("dominant", "vector", "none")
+DEPTH_WEIGHT, POSITION_WEIGHT, NUCLEUS_WEIGHT = 0.5, 0.3, 0.2
+
+_KEY = "spacy_summ.topics"
+_FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Topics:
+    """The units are EDUs, or sentences where there is no tree."""
+
+    words: list[list[str]]
+    token_start: np.ndarray
+    token_end: np.ndarray
+    topic: np.ndarray
+    mass: np.ndarray
+    """For each unit and topic, the sum of p(topic | word) over the unit's words."""
+
+    @property
+    def importance(self) -> np.ndarray:
+        return topic_importance(self.mass)
+
+    def unit_at(self, tokens: np.ndarray) -> np.ndarray:
+        return np.maximum(self.token_start.searchsorted(tokens, "right") - 1, 0)
+
+    def of_tokens(self, start: int, end: int) -> int | None:
+        """The topic that most of these tokens have; None if no unit holds any of them."""
+        units = slice(
+            self.token_end.searchsorted(start, "right"), self.token_start.searchsorted(end)
+        )
+        sizes = np.minimum(self.token_end[units], end) - np.maximum(self.token_start[units], start)
+        return int(np.bincount(self.topic[units], sizes).argmax()) if len(sizes) else None
+
+    def of_sentences(self, text: TextArrays) -> np.ndarray:
+        """Smoothing leaves a sentence one topic. Without it, this is that of its first EDU."""
+        return self.topic[self.unit_at(text.token_start)]
+
+
+def topic_importance(mass: np.ndarray) -> np.ndarray:
+    """The paper's TI: each topic's share of the words of these units."""
+    totals = mass.sum(axis=0, dtype=float) + 1e-9
+    return totals / totals.sum()
+
+
+def assigned_topics(doc: Doc, count: int = DEFAULT_TOPICS, smoothing: str = "dominant") -> Topics:
+    """What a component stored; else topics fitted on the Doc's own paragraphs."""
+    return stored_topics(doc) or assign_topics(
+        doc, own_model(doc, count), discourse(doc), smoothing
+    )
+
+
+def own_model(doc: Doc, count: int) -> TopicModel:
+    text = text_arrays(doc)
+    return text.derived(("topic_model", count), lambda: fit_topics(bags(text), count))
+
+
+def assign_topics(doc: Doc, model: TopicModel, parsed: Discourse | None, smoothing: str) -> Topics:
+    text = text_arrays(doc)
+    units = parsed or text
+    starts, count = units.token_start, len(units.token_start)
+    unit = np.maximum(starts.searchsorted(text.words.token, "right") - 1, 0)
+    mass = model.topic_sums(text, unit, count).astype("float32")
+    score = mass / np.maximum(np.bincount(unit, minlength=count), 1)[:, None]
+    section = section_at(doc, starts)
+    if parsed and smoothing != "none":
+        sentence = text.token_end.searchsorted(starts, "right")
+        block = simple_subtrees(parsed.tree, sentence, section)
+        score = smoothed(score, block, node_importance(parsed.tree, section), smoothing)
+    return Topics(model.top_words(), starts, units.token_end, _best(score, section), mass)
+
+
+def section_at(doc: Doc, tokens: np.ndarray) -> np.ndarray:
+    """The index in `sections(doc)` of each of `tokens`."""
+    starts = [section.start for section in sections(doc)][1:]
+    return np.searchsorted(starts, text_arrays(doc).tokens.start[tokens], "right")
+
+
+def node_importance(tree: Tree, section: np.ndarray) -> np.ndarray:
+    """The paper's NI of each EDU. Depth and height are those of its section's own subtree."""
+    opens = np.diff(section, prepend=-1) > 0
+    firsts, part = np.flatnonzero(opens), np.cumsum(opens) - 1
+    root = np.minimum.reduceat(np.where(opens, tree.depth, tree.split_depth), firsts)
+    depth = tree.depth - root[part]
+    levels = np.maximum.reduceat(depth, firsts)[part] + 1
+    return (
+        DEPTH_WEIGHT * (levels - depth) / levels
+        + POSITION_WEIGHT * tree.is_first_child
+        + NUCLEUS_WEIGHT * tree.is_nucleus
+    )
+
+
+def simple_subtrees(tree: Tree, sentence: np.ndarray, section: np.ndarray) -> np.ndarray:
+    """A number for each run of EDUs that shares a topic. A node with a leaf among its children
+    is "simple", and joins the runs on its two sides. So does any node inside a sentence."""
+    opens = np.zeros(len(tree), dtype=bool)
+    opens[[n.split for n in tree.nodes if min(n.split - n.start, n.end - n.split) > 1]] = True
+    opens[1:] = (opens[1:] & (np.diff(sentence) > 0)) | (np.diff(section) > 0)
+    return np.cumsum(opens)
+
+
+def smoothed(
+    score: np.ndarray, block: np.ndarray, importance: np.ndarray, smoothing: str
+) -> np.ndarray:
+    """The votes of each EDU's block. An EDU gives its "dominant" topic, or its whole "vector"."""
+    if smoothing == "dominant":
+        score = score * (np.arange(score.shape[1]) == score.argmax(axis=1)[:, None])
+    votes = np.zeros((block[-1] + 1, score.shape[1]))
+    np.add.at(votes, block, score * importance[:, None])
+    return votes[block]
+
+
+def _best(score: np.ndarray, section: np.ndarray) -> np.ndarray:
+    """A unit without topical words continues the topic before it, if its section has one."""
+    decides = score.any(axis=1) | (np.diff(section, prepend=-1) > 0)
+    return score.argmax(axis=1)[np.maximum.accumulate(np.arange(len(score)) * decides)]
+
+
+def store_topics(doc: Doc, topics: Topics) -> None:
+    doc.user_data[_KEY] = {"version": _FORMAT_VERSION, "tokens": len(doc), **vars(topics)}
+
+
+def stored_topics(doc: Doc) -> Topics | None:
+    """None if there are none, or if the Doc's tokens have been merged or split since."""
+    saved = dict(doc.user_data.get(_KEY, {}))
+    if (saved.pop("version", None), saved.pop("tokens", None)) != (_FORMAT_VERSION, len(doc)):
+        return None
+    return Topics(**saved)

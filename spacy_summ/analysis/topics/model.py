@@ -1,0 +1,212 @@
+"""Topics by latent Dirichlet allocation (Blei et al. 2003), over any grouping of sentences."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import srsly
+
+from ...errors import SummarizerError
+from ...text.arrays import TextArrays
+from ...text.lexicon import DIGIT
+from ..vectors import Vectors
+
+DEFAULT_TOPICS = 10
+MOST_TOPICS = 1000
+TOP_WORDS = 10
+MOST_TERMS = 10_000
+MOST_BAGS = 5_000  # more are thinned out evenly, which bounds the time of a fit
+PASSAGE_WORDS = 150
+
+_FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Bags:
+    """LDA's documents: `counts` has a row for each group of sentences, a column for each term."""
+
+    counts: Vectors
+    terms: list[str]
+    words: list[str]
+    """The commonest spelling of each term, which is a stem."""
+
+
+@dataclass(frozen=True, eq=False)
+class TopicModel:
+    """`counts[t, w]` is how often topic t is expected to have produced term w, plus the prior.
+    Topics are numbered from the largest down."""
+
+    terms: list[str]
+    words: list[str]
+    counts: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def top_terms(self, count: int = TOP_WORDS) -> np.ndarray:
+        return np.argsort(-self.counts, axis=1, kind="stable")[:, :count]
+
+    def top_words(self, count: int = TOP_WORDS) -> list[list[str]]:
+        return [[self.words[term] for term in topic] for topic in self.top_terms(count).tolist()]
+
+    def term_topics(self, terms: Sequence[str]) -> np.ndarray:
+        """p(topic | term), a row for each of `terms`; zeros where the model lacks the term."""
+        given_term = (self.counts / self.counts.sum(axis=0)).T
+        return np.vstack([given_term, np.zeros(len(self))])[_columns(self.terms, terms)]
+
+    def topic_sums(self, text: TextArrays, unit: np.ndarray, count: int) -> np.ndarray:
+        """For each of `count` units, the sum of p(topic | word). `unit` has an entry a word."""
+        kept = _is_topical(text)
+        unit, term = unit[kept], text.words.term[kept]
+        sums = [np.bincount(unit, p[term], count) for p in self.term_topics(text.terms).T]
+        return np.stack(sums, axis=1)
+
+    def mixtures(self, bags: Bags) -> np.ndarray:
+        """p(topic | bag), inferred by LDA. A bag without known terms has all topics alike."""
+        from scipy.special import digamma
+
+        if not self.terms or not bags.counts.shape[0]:
+            return np.full((bags.counts.shape[0], len(self)), 1 / len(self))
+        lda, counts = _lda(len(self)), self.counts.astype(float)
+        lda.components_, lda.doc_topic_prior_ = counts, 1 / len(self)
+        totals = counts.sum(axis=1, keepdims=True)
+        lda.exp_dirichlet_component_ = np.exp(digamma(counts) - digamma(totals))
+        return lda.transform(_over_terms(bags, self.terms).matrix())
+
+    def to_bytes(self) -> bytes:
+        return srsly.msgpack_dumps({"version": _FORMAT_VERSION, **vars(self)})
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "TopicModel":
+        try:
+            saved = srsly.msgpack_loads(data)
+            if saved["version"] == _FORMAT_VERSION:
+                return cls(list(saved["terms"]), list(saved["words"]), saved["counts"])
+        except (ValueError, TypeError, KeyError):
+            pass
+        raise SummarizerError(
+            "The saved topic model is damaged, or from another version of spacy-summ. Fit it again."
+        )
+
+
+def passages(text: TextArrays) -> np.ndarray:
+    """Each sentence's paragraph, with long ones cut up: text from a PDF may have no breaks."""
+    before = np.cumsum(text.word_count) - text.word_count
+    within = before - before[np.searchsorted(text.paragraph, text.paragraph)]
+    opens = np.diff(text.paragraph, prepend=-1) | np.diff(within // PASSAGE_WORDS, prepend=-1)
+    return np.cumsum(opens != 0) - 1
+
+
+def bags(text: TextArrays, group: np.ndarray | None = None) -> Bags:
+    """A bag for each group. `group` numbers the sentences, with -1 for those to leave out;
+    by default the groups are the paragraphs of prose."""
+    if group is None:
+        group = np.where(text.is_prose, passages(text), -1)
+    words = text.words
+    kept = _is_topical(text) & (group[words.sentence] >= 0)
+    shape = (int(group.max(initial=-1)) + 1, len(text.terms))
+    counts = Vectors.counting(group[words.sentence[kept]], words.term[kept], shape)
+
+    string = text.tokens.string[words.token[kept]]
+    strings, first, uses = np.unique(string, return_index=True, return_counts=True)
+    term, spelled = words.term[kept][first], list(text.terms)
+    for i in np.argsort(uses, kind="stable").tolist():
+        spelled[term[i]] = text.forms[strings[i]]
+    return Bags(counts, text.terms, spelled)
+
+
+def pooled(collections: Iterable[Bags]) -> Bags:
+    """The bags of several texts, over all of their terms."""
+    number: dict[str, int] = {}
+    spelled: dict[str, str] = {}
+    rows, columns, values = [np.zeros(0, dtype=int)], [np.zeros(0, dtype=int)], [np.zeros(0)]
+    height = 0
+    for part in collections:
+        for term, word in zip(part.terms, part.words):
+            spelled.setdefault(term, word)
+        column = np.array([number.setdefault(term, len(number)) for term in part.terms], dtype=int)
+        rows.append(part.counts.row + height)
+        columns.append(column[part.counts.column])
+        values.append(part.counts.value)
+        height += part.counts.shape[0]
+    counts = Vectors(
+        np.concatenate(rows), np.concatenate(columns), np.concatenate(values), (height, len(number))
+    )
+    return Bags(counts, list(number), list(spelled.values()))
+
+
+def check_topic_count(count: int) -> int:
+    if isinstance(count, bool) or not isinstance(count, int) or not 1 <= count <= MOST_TOPICS:
+        raise SummarizerError(
+            f"The number of topics must be a whole number from 1 to {MOST_TOPICS}, not {count!r}."
+        )
+    return count
+
+
+def fit_topics(bags: Bags, count: int = DEFAULT_TOPICS, seed: int = 0) -> TopicModel:
+    """Fit `count` topics, or one for each bag where there are fewer bags with words."""
+    check_topic_count(count)
+    terms = _vocabulary(bags)
+    if not len(terms):
+        return TopicModel([], [], np.zeros((1, 0), dtype="float32"))
+    matrix = bags.counts.matrix()[:, terms]
+    rows = np.flatnonzero(matrix.sum(axis=1))
+    rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_BAGS)).round().astype(int)]
+    counts = _lda(min(count, len(rows)), seed).fit(matrix[rows]).components_.astype("float32")
+    largest_first = np.argsort(-counts.sum(axis=1), kind="stable")
+    return TopicModel(
+        [bags.terms[i] for i in terms], [bags.words[i] for i in terms], counts[largest_first]
+    )
+
+
+def coherence(model: TopicModel, bags: Bags, top: int = TOP_WORDS) -> np.ndarray:
+    """For each topic, the mean normalized pointwise mutual information of pairs of its top words:
+    1 if they only ever occur in the same bags, -1 if they never do."""
+    holds = _over_terms(bags, model.terms).boolean().matrix().tocsc()
+    size = max(len(np.unique(bags.counts.row)), 1)
+    scores = []
+    for terms in model.top_terms(top):
+        together = (holds[:, terms].T @ holds[:, terms]).toarray() / size
+        i, j = np.triu_indices(len(terms), 1)
+        joint, apart = together[i, j], together[i, i] * together[j, j]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            npmi = np.log(joint / apart) / -np.log(joint)
+        npmi = np.select([joint == 0, joint == 1], [-1, 1], npmi)
+        scores.append(npmi.mean() if len(npmi) else 0.0)
+    return np.array(scores)
+
+
+def _lda(count: int, seed: int = 0) -> Any:
+    from sklearn.decomposition import LatentDirichletAllocation
+
+    return LatentDirichletAllocation(count, max_iter=10, max_doc_update_iter=20, random_state=seed)
+
+
+def _is_topical(text: TextArrays) -> np.ndarray:
+    """Words other than stop words, numbers and, in scripts with spaces, single letters."""
+    words, shortest = text.words, 2 if text.language.spaced else 1
+    is_long = np.array([len(term) >= shortest for term in text.terms], dtype=bool)
+    return ~words.is_stop & ((words.flags & DIGIT) == 0) & is_long[words.term]
+
+
+def _vocabulary(bags: Bags) -> np.ndarray:
+    """The commonest terms. Given enough bags, a term in one or in most of them tells nothing."""
+    holders = np.bincount(bags.counts.column, minlength=len(bags.terms))
+    size = len(np.unique(bags.counts.row))
+    telling = (holders > 1) & (holders <= size / 2)
+    terms = np.flatnonzero(telling if size >= 20 and telling.any() else holders)
+    return np.sort(terms[np.argsort(-holders[terms], kind="stable")[:MOST_TERMS]])
+
+
+def _columns(known: Sequence[str], terms: Sequence[str]) -> np.ndarray:
+    number = {term: i for i, term in enumerate(known)}
+    return np.array([number.get(term, -1) for term in terms], dtype=int)
+
+
+def _over_terms(bags: Bags, terms: Sequence[str]) -> Vectors:
+    counts = bags.counts
+    column = _columns(terms, bags.terms)[counts.column]
+    kept = column >= 0
+    shape = (counts.shape[0], len(terms))
+    return Vectors(counts.row[kept], column[kept], counts.value[kept], shape)

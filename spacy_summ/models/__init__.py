@@ -1,0 +1,1 @@
+"""Networks, pretrained models, and the weights that ship."""

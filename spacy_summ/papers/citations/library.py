@@ -1,0 +1,148 @@
+"""The papers of a Doc, with all that is known of who cites them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...lang.frequency import RARE, general_frequency
+from ...text.arrays import TextArrays, text_arrays
+from ...text.lexicon import CAPITAL, DIGIT
+from ..metadata import Citing, Paper, bare_words, read_collection
+from .links import citing_sentences
+from .overlap import PaperTerms
+
+ABSTRACT_SENTENCES = 5  # stand in for an abstract that was not found
+FULL_TEXT_WORDS = 1000
+
+_NUMBER = r"[#*\s]*(?:(?:\d+|[IVX]+)[.)]?\s+)?"
+_OTHERS_WORK = re.compile(
+    rf"{_NUMBER}(?:(?:background and )?(?:related|previous|prior) (?:works?|research)"
+    r"|literature review|acknowledge?ments?|funding)\b",
+    re.IGNORECASE,
+)
+_SUBSECTION = re.compile(r"\d+\.\d|#{3}")
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    """Arrays have one entry for each sentence of `text`."""
+
+    doc: Doc
+    text: TextArrays
+    papers: list[Paper]
+    """One for each document. Those of them that cite each other add to `citations`."""
+    cites_another: np.ndarray
+
+    @cached_property
+    def rows(self) -> list[slice]:
+        """Each paper's sentences."""
+        bounds = np.searchsorted(self.text.document, np.arange(len(self.papers) + 1)).tolist()
+        return [slice(start, end) for start, end in zip(bounds, bounds[1:])]
+
+    @cached_property
+    def terms(self) -> list[PaperTerms]:
+        """The terms of each paper that has sentences and is not a copy."""
+        return [
+            PaperTerms(self.text, rows, paper, self.abstract(index))
+            for index, (paper, rows) in enumerate(zip(self.papers, self.rows))
+            if paper.duplicate_of is None and rows.stop > rows.start
+        ]
+
+    @cached_property
+    def in_body(self) -> np.ndarray:
+        return self._within([paper.body for paper in self.papers])
+
+    @cached_property
+    def in_abstract(self) -> np.ndarray:
+        return self._within([paper.abstract_place or (0, 0) for paper in self.papers])
+
+    @cached_property
+    def opening(self) -> np.ndarray:
+        """The sentences of each abstract or, where the text has none, its first few."""
+        found = self.in_abstract.copy()
+        for rows in self.rows:
+            if not found[rows].any():
+                prose = np.flatnonzero(self.in_body[rows] & self.text.is_prose[rows])
+                found[rows.start + prose[:ABSTRACT_SENTENCES]] = True
+        return found
+
+    @cached_property
+    def is_own_work(self) -> np.ndarray:
+        """Prose of the body, outside the sections and sentences that tell of other papers."""
+        text = self.text
+        found = self.in_body & text.is_prose & ~self.cites_another
+        headings = [i for i in np.flatnonzero(~text.is_prose).tolist() if self._is_heading(i)]
+        for heading, following in zip(headings, [*headings[1:], len(text)]):
+            if _OTHERS_WORK.match(text.sentences[heading].text):
+                found[heading : min(following, self.rows[text.document[heading]].stop)] = False
+        for paper, rows in zip(self.papers, self.rows):
+            for title, start, end in paper.sections:
+                if _OTHERS_WORK.match(title):
+                    found[rows] &= (self._offset[rows] < start) | (self._offset[rows] >= end)
+        return found
+
+    @cached_property
+    def garbled_words(self) -> np.ndarray:
+        """How many words are neither common nor repeated, as in "twodifferent sen timents"."""
+        text, found = self.text, np.zeros(len(self.text))
+        frequency = general_frequency(text.forms, text.language.lang)
+        if frequency is None:
+            return found
+        is_rare = (frequency <= RARE)[text.tokens.string[text.words.token]]
+        is_rare &= (text.words.flags & (CAPITAL | DIGIT)) == 0
+        for terms in self.terms:
+            if len(terms.term) > FULL_TEXT_WORDS:
+                is_odd = is_rare[terms.words] & (np.bincount(terms.term) == 1)[terms.term]
+                found[terms.rows] = np.bincount(terms.sentence, is_odd, terms.size)
+        return found
+
+    @cached_property
+    def citing_words(self) -> set[str]:
+        return {bare_words(citing.text) for paper in self.papers for citing in paper.citations}
+
+    def abstract(self, index: int) -> str:
+        """A paper's abstract, or else its opening."""
+        rows = self.rows[index]
+        opening = compress(self.text.sentences[rows], self.opening[rows])
+        return self.papers[index].abstract or " ".join(sentence.text for sentence in opening)
+
+    def _is_heading(self, index: int) -> bool:
+        sentence = self.text.sentences[index]
+        return sentence.label == "heading" and not _SUBSECTION.match(sentence.text)
+
+    @cached_property
+    def _offset(self) -> np.ndarray:
+        """Each sentence's last character in its own paper: its first may be in a heading."""
+        ends = np.array([sentence.end - 1 for sentence in self.text.sentences], dtype=int)
+        return ends - np.array([source.start for source in self.text.sources])[self.text.document]
+
+    def _within(self, places: list[tuple[int, int]]) -> np.ndarray:
+        start, end = np.array(places)[self.text.document].T
+        return (start <= self._offset) & (self._offset < end)
+
+
+Scorer = Callable[[Library], np.ndarray]
+"""Gives each sentence a score. Only the order and ratios within one paper matter."""
+
+
+def library(doc: Doc) -> Library:
+    text = text_arrays(doc)
+    papers = read_collection(doc, text.tokens.text)
+    found = citing_sentences(text, papers)
+    counts = [
+        len(set(text.document[own].tolist())) if p.citation_count is None else p.citation_count
+        for p, own in zip(papers, found)
+    ]
+    cites_another = np.zeros(len(text), dtype=bool)
+    for index, own in enumerate(found):
+        cites_another[own] = True
+        new = [Citing(text.sentences[i].text, counts[text.document[i]]) for i in own]
+        known = {citing.text for citing in papers[index].citations}
+        citations = (*papers[index].citations, *(c for c in new if c.text not in known))
+        papers[index] = replace(papers[index], citations=citations, citation_count=counts[index])
+    return Library(doc, text, papers, cites_another)

@@ -1,0 +1,129 @@
+"""A related-work section as text, Markdown, LaTeX or data."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+from spacy.tokens import Doc
+
+from ..methods.summary import Extract, Sentence
+from ..structure.cleaning import readable
+from ..text.arrays import text_arrays
+from .metadata import Paper, read_collection
+
+_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\d)[.)](?= )")
+
+
+class Draft:
+    """`summary`, with the papers of the collection `doc` that it was made from."""
+
+    def __init__(self, doc: Doc, summary: Extract) -> None:
+        self.summary, self.text = summary, summary.text
+        self._papers = read_collection(doc, text_arrays(doc).tokens.text)
+        self._cited = {
+            index
+            for _, index, sentence in self._sentences()
+            if any(mark in sentence.text for mark in _commands(self._papers[index]))
+        }
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+    @property
+    def left_out(self) -> list[str | int]:
+        """The ids of the papers that are not cited. A copy of a paper is not among them."""
+        return [
+            paper.id
+            for index, paper in enumerate(self._papers)
+            if index not in self._cited and paper.duplicate_of is None
+        ]
+
+    def markdown(self) -> str:
+        body = self._body(lambda text, _: _markdown(text))
+        listed = "".join(f"\n- {_markdown(_reference(paper))}" for paper in self._references())
+        return f"{body}\n\n## References\n{listed}"
+
+    def latex(self) -> str:
+        """For natbib, or biblatex with `natbib=true`. Comments say which paper each key means."""
+        keys = "".join(f"\n% {paper.key}: {_reference(paper)}" for paper in self._references())
+        return f"{self._body(_latex)}\n{keys}"
+
+    def to_dict(self) -> dict[str, Any]:
+        """A summary's usual fields, with each sentence's source and the reference list."""
+        sentences = [
+            {
+                **asdict(sentence),
+                "paragraph": paragraph,
+                "key": self._papers[index].key,
+                "source": readable(self.summary.documents[index][1][sentence.start : sentence.end]),
+            }
+            for paragraph, index, sentence in self._sentences()
+        ]
+        papers = [
+            {"document": p.id, "key": p.key, "citation": p.in_text, "reference": _reference(p)}
+            for p in self._references()
+        ]
+        extra = {"sentences": sentences, "papers": papers, "left_out": self.left_out}
+        return {**self.summary.to_dict(), **extra}
+
+    def _sentences(self) -> Iterator[tuple[int, int, Sentence]]:
+        """Each with the numbers of its paragraph and of its paper."""
+        paragraph = end = 0
+        for sentence, (index, _, _) in zip(self.summary.sentences, self.summary.places):
+            start = self.text.index(sentence.text, end)
+            paragraph += "\n" in self.text[end:start]
+            end = start + len(sentence.text)
+            yield paragraph, index, sentence
+
+    def _body(self, written: Callable[[str, Paper], str]) -> str:
+        paragraphs: dict[int, list[str]] = {}
+        for paragraph, index, sentence in self._sentences():
+            paragraphs.setdefault(paragraph, []).append(written(sentence.text, self._papers[index]))
+        return "\n\n".join(map(" ".join, paragraphs.values()))
+
+    def _references(self) -> list[Paper]:
+        cited = (self._papers[index] for index in sorted(self._cited))
+        return sorted(cited, key=lambda paper: (paper.name.lstrip("“").casefold(), paper.year))
+
+
+def _reference(paper: Paper) -> str:
+    names = [name.strip("{}") for name in paper.authors if name != "others"]
+    # Some records name only the first of several authors.
+    more = " et al." * ("others" in paper.authors or (len(names) == 1 and "et al" in paper.name))
+    people = "; ".join(names) + more if names else paper.name
+    if paper.has_names:
+        parts = [f"{people} ({paper.year})", paper.title, paper.venue]
+    else:
+        parts = [f"{paper.title or paper.name} ({paper.year})", paper.venue]
+    return " ".join(part + "." * (part[-1] not in ".?!") for part in parts if part)
+
+
+def _markdown(text: str) -> str:
+    def escaped(sign: re.Match) -> str:
+        # A number starts a list only at the start of a line.
+        is_harmless = sign[0] in ".)" and not text[: sign.start()].isdigit()
+        return sign[0] if is_harmless else "\\" + sign[0]
+
+    return _MARKDOWN_SIGN.sub(escaped, text)
+
+
+def _commands(paper: Paper) -> dict[str, str]:
+    """The two ways to cite it, with their LaTeX commands."""
+    return {paper.in_text: "citet", paper.in_brackets: "citep"}
+
+
+def _latex(text: str, paper: Paper) -> str:
+    from pylatexenc.latexencode import unicode_to_latex
+
+    commands = _commands(paper)
+    parts = re.split(f"({'|'.join(map(re.escape, commands))})", text)
+    return "".join(
+        rf"\{commands[part]}{{{paper.key}}}"
+        if part in commands
+        else unicode_to_latex(part, unknown_char_warning=False).replace("|", r"\textbar{}")
+        for part in parts
+    )

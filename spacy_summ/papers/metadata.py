@@ -1,0 +1,249 @@
+"""A collection's documents as scientific papers: how each is cited, and where its parts are."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc
+
+from ..errors import SummarizerError
+from ..lang.words import word_set
+from ..structure.cleaning import readable
+from ..text.documents import Source, paper_fields, sources
+from .front_matter import front_matter, references_start
+
+NO_YEAR = "n.d."
+TITLE_WORDS = 5  # of a paper that is cited by its title
+
+_PARTICLES = word_set("al bin da de del della den der di dos du el la le ten ter van von")
+_SUFFIXES = word_set("jr jr. sr sr. ii iii iv")
+_YEAR = re.compile(r"(?<!\d)\d{4}[a-z]?\b")
+_YEAR_IN_NAME = re.compile(r"[a-zA-Z]{3}[\W_]{0,3}(19[4-9]\d|20[0-4]\d)(?!\.?\d)")  # lin-1998.pdf
+_NOT_IN_KEYS = re.compile(r"[\s,{}%#~^$\\\x00-\x1f]+")  # they would break out of \citet{}
+_CITE_AS = re.compile(r"(.*?)[,\s(]*(\d{4}[a-z]?|n\.d\.)?\)?", re.DOTALL)
+
+
+class Citing(NamedTuple):
+    """A sentence in which another paper cites this one, and that paper's own citation count."""
+
+    text: str
+    citation_count: float
+
+
+@dataclass(frozen=True)
+class Paper:
+    """Offsets are characters of the paper's own text."""
+
+    id: str | int
+    key: str
+    name: str
+    """As in a citation: "Collins", "Och and Ney", "Brown et al.", or a short title in quotes."""
+    year: str
+    title: str
+    authors: tuple[str, ...]
+    venue: str
+    abstract: str
+    abstract_place: tuple[int, int] | None
+    body: tuple[int, int]
+    sections: tuple[tuple[str, int, int], ...]
+    citations: tuple[Citing, ...]
+    citation_count: float | None
+    duplicate_of: int | None = None
+
+    @property
+    def is_plural(self) -> bool:
+        is_pair = (" and " in self.name or " & " in self.name) and len(self.authors) != 1
+        return self.has_names and (is_pair or " et al" in self.name)
+
+    @property
+    def has_names(self) -> bool:
+        return not self.name.startswith("“")
+
+    @property
+    def in_text(self) -> str:
+        return f"{self.name} ({self.year})"
+
+    @property
+    def in_brackets(self) -> str:
+        return f"({self.name}, {self.year})"
+
+
+def read_collection(doc: Doc, text: str) -> list[Paper]:
+    """A paper for each document of `doc`, whose text is `text`."""
+    found = [
+        _paper(source, fields, text[source.start : source.end])
+        for source, fields in zip(sources(doc), paper_fields(doc))
+    ]
+    texts = [text[source.start : source.end] for source in sources(doc)]
+    return _told_apart(_merged(found, texts))
+
+
+def surname(author: str) -> str:
+    """The family name in "Ada van der Berg" or "van der Berg, Ada". Braces keep a name whole."""
+    if author.startswith("{") and author.endswith("}"):
+        return author[1:-1]
+    family, _, given = (part.strip() for part in author.partition(","))
+    if given and given.lower() not in _SUFFIXES:
+        return family
+    words = [word for word in family.split() if word.lower() not in _SUFFIXES] or [author]
+    first = len(words) - 1
+    while first > 0 and words[first - 1] in _PARTICLES:
+        first -= 1
+    return " ".join(words[first:])
+
+
+def _paper(source: Source, fields: Mapping[str, Any], text: str) -> Paper:
+    def field(name: str, kind: Any, wanted: str) -> Any:
+        value = fields.get(name)
+        if value is not None and not isinstance(value, kind):
+            raise SummarizerError(f"Document {source.id!r}: '{name}' must be {wanted}.")
+        return value
+
+    found = front_matter(text)
+    abstract = (field("abstract", str, "a string") or "").strip()
+    if source.title and not found.abstract and bare_words(found.title) != bare_words(source.title):
+        found = type(found)()  # the text is a body alone, and its first line is a heading
+    place = found.abstract
+    if abstract and (start := text.find(abstract)) >= 0:
+        place = (start, start + len(abstract))
+    title = " ".join((source.title or found.title).split())
+    authors = _authors(field("authors", list | str, "a list of names"), source.id) or found.authors
+    cite_as = _CITE_AS.fullmatch((field("cite_as", str, "a string") or "").strip(" ("))
+    assert cite_as is not None
+    given_year = _YEAR.search(str(fields.get("year") or source.date or ""))
+    in_name = _YEAR_IN_NAME.search(PurePath(str(source.id)).name)
+    year = cite_as[2] or (given_year[0] if given_year else found.year)
+    year = year or (in_name[1] if in_name else NO_YEAR)
+    label = f"Paper {source.id + 1}" if isinstance(source.id, int) else PurePath(source.id).name
+    name = " ".join(cite_as[1].split()) or _name(authors, title or label)
+    key = field("key", str, "a string") or _key(source.id, name, year)
+    return Paper(
+        id=source.id,
+        key=_NOT_IN_KEYS.sub("-", key) or "paper",
+        name=name,
+        year=year,
+        title=title,
+        authors=authors,
+        venue=" ".join((field("venue", str, "a string") or "").split()),
+        abstract=abstract or (readable(text[slice(*place)]) if place else ""),
+        abstract_place=place,
+        body=(found.body_start, references_start(text)),
+        sections=tuple((s["title"], s["start"], s["end"]) for s in fields.get("sections", ())),
+        citations=_citations(field("citations", list, "a list") or (), source.id),
+        citation_count=_count(fields.get("citation_count"), source.id),
+    )
+
+
+def _authors(given: list | str | None, name: str | int) -> tuple[str, ...]:
+    if isinstance(given, str):
+        parts = re.split(r"\s+and\s+|;|\s&\s", given)
+        # "Ada Berg, Li Wei" is two people, and "Berg, Ada" is one.
+        given = []
+        for part in parts:
+            pieces = [piece for piece in part.split(",") if piece.strip()]
+            given += pieces if all(len(piece.split()) > 1 for piece in pieces) else [part]
+    if not all(isinstance(author, str) for author in given or ()):
+        raise SummarizerError(f"Document {name!r}: 'authors' must be a list of names, as strings.")
+    return tuple(" ".join(author.split()) for author in given or () if author.strip())
+
+
+def _citations(given: Sequence[Any], name: str | int) -> tuple[Citing, ...]:
+    found = []
+    for item in given:
+        entry = item if isinstance(item, Mapping) else {"text": item}
+        if not isinstance(entry.get("text"), str):
+            raise SummarizerError(
+                f"Document {name!r}: each of 'citations' must be a string, or have a 'text'."
+            )
+        found.append(Citing(entry["text"], _count(entry.get("citation_count"), name) or 0))
+    return tuple(citing for citing in found if citing.text.strip())
+
+
+def _count(value: Any, name: str | int) -> float | None:
+    if value is None or value == "":
+        return None
+    try:
+        if 0 <= (count := float(value)) < math.inf:
+            return count
+    except (TypeError, ValueError):
+        pass
+    raise SummarizerError(
+        f"Document {name!r}: 'citation_count' must be a number from 0 up, not {value!r}."
+    )
+
+
+def _name(authors: Sequence[str], title: str) -> str:
+    if len(authors) > 2 or (len(authors) == 2 and authors[1] == "others"):
+        return f"{surname(authors[0])} et al."
+    if authors:
+        return " and ".join(map(surname, authors))
+    words = title.partition(": ")[0].split()
+    return f"“{' '.join(words[:TITLE_WORDS])}{'…' * (len(words) > TITLE_WORDS)}”"
+
+
+def _key(paper_id: str | int, name: str, year: str) -> str:
+    """The id, without a file's folder and extension; else a key in the usual style."""
+    if isinstance(paper_id, int):
+        first = next(iter(re.findall(r"\w+", name)), "paper")
+        return first.lower() + (year if year != NO_YEAR else "")
+    return re.sub(r"(?i)^.*[/\\](?=.*\.[a-z]{2,4}$)|\.(pdf|txt|md|html?|docx)$", "", paper_id)
+
+
+def bare_words(text: str) -> str:
+    """For comparing texts, whatever their case and punctuation."""
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
+def _merged(papers: list[Paper], texts: Sequence[str]) -> list[Paper]:
+    """Mark the copies of a paper. The longest copy stays, with what the others know of it."""
+    kept: dict[Any, int] = {}
+    for index in sorted(range(len(papers)), key=lambda i: -len(texts[i])):
+        paper, title = papers[index], bare_words(papers[index].title)
+        marks: list[Any] = (
+            [("text", " ".join(texts[index][:50_000].split()))] if texts[index] else []
+        )
+        if title and (paper.has_names or len(title) > 20):
+            marks.append((title, paper.name))
+        first = next((kept[mark] for mark in marks if mark in kept), index)
+        if first != index and paper.has_names and papers[first].has_names:
+            first = first if paper.name == papers[first].name else index
+        kept.update((mark, first) for mark in marks if mark not in kept)
+        if first == index:
+            continue
+        original = papers[first]
+        named = paper if paper.has_names and not original.has_names else original
+        papers[first] = replace(
+            original,
+            key=named.key,
+            name=named.name,
+            year=named.year,
+            authors=named.authors,
+            venue=original.venue or paper.venue,
+            citations=tuple(dict.fromkeys(original.citations + paper.citations)),
+            citation_count=original.citation_count or paper.citation_count,
+        )
+        papers[index] = replace(paper, duplicate_of=first)
+    return papers
+
+
+def _told_apart(papers: list[Paper]) -> list[Paper]:
+    """Papers that would be cited alike become 1996a and 1996b, and get keys of their own."""
+    alike = defaultdict(list)
+    keys: set[str] = set()
+    for index, paper in enumerate(papers):
+        if paper.duplicate_of is None:
+            alike[paper.name, paper.year].append(index)
+            key = paper.key if paper.key not in keys else f"{paper.key}-{index + 1}"
+            keys.add(key)
+            papers[index] = replace(paper, key=key)
+    for indices in alike.values():
+        for place, index in enumerate(sorted(indices, key=lambda i: papers[i].title.casefold())):
+            if len(indices) > 1:
+                year = papers[index].year
+                letter = chr(ord("a") + place % 26) * (1 + place // 26)
+                papers[index] = replace(papers[index], year=year + "-" * (year == NO_YEAR) + letter)
+    return papers

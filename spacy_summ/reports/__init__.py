@@ -1,0 +1,1 @@
+"""All that is particular to long reports: analysis, methods, the page and the XML."""

@@ -1,0 +1,58 @@
+"""Tell whole sentences from what is left of tables, charts and captions on printed pages."""
+
+import re
+
+import numpy as np
+
+from ..structure import furniture
+from ..structure.sentences import ends_sentence
+from ..text.arrays import TextArrays
+from ..text.lexicon import CAPITAL, DIGIT
+from ..text.segments import Segment
+
+SHORTEST, LONGEST = 5, 100  # words
+
+_OPENING = re.compile(r"[“‘\"'(]? ?(?:[^\W\da-z_]|[a-z]\w*[A-Z]|[£$€]?\d\S* [a-z])")
+_DEBRIS = re.compile(
+    r"(?: (?!\((?:19|20)\d\d )[(£$€]*\d[\d,.]*(?:%|m|p)?\)?){3} "  # cells
+    r"|(?: [^\W\d]{1,2}){7} "  # letter-spacing
+    r"|[|•■\ufffd]| \.%| £[’']?000| £m "
+)
+_LATE_BULLET = re.compile(r"^.{20,90} • [a-z(]")  # extracted after the first line of its item
+_LOOSE_END = re.compile(r"[,:;–—-]$")
+
+
+def is_whole(text: TextArrays, index: int) -> bool:
+    """An item of a list, or a highlight, needs no full stop."""
+    sentence = text.sentences[index]
+    words = _unlisted(sentence)
+    if not _OPENING.match(words) or _DEBRIS.search(words) or words.count("(") != words.count(")"):
+        return False
+    if ends_sentence(words):
+        return True
+    is_item = sentence.start > sentence.outer_start or furniture.is_result(words)
+    is_open = words.rpartition(" ")[2] in text.language.stop_words or _LOOSE_END.search(words)
+    return is_item and not is_open
+
+
+def as_sentence(sentence: Segment) -> str:
+    """An item of a list with a capital and a full stop, so that items do not run together."""
+    words = _unlisted(sentence)
+    return words if ends_sentence(words) else words + "."
+
+
+def _unlisted(sentence: Segment) -> str:
+    words = sentence.text
+    if words.count(" • ") == 1 and _LATE_BULLET.search(words):
+        return words.replace(" • ", " ")
+    if sentence.start > sentence.outer_start and words.partition(" ")[0].islower():
+        capitalized = words[0].upper() + words[1:]
+        return capitalized if furniture.is_result(capitalized.rstrip(".")) else words
+    return words
+
+
+def looks_like_prose(text: TextArrays) -> np.ndarray:
+    """Of a sentence's length, and not mostly numbers and names."""
+    words, count = text.words, text.word_count
+    plain = np.bincount(words.sentence, words.flags & (CAPITAL | DIGIT) == 0, len(text))
+    return (count >= SHORTEST) & (count <= LONGEST) & (plain >= 0.2 * count)

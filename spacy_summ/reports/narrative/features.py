@@ -1,0 +1,153 @@
+"""Where a sentence stands in a report, and what stands around it."""
+
+import re
+
+import numpy as np
+
+from ...analysis.concepts import concepts
+from ...analysis.sections import Section, section_of
+from ...lang.words import word_set
+from ...structure import furniture
+from ...structure.sentences import ends_sentence
+from ...text.arrays import TextArrays
+from ...text.lexicon import CAPITAL, DIGIT
+
+FAR = 4000  # words
+REACHES = (40, 200, 800)  # words
+
+# Sections by the first word of their standard title.
+_KINDS = ("chairman s", "chief", "highlights", "business", "operating", "financial r", "front")
+_LABELS = (furniture.HEADING, furniture.PAGE_FURNITURE, furniture.ROW)
+_CUES = {
+    "i": word_set("i my"),
+    "we": word_set("we our us"),
+    "greeting": word_set("pleas delight dear"),
+    "thanks": word_set("thank behalf"),
+    "dividend": word_set("dividend"),
+}
+_LANDMARKS = {
+    "chairman's heading": r"chair\w*\W{0,2}s? (?:statement|letter|review|report|intro)",
+    "executive's heading": r"(?:executive|officer|ceo)\W{0,2}s? (?:statement|letter|review|report)",
+    "chairman's name": r"chairman(?!\W{0,2}s\b)",
+    "executive's name": r"chief executive(?: officer)?(?!\W{0,2}s\b| o)",
+    "highlights": r"highlights",
+    "outlook": r"outlook|prospects",
+    "glance": r"at a glance",
+    "contents": r"contents",
+    "strategy": r"strategy",
+    "model": r"business model",
+    "dividend": r"dividend",
+}
+_LANDMARK = re.compile("|".join(f"({pattern})" for pattern in _LANDMARKS.values()))
+
+
+def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.ndarray:
+    """A row for each sentence. `wording` is how like each kind of narrative its own words are."""
+    size = text.word_count * text.is_prose
+    table = []
+    section = section_of(found, text)
+    # Each document is a report of its own.
+    bounds = [0, *(np.flatnonzero(np.diff(text.document)) + 1).tolist(), len(text)]
+    own, landmarks = _own_columns(text, wording), _landmarks(text)
+    own["section size"] = _log(np.bincount(section, size)[section])
+    own["paragraph size"] = np.log1p(np.bincount(text.paragraph, size)[text.paragraph]) / 4
+    labels = np.array([sentence.label for sentence in text.sentences])
+    is_labelled = [text.is_prose, *(labels == label for label in _LABELS)]
+    kinds = np.array([[s.label.startswith(kind) for kind in _KINDS] for s in found])
+    for start, end in zip(bounds, bounds[1:]):
+        part = slice(start, end)
+        columns = _place(size[part], text.word_count[part], section[part], kinds)
+        columns += [
+            column for marks in landmarks[part].T for column in _distances(size[part], marks)
+        ]
+        for name, values in own.items():
+            columns.append(values[part])
+            if name.startswith(("wording", "digit", "echo", *_CUES)):
+                columns += _around(size[part], values[part])
+        for values in is_labelled:
+            columns += _around(text.word_count[part], values[part])
+        columns += _distances(size[part], own["i"][part] * size[part] > 0)
+        table.append(np.array(columns, dtype="float32").T)
+    return np.concatenate(table)
+
+
+def _own_columns(text: TextArrays, wording: np.ndarray) -> dict[str, np.ndarray]:
+    words, length = text.words, np.maximum(text.word_count, 1)
+
+    def share(is_counted: np.ndarray) -> np.ndarray:
+        return np.bincount(words.sentence, is_counted, len(text)) / length
+
+    columns = {
+        **{f"wording {kind}": 3 * values for kind, values in enumerate(wording.T)},
+        "echo": _echo(text),
+        "closed": np.array([ends_sentence(s.text) for s in text.sentences]),
+        "opens": np.array([s.opens_paragraph for s in text.sentences]),
+        "length": np.log(length) / 4,
+        "digit": 3 * share(words.flags & DIGIT > 0),
+        "capital": share(words.flags & CAPITAL > 0),
+        "stop": share(words.is_stop),
+        "listed": np.array([s.start > s.outer_start for s in text.sentences]),
+        "repeated": np.minimum(np.bincount(text.wording)[text.wording] - 1, 2) / 2,
+    }
+    for name, stems in _CUES.items():
+        columns[name] = np.minimum(20 * share(np.isin(words.term, text.numbers_of(stems))), 2)
+    return columns
+
+
+def _echo(text: TextArrays) -> np.ndarray:
+    """The share of a sentence's bigrams that the opening pages repeat, as they do key results."""
+    found = concepts(text)
+    before = np.cumsum(text.word_count) - text.word_count
+    is_early = text.is_prose & (before - before[text.document.searchsorted(text.document)] < FAR)
+    uses = found.sum_by_concept(is_early[found.entry_sentence])
+    others = uses[found.entry_concept] - is_early[found.entry_sentence]
+    is_repeated = (others > 0) & found.is_bigram[found.entry_concept]
+    return np.bincount(found.entry_sentence, is_repeated, len(text)) / (text.word_count + 2)
+
+
+def _landmarks(text: TextArrays) -> np.ndarray:
+    """Headings, running headers and signatures, whether or not they start a section."""
+    marks = np.zeros((len(text), len(_LANDMARKS)), dtype=bool)
+    for i, sentence in enumerate(text.sentences):
+        if sentence.label != furniture.SENTENCE and sentence.label != furniture.ROW:
+            for match in _LANDMARK.finditer(sentence.text.lower()):
+                marks[i, (match.lastindex or 1) - 1] = True
+    return marks
+
+
+def _place(
+    size: np.ndarray, all_words: np.ndarray, section: np.ndarray, kinds: np.ndarray
+) -> list[np.ndarray]:
+    before = np.cumsum(size) - size
+    opens = np.diff(section, prepend=-1) > 0
+    columns = [_log(before), np.minimum(before / FAR, 3), _log(np.cumsum(all_words) - all_words)]
+    columns += [*_distances(size, opens)[:2], *kinds[section].T]
+    for kind in kinds[section].T[:3]:
+        columns += _distances(size, opens & kind)[:2]
+        columns += [np.full(len(size), _log(size[kind].sum())), np.cumsum(kind) > 0]
+    return columns
+
+
+def _distances(size: np.ndarray, marks: np.ndarray) -> list[np.ndarray]:
+    """Nearness to the last mark and to the next, and how many marks have gone by."""
+    before = np.cumsum(size) - size
+    places = np.concatenate([[-FAR], before[marks], [before[-1] + FAR]])
+    passed = np.cumsum(marks)
+    since, until = before - places[passed], places[passed + 1] - before
+    nearness = [1 - np.sqrt(np.minimum(distance / FAR, 1)) for distance in (since, until)]
+    return [*nearness, np.log1p(np.minimum(passed, 20)) / 3]
+
+
+def _around(size: np.ndarray, values: np.ndarray) -> list[np.ndarray]:
+    """The mean over the words before the sentence, and over those after it, at several reaches."""
+    at, total = np.append(0, np.cumsum(size)), np.append(0, np.cumsum(size * values))
+    middle = at[:-1] + size / 2
+    here = np.interp(middle, at, total)
+    return [
+        (np.interp(middle + reach, at, total) - here) / reach
+        for reach in (*REACHES, *(-reach for reach in REACHES))
+    ]
+
+
+def _log(words: np.ndarray) -> np.ndarray:
+    return np.log1p(np.minimum(words, 3 * FAR) / 100) / 5

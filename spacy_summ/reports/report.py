@@ -1,0 +1,155 @@
+"""An annual report's narrative: its highlights, and what its chairman and chief executive say."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from spacy.util import registry
+
+from ..analysis.concepts import Concepts, concepts
+from ..analysis.relevance.query import match
+from ..analysis.sections import Section, section_of, sections
+from ..lang.words import word_set
+from ..methods.candidates import readable_plan
+from ..methods.coverage import Coverage
+from ..methods.plan import Method, Plan, Request
+from ..text.arrays import TextArrays
+from .debris import as_sentence, is_whole, looks_like_prose
+from .narrative.model import Narrative, shipped_narrative
+
+DEFAULT_WORDS = 1000
+SENTENCE_SHARE = 0.3
+FOLLOWING = 3  # words
+REACH = 4  # sentences
+MOST_PAIRED = 400  # candidates; their pairs are a dense matrix
+LEAST_WORTH = 0.03  # of any prose, so that a large budget is filled
+PARAGRAPH_WORDS = 35
+LEAST_SIGNS = 7
+
+_DISCUSSION = re.compile(r"item 7\W+management", re.IGNORECASE)
+_SIGNS = word_set("annual board chairman director dividend financi profit revenu sharehold")
+
+
+@registry.misc("spacy_summ.Report.v1")
+def make_report(path: str | None = None) -> Method:
+    return Report(path)
+
+
+class Report:
+    """`path` names weights from `spacy_summ.training.narrative`, in place of the shipped ones.
+    A query, or a text that is no English annual report, is left to `coverage`."""
+
+    default_words = DEFAULT_WORDS
+
+    def __init__(self, path: str | None = None) -> None:
+        self.path = path
+        self._own: Narrative | None = None
+
+    def __call__(self, request: Request) -> Plan:
+        text, found = request.text, sections(request.doc)
+        is_annual = self._own_model() is not None or _is_annual_report(text)
+        if is_annual and (whole := request.eligible & _whole_sentences(text)).any():
+            request = replace(request, eligible=whole)
+        section = section_of(found, text)
+        discussed = request.eligible & _in_discussion(found, section)
+        tidied = _tidied(request) if is_annual else {}
+        request = request.with_texts(tidied)
+        if not is_annual or match(text, request.query):
+            plan = Coverage()(request)
+        elif self._own is None and request.lengths[discussed].sum() > request.budget:
+            plan = Coverage()(replace(request, eligible=discussed))
+        else:
+            model = self._own or shipped_narrative()
+            key = ("narrative", model, *found)
+            plan = _narrative_plan(request, text.derived(key, lambda: model.worth(text, found)))
+        return replace(plan, rewritten=tidied, arrange=partial(_paragraphs, text, section))
+
+    def to_bytes(self) -> bytes:
+        """The user's own weights, so that a saved pipeline does not need `path`."""
+        model = self._own_model()
+        return model.to_bytes() if model else b""
+
+    def from_bytes(self, data: bytes) -> None:
+        self._own = Narrative.from_bytes(data)
+
+    def _own_model(self) -> Narrative | None:
+        if self._own is None and self.path is not None:
+            self._own = Narrative.from_disk(self.path)
+        return self._own
+
+
+def _is_annual_report(text: TextArrays) -> bool:
+    return text.language.lang == "en" and len(_SIGNS & text.term_number.keys()) >= LEAST_SIGNS
+
+
+def _in_discussion(found: list[Section], section: np.ndarray) -> np.ndarray:
+    """Item 7 of a 10-K. The shipped weights know only reports that open with their narrative."""
+    return np.array([bool(_DISCUSSION.match(part.heading)) for part in found])[section]
+
+
+def _whole_sentences(text: TextArrays) -> np.ndarray:
+    def find() -> np.ndarray:
+        whole = text.is_prose & looks_like_prose(text)
+        whole[whole] = [is_whole(text, i) for i in np.flatnonzero(whole).tolist()]
+        return whole
+
+    return text.derived("whole sentences", find)
+
+
+def _tidied(request: Request) -> dict[int, str]:
+    sentences = request.text.sentences
+    tidy = {i: as_sentence(sentences[i]) for i in np.flatnonzero(request.eligible).tolist()}
+    return {i: words for i, words in tidy.items() if words != sentences[i].text}
+
+
+def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
+    """A sentence earns for the bigrams that references are expected to have, and for following
+    on from its neighbour."""
+    text, found = request.text, concepts(request.text)
+    first, later = _bigram_worth(found, worth)
+    own = worth.sum(axis=1)
+    unit_scores = (SENTENCE_SHARE * own + LEAST_WORTH) * np.maximum(text.word_count - 1, 0)
+    density = (found.sum_by_sentence(first) + unit_scores) / np.maximum(text.word_count, 1)
+    unit_scores += found.sum_by_sentence(later)
+    plan = readable_plan(request, density, unit_scores, first - later)
+    if plan.problem is None or not 0 < len(plan.units) <= MOST_PAIRED:
+        return plan
+    # In a whole report, the first use of a word such as "the year" is no help to the reader.
+    place = text.position[plan.units]
+    requires = {
+        unit: near
+        for unit, needed in plan.problem.requires.items()
+        if (near := [other for other in needed if place[unit] - place[other] <= REACH])
+    }
+    follows = np.diff(plan.units) == 1
+    pairs = np.diag(FOLLOWING * follows * own[plan.units[1:]], 1)
+    return replace(plan, problem=replace(plan.problem, requires=requires, pairs=pairs + pairs.T))
+
+
+def _bigram_worth(found: Concepts, worth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """What a bigram's first use earns, and each later one: for every kind of reference, the worth
+    of the best sentence that has it, and of the third best."""
+    uses = found.sum_by_concept().astype(int)
+    starts, first, later = np.cumsum(uses) - uses, np.zeros(len(found)), np.zeros(len(found))
+    once, thrice = found.is_bigram, found.is_bigram & (uses > 2)
+    for values in worth[found.entry_sentence].T:
+        ranked = values[np.argsort(found.entry_concept - values / 2, kind="stable")]
+        first[once] += ranked[starts[once]]
+        later[thrice] += ranked[starts[thrice] + 2]
+    return first, later
+
+
+def _paragraphs(text: TextArrays, section: np.ndarray, chosen: Sequence[int]) -> list[list[int]]:
+    """Break with each section, and where the source does once a paragraph has some length."""
+    paragraphs: list[list[int]] = []
+    last, words = None, 0
+    for i in sorted(chosen, key=text.reading_rank.__getitem__):
+        is_apart = last is None or section[i] != section[last]
+        if is_apart or (words >= PARAGRAPH_WORDS and text.paragraph[i] != text.paragraph[last]):
+            paragraphs.append([])
+            words = 0
+        paragraphs[-1].append(i)
+        last, words = i, words + text.word_count[i]
+    return paragraphs

@@ -1,0 +1,97 @@
+"""A report's summary and its cleaned, sectioned text, as XML."""
+
+import re
+from bisect import bisect_left
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from spacy.tokens import Doc
+
+from ..analysis.sections import section_of, sections
+from ..methods.summary import Extract
+from ..structure import furniture
+from ..text.arrays import TextArrays, text_arrays
+from .marks import marks
+
+FORMAT_VERSION = 1
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Pages:
+    """Page numbers from form feeds. A text without any has none, unless it came from a PDF."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self.breaks = [match.start() for match in re.finditer("\f", text)]
+        is_paged = self.breaks or name.lower().endswith(".pdf")
+        self.count = len(self.breaks) + 1 if is_paged else 0
+
+    def at(self, offset: int) -> int | None:
+        return bisect_left(self.breaks, offset) + 1 if self.count else None
+
+    def place(self, start: int, end: int) -> dict[str, str]:
+        page = {"page": str(self.at(start))} if self.count else {}
+        return {"start": str(start), "end": str(end), **page}
+
+
+def report_xml(doc: Doc, summary: Extract, name: str = "") -> str:
+    """`start` and `end` are characters of `doc.text`. Tables and page furniture are left out."""
+    text, found = text_arrays(doc), sections(doc)
+    pages = Pages(text.tokens.text, name)
+    root = Element("report", version=str(FORMAT_VERSION), name=name)
+    if pages.count:
+        root.set("pages", str(pages.count))
+    overall = SubElement(root, "summary")
+    for passages in summary_paragraphs(text, summary):
+        paragraph = SubElement(overall, "p")
+        for start, end, words in passages:
+            _write(SubElement(paragraph, "s", pages.place(start, end)), words)
+    elements = [
+        SubElement(root, "section", pages.place(s.start, s.end), label=s.label, heading=s.heading)
+        for s in found
+    ]
+    for sentence, index in zip(text.sentences, section_of(found, text).tolist()):
+        section, place = elements[index], pages.place(sentence.start, sentence.end)
+        if sentence.label in (furniture.ROW, furniture.PAGE_FURNITURE) or not sentence.text:
+            continue
+        if sentence.label in (furniture.HEADING, furniture.FRAGMENT):
+            if _has_words(sentence.text) or next(marks(sentence.text), None):
+                _write(SubElement(section, sentence.label, place), sentence.text.lstrip("# "))
+            continue
+        if sentence.opens_paragraph or not len(section) or section[-1].tag != "p":
+            SubElement(section, "p")
+        _write(SubElement(section[-1], "s", place), sentence.text)
+    for element in root.iter():
+        if element.tag in ("report", "summary", "section", "p"):
+            element.text = "\n"
+            for child in element:
+                child.tail = "\n"
+    body = _NOT_XML.sub("", tostring(root, encoding="unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
+
+
+def summary_paragraphs(text: TextArrays, summary: Extract) -> list[list[tuple[int, int, str]]]:
+    """The summary's sentences with their offsets in the whole text."""
+    paragraphs: list[list[tuple[int, int, str]]] = []
+    done = 0
+    for sentence, (document, _, _) in zip(summary.sentences, summary.places):
+        at = summary.text.index(sentence.text, done)
+        if not paragraphs or "\n" in summary.text[done:at]:
+            paragraphs.append([])
+        done, offset = at + len(sentence.text), text.sources[document].start
+        paragraphs[-1].append((sentence.start + offset, sentence.end + offset, sentence.text))
+    return paragraphs
+
+
+def _has_words(line: str) -> bool:
+    """Unlike the labels of a chart or the head of a table's column."""
+    letters = sum(map(str.isalpha, line))
+    return letters > 1 and letters > 0.4 * len(line)
+
+
+def _write(element: Element, words: str) -> None:
+    found = list(marks(words))
+    starts = [*(mark.start for mark in found), len(words)]
+    element.text = words[: starts[0]]
+    for mark, following in zip(found, starts[1:]):
+        child = SubElement(element, mark.kind)
+        child.text, child.tail = words[mark.start : mark.end], words[mark.end : following]

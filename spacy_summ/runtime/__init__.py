@@ -1,0 +1,1 @@
+"""Many tasks: batches, worker processes, Ray and the service."""

@@ -1,0 +1,79 @@
+"""Find where sentences start, from punctuation alone."""
+
+import re
+from collections.abc import Iterator
+
+from ..lang.profile import Profile
+
+_TERMINALS = ".!?…؟۔।॥։።\u037e"
+_WIDE_TERMINALS = "。！？｡"
+_CLOSERS = "\"'”’“‘»«)\\]」』）*_"
+NOTE_MARK = r"\[(?:\d[\d,–\- ]{0,12}|(?:note|nb) \d{1,3}|[a-z ]{4,13} needed)\]"
+_FOOTNOTE = rf"\s*{NOTE_MARK}|\[[a-z]\]|(?<=[a-z]{{4}}\.)\d{{1,2}}(?=\s+[A-Z][a-z])"
+_TAIL = rf"(?:[{_CLOSERS}]|\s+(?:»|''|”|\))(?!\S)|{_FOOTNOTE})*"
+_END = re.compile(
+    rf"([{_TERMINALS}{_WIDE_TERMINALS}]+)"
+    rf"(?:(?<=[{_WIDE_TERMINALS}])[”’」』）]*\s*|({_TAIL})(\s*))"
+)
+_FINAL = re.compile(rf"[{_TERMINALS}{_WIDE_TERMINALS}]{_TAIL}$")
+_NEXT_WORD = re.compile(r"[^\w.,;:!?)\]]{0,6}(\w+)(\.?)")
+_LAST_WORD = re.compile(r"[\w.]*")
+_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
+_ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]*\s+){1,3}(?:said|asked|says|asks|replied|shouted)\s*[.,]")
+
+
+def ends_sentence(text: str) -> bool:
+    """Whether `text` ends in a full stop or the like, perhaps inside closing marks."""
+    return not text[-1:].isalnum() and _FINAL.search(text[-40:]) is not None
+
+
+def sentence_starts(text: str, start: int, end: int, language: Profile) -> Iterator[int]:
+    """The offsets, after `start`, at which a sentence begins in one block of text."""
+    caseless = text[start:end].islower()
+    for mark in _END.finditer(text, start, end):
+        if mark.end() < end and _is_boundary(text, start, end, mark, language, caseless):
+            yield mark.end()
+
+
+def _is_boundary(
+    text: str, start: int, end: int, mark: re.Match, language: Profile, caseless: bool
+) -> bool:
+    stop, closers, space = mark.groups()
+    if space is None:
+        return True
+    following = _NEXT_WORD.match(text, mark.end(), end) if space else None
+    if following is None:
+        return False
+    word, dot = following.groups()
+    lower_case = word.islower() and not caseless
+    if stop != ".":
+        return not lower_case and not (closers and _ATTRIBUTION.match(text, mark.end(), end))
+
+    backwards = text[max(start, mark.start() - 16) : mark.start()][::-1]
+    previous = _LAST_WORD.match(backwards).group()[::-1]  # type: ignore[union-attr]
+    if previous.lower() in language.titles and not closers:
+        return False
+    if previous.lower() in language.before_number and word[0].isdigit():
+        return False
+    if previous.isdigit() and len(previous) <= 2:
+        is_ordinal = language.ordinal_dot and not (
+            word.istitle() and word.lower() in language.openers
+        )
+        if is_ordinal or mark.start() - len(previous) == start:
+            return False
+    elif _is_abbreviation(previous, language) and not closers:
+        opens_quote = text[mark.end()] in '"“`'
+        is_opener = word.istitle() and not dot and word.lower() in language.openers
+        return is_opener or (opens_quote and word.istitle() and len(previous) > 1)
+    # Before a lower-case word, a short word with a dot is more likely an unknown abbreviation.
+    return not lower_case or (len(previous) > 4 and not closers)
+
+
+def _is_abbreviation(word: str, language: Profile) -> bool:
+    known = language.abbreviations
+    return (
+        word in known
+        or word.lower() in known
+        or (len(word) == 1 and word.isalpha())
+        or ("." in word and _DOTTED.fullmatch(word) is not None)
+    )
