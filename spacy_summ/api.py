@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
+from dataclasses import replace
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -40,6 +41,8 @@ def summarize(
     lang: str | None = None,
     exclude: str | None = None,
     replace_pronouns: bool = False,
+    encoder: str | None = None,
+    trim: bool = False,
     max_chars: int = MAX_CHARS,
 ) -> Summary:
     """Summarize a string, a Doc, a dict with a "text", or a list of them, as one summary.
@@ -52,6 +55,7 @@ def summarize(
     settings = Settings(
         find_method(method), budget, solver, query, exclude, replace_pronouns, query is not None
     )
+    settings = replace(settings, encoder=encoder, trim=trim)
     items = _as_list(documents)
     if len(items) == 1 and isinstance(items[0], Doc):
         doc = items[0]

@@ -1,26 +1,34 @@
 """Carry out a method's plan, under the rules that hold for every method."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ..selection.problem import Solution
 from ..selection.solve import fill, solve
-from .plan import Plan, Request
+from .plan import Form, Plan, Request
 
 
-def choose(request: Request, plan: Plan, solver: str) -> tuple[list[list[int]], Solution | None]:
-    """Paragraphs of sentences in reading order; no sentences if nothing readable fits."""
+class Choice(NamedTuple):
+    paragraphs: list[list[int]]
+    """Sentences in reading order; none if nothing readable fits."""
+    solution: Solution | None
+    forms: Mapping[int, Form]
+    """For those that were chosen in a shorter form."""
+
+
+def choose(request: Request, plan: Plan, solver: str) -> Choice:
     if plan.problem is None:
         chosen, solution = _from_ranking(request, plan), None
     else:
         solution = solve(plan.problem, solver)
         chosen = _top_up(request, plan, plan.units[list(solution.units)].tolist())
     if plan.arrange:
-        return plan.arrange(chosen), solution
+        return Choice(plan.arrange(chosen), solution, {})
     if plan.problem is None or not plan.problem.is_ordered:
         chosen.sort(key=request.text.reading_rank.__getitem__)
-    return [chosen], solution
+    return Choice([chosen], solution, {})
 
 
 def best_sentence(request: Request, plan: Plan) -> int:

@@ -41,6 +41,7 @@ def extract(doc: Doc, settings: Settings) -> Extract:
     prose = allowed & text.is_prose
     eligible = prose if prose.any() else allowed
     request = Request(doc, text, ruler, ruler.lengths(), eligible, _query(doc, settings))
+    request = replace(request, encoder=settings.encoder, trim=settings.trim)
     names = replace_pronouns(doc, text) if settings.replace_pronouns else NO_REPLACEMENTS
     request = replace(request.with_texts(names.texts), replaced=names.tokens)
     plan = settings.method(request)
@@ -52,7 +53,7 @@ def extract(doc: Doc, settings: Settings) -> Extract:
             return _assemble(text, whole, pieces, plan.scores)
 
     request = request.with_texts(plan.rewritten)
-    paragraphs, solution = choose(request, plan, settings.solver)
+    paragraphs, solution, _ = choose(request, plan, settings.solver)
     plan = replace(plan, rewritten={**_needed(names, request, paragraphs), **plan.rewritten})
     parts = [[_piece(text, plan, i) for i in paragraph] for paragraph in paragraphs if paragraph]
     parts = parts or [_cut(text, ruler, plan, best_sentence(request, plan))]

@@ -42,7 +42,7 @@ class Ruler:
         unit = self.budget.unit
         return self.text.derived(("lengths", unit), self._sizes) + self._gap
 
-    def length(self, rewritten: str) -> int:
+    def length(self, rewritten: str, sentence: int | None = None) -> int:
         """The length of a sentence that is not a slice of the source."""
         if self.counts_sentences:
             return 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
@@ -25,6 +26,9 @@ class Request:
     query: str | None = None
     replaced: frozenset[int] = frozenset()
     """The tokens of pronouns that will give way to names."""
+    encoder: str | None = None
+    """The name or folder of a model that matches by meaning."""
+    trim: bool = False
 
     @property
     def budget(self) -> int:
@@ -34,11 +38,15 @@ class Request:
     def counts_sentences(self) -> bool:
         return self.ruler.counts_sentences
 
+    def length_of(self, sentence: int, rewritten: str) -> int:
+        """What the sentence costs in other words than its own."""
+        return self.ruler.length(rewritten, sentence)
+
     def with_texts(self, rewritten: Mapping[int, str]) -> "Request":
         """The same request, with the lengths that these sentences have once rewritten."""
         lengths = self.lengths.copy()
         for sentence, text in rewritten.items():
-            lengths[sentence] = self.ruler.length(text)
+            lengths[sentence] = self.length_of(sentence, text)
         return replace(self, lengths=lengths)
 
     def ranking(self, scores: np.ndarray) -> np.ndarray:
@@ -48,6 +56,14 @@ class Request:
         order = np.lexsort((self.text.reading_rank, -rounded))
         order = order[self.eligible[order]]
         return order[np.sort(np.unique(self.text.wording[order], return_index=True)[1])]
+
+
+class Form(NamedTuple):
+    """A sentence with some of its words deleted."""
+
+    text: str
+    parts: tuple[tuple[int, int], ...]
+    """The characters of the collection's text that were kept."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +87,10 @@ class Plan:
     arrange: Callable[[Sequence[int]], list[list[int]]] | None = None
     """Puts the chosen sentences in paragraphs. The default is one, by date and position."""
     whole_if_fits: bool = True
+    fills: bool = True
+    """If not, the summary is what the method chose and no more, even if that is nothing."""
+    matched: bool | None = None
+    """Whether anything answers the query; `None` if the method was not asked, or ignores it."""
 
 
 Method = Callable[[Request], Plan]

@@ -1,5 +1,6 @@
 """The options that the component, the function and the commands share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..errors import SummarizerError
@@ -20,6 +21,12 @@ class Settings:
     replace_pronouns: bool = False
     insists_on_query: bool = False
     """Whether `query` wins over a Doc's own."""
+    tokenizer: str | Callable[[str], int] | None = None
+    """What counts a budget in tokens: a function, or a Hugging Face tokenizer's name or file."""
+    encoder: str | None = None
+    trim: bool = False
+    keyphrases: int = 0
+    """How many the summary comes with."""
 
     def __post_init__(self) -> None:
         if self.solver not in SOLVERS:
