@@ -1,15 +1,19 @@
 """Users' files, in any format, as documents."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
 from ..errors import SummarizerError
-from .formats import Reading
+from ..structure.document import Document
+from .formats import SINGLE, Reading, extract
 from .items import read_items
+from .records import Item
 from .streams import STDIN, too_large
 from .tasks import Task, as_task, parse_item, task_size
 
-__all__ = ["STDIN", "Reading", "read_collection", "read_text"]
+__all__ = ["STDIN", "Reading", "read_collection", "read_document", "read_text"]
 
 _DEFAULTS = Reading()
 
@@ -17,8 +21,12 @@ _DEFAULTS = Reading()
 def read_collection(paths: Iterable[str | Path], options: Reading = _DEFAULTS) -> Task:
     """Everything in the files as one task. A lone task keeps its own id and settings."""
     names = [str(path) for path in paths]
+    return _collection(read_items(names, options), names[0], options)
+
+
+def _collection(items: Iterable[Item], name: str, options: Reading) -> Task:
     tasks, size = [], 0
-    for item in read_items(names, options):
+    for item in items:
         tasks.append(as_task(parse_item(item, options), item.where, options))
         # Counting the tasks too puts an end to a file of countless empty rows.
         size += task_size(tasks[-1]) + 1
@@ -26,18 +34,30 @@ def read_collection(paths: Iterable[str | Path], options: Reading = _DEFAULTS) -
             raise too_large(f"The text up to {item.where}", options.max_chars)
     if len(tasks) == 1:
         return tasks[0]
-    task = {"id": names[0], "documents": [d for task in tasks for d in task["documents"]]}
+    task = {"id": name, "documents": [d for task in tasks for d in task["documents"]]}
     languages = {task.get("lang") for task in tasks}
     return {**task, "lang": languages.pop()} if len(languages) == 1 else task
 
 
-def read_text(path: str | Path, options: Reading = _DEFAULTS) -> str:
+def read_document(
+    path: str | Path, encoding: str | None = None, options: Reading = _DEFAULTS
+) -> Document:
     """The one document in a file, or in standard input for "-"."""
-    documents = read_collection([path], options)["documents"]
+    options = replace(options, encoding=encoding or options.encoding)
+    items = read_items([path], options)
+    first = list(islice(items, 2))
+    if len(first) == 1 and first[0].format in SINGLE:
+        return extract(first[0].data, first[0].where, first[0].format, options)
+    documents = _collection(chain(first, items), str(path), options)["documents"]
     if len(documents) != 1:
         raise SummarizerError(f"{path} holds {len(documents)} documents. Give a file with one.")
-    text = documents[0].get("text") if isinstance(documents[0], dict) else documents[0]
-    text = getattr(text, "text", text)
+    fields = documents[0] if isinstance(documents[0], dict) else {"text": documents[0]}
+    text = getattr(fields.get("text"), "text", fields.get("text"))
     if not isinstance(text, str):
         raise SummarizerError(f"The document in {path} needs a 'text' string.")
-    return text
+    title, date = (str(fields[key]) if fields.get(key) else None for key in ("title", "date"))
+    return Document(text, None, title, date)
+
+
+def read_text(path: str | Path, options: Reading = _DEFAULTS) -> str:
+    return read_document(path, options=options).text

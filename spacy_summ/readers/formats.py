@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from ..structure.document import Document
 from .streams import MAX_CHARS, decode, too_large
 
 SUFFIXES = {
@@ -39,6 +40,10 @@ class Reading:
     max_chars: int = MAX_CHARS
     default_format: str = "text"
     """For standard input, and for a file whose suffix says nothing."""
+    encoding: str | None = None
+    """Of text that is not Unicode. Wins over what a page declares."""
+    group_by: str | None = None
+    """The column whose values sort rows into tasks."""
 
 
 def suffix_of(path: str) -> str:
@@ -56,25 +61,25 @@ def format_of(path: str, head: bytes, options: Reading) -> str:
     return options.format or (next(signed, named) if named == "text" else named)
 
 
-def extract_text(data: bytes, name: str, format: str, max_chars: int) -> str:
+def extract(data: bytes, name: str, format: str, options: Reading) -> Document:
     if format == "markdown":
         from .markdown import read_markdown
 
-        text = read_markdown(data, name)
+        document = Document(read_markdown(data, name))
     elif format == "html":
         from .webpage import read_html
 
-        text = read_html(data, name)
+        document = Document(read_html(data, name))
     elif format == "pdf":
         from .pdf import read_pdf
 
-        text = read_pdf(data, name)
+        document = Document(read_pdf(data, name))
     elif format == "docx":
         from .word import read_docx
 
-        text = read_docx(data, name, max_chars)
+        document = Document(read_docx(data, name, options.max_chars))
     else:
-        text = decode(data, name)
-    if len(text) > max_chars:
-        raise too_large(name, max_chars)
-    return text
+        document = Document(decode(data, name))
+    if len(document.text) > options.max_chars:
+        raise too_large(name, options.max_chars)
+    return document

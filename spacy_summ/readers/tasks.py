@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
-from .formats import Reading, extract_text
+from .formats import Reading, extract
 from .items import read_items
 from .libraries import reading
 from .records import Item
@@ -24,10 +24,10 @@ def parse_item(item: Item, options: Reading) -> dict[str, Any]:
     if item.format == "record":
         return _parse_record(item, options)
     if item.format == "doc":
-        text = _parse_doc(item)
+        document = {"text": _parse_doc(item)}
     else:
-        text = extract_text(item.data, item.where, item.format, options.max_chars)
-    return {"id": item.where, "documents": [{"id": item.where, "text": text}]}
+        document = extract(item.data, item.where, item.format, options).to_dict()
+    return {"id": item.where, "documents": [{"id": item.where, **document}]}
 
 
 def as_task(record: dict[str, Any], where: str, options: Reading) -> Task:
