@@ -19,6 +19,7 @@ from ..readers.records import Item
 from ..runtime.arguments import reading_options
 from ..runtime.work import BatchWorker
 from .options import add_input_options, add_summary_options, positive
+from .outputs import protect_inputs
 from .progress import progress
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ def run(args: Namespace) -> int:
         raise SummarizerError(
             f"{args.out} is the input, or in it. Give another name for the output."
         )
+    protect_inputs(args, [args.tasks], [args.out])
     if args.ray:
         from ..runtime.cluster import check_installed
 

@@ -10,6 +10,7 @@ from typing import Any
 from ..errors import SummarizerError
 from ..runtime.arguments import reading_options
 from .options import add_input_options, add_summary_options, positive
+from .outputs import protect_inputs
 from .progress import progress
 
 
@@ -31,6 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    protect_inputs(args, [args.tasks, args.summaries], [args.output])
+
     from ..evaluation.clustering import clustering_table, compare_clusterings
     from ..evaluation.results import compare, table
     from ..readers.output import replacing
