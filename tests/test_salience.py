@@ -14,8 +14,8 @@ from spacy.cli.train import train
 
 from spacy_summ import SummarizerError, summarize
 from spacy_summ.analysis.concepts import concepts
-from spacy_summ.analysis.salience.features import features
 from spacy_summ.analysis.salience.network import Example
+from spacy_summ.analysis.salience.released_features import features
 from spacy_summ.analysis.salience.weights import load_weights, shipped_weights
 from spacy_summ.text.arrays import text_arrays
 from spacy_summ.training.targets import salience_targets

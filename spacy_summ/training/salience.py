@@ -9,7 +9,7 @@ from spacy.training import Example
 from thinc.api import Model
 
 from ..analysis.salience import network
-from ..analysis.salience.features import Features, features
+from ..analysis.salience.released_features import Features, features
 from ..analysis.salience.weights import load_weights, shipped_weights
 from ..errors import SummarizerError
 from ..evaluation.rouge import rouge

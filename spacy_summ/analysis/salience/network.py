@@ -9,7 +9,7 @@ from thinc.api import Linear, Model, Relu, chain, zero_init
 
 from ...text.arrays import TextArrays
 from ..concepts import concepts
-from .features import Features
+from .released_features import Features
 
 RARELY = -3.0  # the logit that training starts from: few concepts get into a summary
 VECTOR_GAIN = 30  # lets the layer on top learn at the small rate that a transformer needs

@@ -12,8 +12,8 @@ from thinc.api import Model
 from ...errors import SummarizerError
 from ...text.arrays import TextArrays
 from ..concepts import concepts
-from .features import features
 from .network import Example, build_network, sigmoid
+from .released_features import features
 
 FORMAT_VERSION = 1
 FILE_NAME = "salience.bin"
