@@ -2,6 +2,7 @@
 
 from spacy.tokens import Doc
 
+from ..text.annotations import has_values
 from ..text.arrays import TextArrays
 
 Chains = list[list[tuple[int, int]]]
@@ -9,11 +10,16 @@ Chains = list[list[tuple[int, int]]]
 
 def available_chains(doc: Doc, text: TextArrays) -> Chains | None:
     """Those that a component stored; else, given an English parse, the built-in resolver's."""
-    if not doc.user_data and not doc.has_annotation("DEP"):
+    if not has_values(doc, "anaphora") and not doc.has_annotation("DEP"):
         return None  # without importing the resolver
-    from .anaphora import can_resolve, resolve, stored_chains
+    from .anaphora import can_resolve, stored_chains
+
+    return required_chains(doc, text) if can_resolve(doc) else stored_chains(doc)
+
+
+def required_chains(doc: Doc, text: TextArrays) -> Chains:
+    """Like `available_chains`, but where there can be none, an error says why."""
+    from .anaphora import resolve, stored_chains
 
     stored = stored_chains(doc)
-    if stored is not None or not can_resolve(doc):
-        return stored
-    return text.derived("chains", lambda: resolve(doc))
+    return text.derived("chains", lambda: resolve(doc)) if stored is None else stored

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.util import registry
 
 from ..errors import SummarizerError
+from .extensions import claim_extensions, mark_extensions
 
 if TYPE_CHECKING:
     from ..analysis.anaphora import Chains
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 Resolver = Callable[[Doc], Iterable[Iterable[tuple[int, int]]]]
 
+_EXTENSIONS = ["doc._.anaphora_chains"]
 _WEIGHTS_FILE = "weights.npz"
 
 
@@ -99,6 +101,7 @@ class Anaphora:
         from ..analysis.anaphora.storage import store_chains, tidy_chains
 
         store_chains(doc, tidy_chains(self.resolver(doc)))
+        mark_extensions(doc, _EXTENSIONS)
         return doc
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -125,19 +128,8 @@ class Anaphora:
 @Language.factory(
     "summ_anaphora",
     default_config={"resolver": {"@misc": "spacy_summ.BuiltinResolver.v1"}},
-    assigns=["doc._.anaphora_chains"],
+    assigns=_EXTENSIONS,
 )
 def make_anaphora(nlp: Language, name: str, resolver: Resolver) -> Anaphora:
+    claim_extensions(_EXTENSIONS)
     return Anaphora(resolver)
-
-
-def get_anaphora_chains(doc: Doc) -> list[list[Span]] | None:
-    from ..analysis.anaphora import stored_chains
-
-    chains = stored_chains(doc)
-    if chains is None:
-        return None
-    return [[doc[start:end] for start, end in chain] for chain in chains]
-
-
-Doc.set_extension("anaphora_chains", getter=get_anaphora_chains, force=True)

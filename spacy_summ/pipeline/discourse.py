@@ -13,21 +13,13 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..errors import SummarizerError
+from .extensions import claim_extensions, mark_extensions
 
 if TYPE_CHECKING:
     from ..analysis.discourse import Discourse
     from ..analysis.discourse.parser import DiscourseParser
 
-
-def _nested_tree(doc: Doc) -> Any:
-    from ..analysis.discourse import stored_discourse
-
-    found = stored_discourse(doc)
-    return found.tree.nested() if found else None
-
-
-if not Doc.has_extension("discourse_tree"):
-    Doc.set_extension("discourse_tree", getter=_nested_tree)
+_EXTENSIONS = ["doc._.discourse_tree"]
 
 
 @registry.architectures("spacy_summ.Discourse.v1")
@@ -44,7 +36,7 @@ def make_network(width: int = 32, hidden: int = 64, rows: int = 16384) -> Model:
     "summ_discourse",
     default_config={"model": {"@architectures": "spacy_summ.Discourse.v1"}},
     requires=["token.tag", "token.dep", "token.head"],
-    assigns=["doc.spans", "doc._.discourse_tree"],
+    assigns=["doc.spans", *_EXTENSIONS],
     default_score_weights={
         "edu_f": 0.3,
         "rst_span_f": 0.3,
@@ -53,6 +45,7 @@ def make_network(width: int = 32, hidden: int = 64, rows: int = 16384) -> Model:
     },
 )
 def make_discourse(nlp: Language, name: str, model: Model) -> "DiscoursePipe":
+    claim_extensions(_EXTENSIONS)
     return DiscoursePipe(nlp.vocab, model, name)
 
 
@@ -89,25 +82,21 @@ class DiscoursePipe(TrainablePipe):
         return DiscourseParser(self.model, self.cfg["labels"])
 
     def predict(self, docs: Iterable[Doc]) -> list["Discourse"]:
-        from ..analysis.discourse.syntax import read_syntax
+        from ..analysis.discourse import parse_discourse
         from ..analysis.parsing import require_parse
-        from ..analysis.sections import SECTIONS_KEY
-        from ..text.arrays import text_arrays
 
         found = []
         for doc in docs:
             require_parse(doc, "'summ_discourse'")
-            edges = [
-                at for span in doc.spans.get(SECTIONS_KEY, ()) for at in (span.start, span.end)
-            ]
-            found.append(self.parser.parse(read_syntax(doc, text_arrays(doc), edges)))
+            found.append(parse_discourse(doc, self.parser))
         return found
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Discourse"]) -> None:
-        from ..analysis.discourse import store_discourse
+        from ..analysis.discourse import EDUS_KEY, store_discourse
 
         for doc, found in zip(docs, predictions):
             store_discourse(doc, found)
+            mark_extensions(doc, _EXTENSIONS, EDUS_KEY)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

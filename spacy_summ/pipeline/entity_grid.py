@@ -1,39 +1,30 @@
+"""The `summ_entity_grid` component."""
+
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .extensions import ensure_extension
+from .extensions import claim_extensions, mark_extensions
 from .sentences import set_sentences
 
-if TYPE_CHECKING:
-    from ..analysis.entities.grid import EntityGrid
-
-_KEY = "spacy_summ.entity_grid"
+_EXTENSIONS = ["doc._.entity_grid", "doc._.coherence"]
 
 
-@Language.factory("summ_entity_grid", assigns=["doc._.entity_grid", "doc._.coherence"])
+@Language.factory("summ_entity_grid", assigns=_EXTENSIONS)
 def make_entity_grid(nlp: Language, name: str) -> Callable[[Doc], Doc]:
+    claim_extensions(_EXTENSIONS)
     return set_entity_grid
 
 
 def set_entity_grid(doc: Doc) -> Doc:
     from ..analysis.entities.coherence import coherence
-    from ..analysis.entities.reading import entity_grid
+    from ..analysis.entities.reading import read_grid, store_grid
     from ..text.arrays import text_arrays
 
-    grid = entity_grid(set_sentences(doc), text_arrays(doc), "'summ_entity_grid'")
-    doc.user_data[_KEY] = {"version": 1, **grid.to_dict()}
+    text = text_arrays(set_sentences(doc))
+    grid = read_grid(doc, text, "'summ_entity_grid'")
+    store_grid(doc, text, grid)
+    mark_extensions(doc, _EXTENSIONS)
     doc._.coherence = coherence(grid)
     return doc
-
-
-def get_entity_grid(doc: Doc) -> "EntityGrid | None":
-    from ..analysis.entities.grid import EntityGrid
-
-    return EntityGrid.from_dict(doc.user_data[_KEY]) if _KEY in doc.user_data else None
-
-
-Doc.set_extension("entity_grid", getter=get_entity_grid, force=True)
-ensure_extension(Doc, "coherence")

@@ -1,13 +1,124 @@
-"""The extension attributes that hold plain values."""
+"""Extension attributes. They are global to a process, so importing takes only `summ_*` names.
 
-from spacy.tokens import Doc, Span
+The others are registered when their component is made or run, and when a stored Doc that has
+them is read. An extension that is there already is never replaced.
+"""
+
+import warnings
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+import srsly
+from spacy.tokens import Doc, Span, SpanGroup
+
+if TYPE_CHECKING:
+    from ..analysis.entities.grid import EntityGrid
+
+# Of a Doc's own data, only the `attrs` of span groups reach a decoder when it is unpickled.
+_MARK = "spacy_summ.extensions"
 
 
-def ensure_extension(owner: type[Doc] | type[Span], name: str) -> None:
-    if not owner.has_extension(name):
-        owner.set_extension(name, default=None)
+def _anaphora_chains(doc: Doc) -> list[list[Span]] | None:
+    from ..analysis.anaphora import stored_chains
+
+    chains = stored_chains(doc)
+    if chains is None:
+        return None
+    return [[doc[start:end] for start, end in chain] for chain in chains]
 
 
-ensure_extension(Doc, "summary")
-ensure_extension(Doc, "summ_query")
-ensure_extension(Span, "summ_score")
+def _entity_grid(doc: Doc) -> "EntityGrid | None":
+    from ..analysis.entities.reading import stored_grid
+
+    return stored_grid(doc)
+
+
+def _discourse_tree(doc: Doc) -> Any:
+    from ..analysis.discourse import stored_discourse
+
+    found = stored_discourse(doc)
+    return found.tree.nested() if found else None
+
+
+def _topics(doc: Doc) -> list[dict[str, Any]] | None:
+    from ..analysis.topics.assignment import stored_topics
+
+    if not (found := stored_topics(doc)):
+        return None
+    shares = enumerate(zip(found.words, found.importance.round(6).tolist()))
+    return [{"id": i, "words": list(words), "importance": share} for i, (words, share) in shares]
+
+
+def _topic(span: Span) -> int | None:
+    from ..analysis.topics.assignment import stored_topics
+
+    found = stored_topics(span.doc)
+    return found.of_tokens(span.start, span.end) if found else None
+
+
+_GETTERS: dict[str, Callable] = {
+    "doc._.anaphora_chains": _anaphora_chains,
+    "doc._.entity_grid": _entity_grid,
+    "doc._.discourse_tree": _discourse_tree,
+    "doc._.topics": _topics,
+    "span._.topic": _topic,
+}
+
+# Docs stored by 0.1 have no mark. The keys of one of their maps tell what they may have.
+_RELEASED = {
+    frozenset({"version", "summary", "objective", "optimal", "sentences"}): ["doc._.summary"],
+    frozenset({"version", "nodes"}): ["doc._.discourse_tree"],
+    frozenset({"version", "tokens", "chains"}): ["doc._.anaphora_chains"],
+    frozenset({"version", "tokens"}): [*_GETTERS, "doc._.coherence", "span._.lsa_score"],
+}
+
+
+def register_extensions(names: Iterable[str]) -> None:
+    """`names` are spelled as in a factory's `assigns`: "doc._.summary", "span._.topic"."""
+    for name in names:
+        owner, attribute = _place(name)
+        if not owner.has_extension(attribute):
+            how = {"getter": _GETTERS[name]} if name in _GETTERS else {"default": None}
+            owner.set_extension(attribute, **how)
+
+
+def claim_extensions(names: Iterable[str]) -> None:
+    """For a factory: register them, and warn of one that will not show the component's result."""
+    for name in names:
+        register_extensions([name])
+        owner, attribute = _place(name)
+        if owner.get_extension(attribute)[2] is not _GETTERS.get(name):
+            warnings.warn(
+                f"`{name}` was registered by other code, and keeps its meaning. To read "
+                "spacy-summ's result there, give the other extension another name.",
+                stacklevel=2,
+            )
+
+
+def mark_extensions(doc: Doc, names: Iterable[str], key: str = "summ_extensions") -> None:
+    """For a component's call: register them here, in case this is a worker, and wherever `doc`
+    is read later. The mark is in the `attrs` of `doc.spans[key]`, an empty group by default."""
+    names = list(names)
+    register_extensions(names)
+    if key not in doc.spans:
+        doc.spans[key] = SpanGroup(doc, name=key)
+    attrs = doc.spans[key].attrs
+    attrs[_MARK] = sorted({*attrs.get(_MARK, ()), *names})
+
+
+def _place(name: str) -> tuple[Any, str]:
+    owner, _, attribute = name.partition("._.")
+    return Span if owner == "span" else Doc, attribute
+
+
+def _register_on_reading(values: dict, chain: Callable | None = None) -> Any:
+    """Sees every map that srsly unpacks in this process, so it only looks, and briefly."""
+    if _MARK in values:
+        register_extensions(values[_MARK])
+    elif len(values) <= 5 and type(version := values.get("version")) is int and version == 1:
+        register_extensions(_RELEASED.get(frozenset(values), ()))
+    return values if chain is None else chain(values)
+
+
+srsly.msgpack_decoders.register("spacy_summ", func=_register_on_reading)
+register_extensions(["doc._.summ_query", "span._.summ_score"])

@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
-from .extensions import ensure_extension
+from .extensions import claim_extensions, mark_extensions
 from .sentences import set_scores, set_sentences
 
 if TYPE_CHECKING:
     from ..analysis.lsa.scorer import LsaScorer
 
-ensure_extension(Span, "lsa_score")
+_EXTENSIONS = ["span._.lsa_score"]
 
 
 @Language.factory(
@@ -23,7 +23,7 @@ ensure_extension(Span, "lsa_score")
         "anaphora": "none",
         "chain_weight": 2.0,
     },
-    assigns=["span._.lsa_score", "span._.summ_score", "doc.spans"],
+    assigns=[*_EXTENSIONS, "span._.summ_score", "doc.spans"],
 )
 def make_lsa_component(
     nlp: Language,
@@ -36,6 +36,7 @@ def make_lsa_component(
 ) -> "LsaComponent":
     from ..analysis.lsa.scorer import LsaScorer
 
+    claim_extensions(_EXTENSIONS)
     return LsaComponent(LsaScorer(rule, weighting, cutoff, anaphora, chain_weight))
 
 
@@ -46,8 +47,12 @@ class LsaComponent:
         self.scorer = scorer
 
     def __call__(self, doc: Doc) -> Doc:
+        from ..analysis.lsa.scorer import store_scores
         from ..text.arrays import text_arrays
 
         text = text_arrays(set_sentences(doc))
-        set_scores(doc, self.scorer(doc, text, text.is_prose), "lsa_score", "summ_score")
+        scores = self.scorer.scores(doc, text, text.is_prose)
+        store_scores(doc, text, self.scorer, scores)
+        mark_extensions(doc, _EXTENSIONS)
+        set_scores(doc, scores, "lsa_score", "summ_score")
         return doc

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from .extensions import ensure_extension
 from .sentences import set_scores, set_sentences
 
 if TYPE_CHECKING:
@@ -72,7 +71,6 @@ class SaliencePipe(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Salience"]) -> None:
         from ..analysis.salience.weights import store
 
-        ensure_extension(Span, "summ_score")
         for doc, found in zip(docs, predictions):
             store(set_sentences(doc), found)
             set_scores(doc, found.sentences, "summ_score")

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc
 
 
 @Language.factory("summ_sentences", assigns=["doc.spans"])
@@ -12,11 +12,12 @@ def make_sentences(nlp: Language, name: str) -> Callable[[Doc], Doc]:
 
 def set_sentences(doc: Doc) -> Doc:
     """Make `doc.spans["sentences"]`, unless an earlier component has."""
+    from ..text.annotations import store_spans
     from ..text.arrays import SENTENCES_KEY, sentence_group, text_arrays
 
     if not sentence_group(doc):
-        spans, attrs = text_arrays(doc).spans(doc), {"version": 1, "tokens": len(doc)}
-        doc.spans[SENTENCES_KEY] = SpanGroup(doc, name=SENTENCES_KEY, spans=spans, attrs=attrs)
+        spans = [(span.start, span.end, span.label_) for span in text_arrays(doc).spans(doc)]
+        store_spans(doc, SENTENCES_KEY, spans, version=2, tokens=len(doc))
     return doc
 
 

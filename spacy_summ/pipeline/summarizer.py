@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import SummarizerError
-from .extensions import ensure_extension
+from .extensions import mark_extensions, register_extensions
 from .sentences import set_sentences
 
 if TYPE_CHECKING:
@@ -69,17 +69,17 @@ class Summarizer:
         self.settings = settings
         self.attr = attr
         self.spans_key = spans_key
-        ensure_extension(Doc, attr)
+        register_extensions([f"doc._.{attr}"])
 
     def __call__(self, doc: Doc) -> Doc:
         from ..methods.extract import extract
 
         summary = extract(set_sentences(doc), self.settings)
-        ensure_extension(Doc, self.attr)  # an unpickled component has not run __init__
-        doc._.set(self.attr, summary.text)
         spans = [Span(doc, start, end) for _, start, end in summary.places]
         attrs = {"version": 1, **summary.to_dict()}
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=spans, attrs=attrs)
+        mark_extensions(doc, [f"doc._.{self.attr}"], self.spans_key)
+        doc._.set(self.attr, summary.text)
         return doc
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

@@ -2,49 +2,31 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..checks import check_choice
+from .extensions import claim_extensions, mark_extensions
 from .sentences import set_sentences
 
 if TYPE_CHECKING:
     from ..analysis.topics.model import TopicModel
 
+_DEFAULTS = {"topics": 10, "smoothing": "dominant"}
+_EXTENSIONS = ["doc._.topics", "span._.topic"]
 _FILE_NAME = "topics.bin"
-
-
-def _doc_topics(doc: Doc) -> list[dict[str, Any]] | None:
-    from ..analysis.topics.assignment import stored_topics
-
-    if not (found := stored_topics(doc)):
-        return None
-    shares = enumerate(zip(found.words, found.importance.round(6).tolist()))
-    return [{"id": i, "words": list(words), "importance": share} for i, (words, share) in shares]
-
-
-def _span_topic(span: Span) -> int | None:
-    from ..analysis.topics.assignment import stored_topics
-
-    found = stored_topics(span.doc)
-    return found.of_tokens(span.start, span.end) if found else None
-
-
-if not Doc.has_extension("topics"):
-    Doc.set_extension("topics", getter=_doc_topics)
-if not Span.has_extension("topic"):
-    Span.set_extension("topic", getter=_span_topic)
 
 
 @Language.factory(
     "summ_topics",
-    default_config={"topics": 10, "smoothing": "dominant"},
-    assigns=["doc._.topics", "span._.topic"],
+    default_config=_DEFAULTS,
+    assigns=_EXTENSIONS,
 )
 def make_topics(nlp: Language, name: str, topics: int, smoothing: str) -> "TopicAssigner":
+    claim_extensions(_EXTENSIONS)
     return TopicAssigner(topics, smoothing)
 
 
@@ -63,10 +45,14 @@ class TopicAssigner:
     def __call__(self, doc: Doc) -> Doc:
         from ..analysis.discourse import stored_discourse
         from ..analysis.topics.assignment import assign_topics, own_model, store_topics
+        from ..analysis.topics.origin import store_origin
 
         set_sentences(doc)
         model = self.fitted or own_model(doc, self.count)
         store_topics(doc, assign_topics(doc, model, stored_discourse(doc), self.smoothing))
+        settings = {"topics": self.count, "smoothing": self.smoothing}
+        store_origin(doc, is_configured=self.fitted is not None or settings != _DEFAULTS)
+        mark_extensions(doc, _EXTENSIONS)
         return doc
 
     def initialize(

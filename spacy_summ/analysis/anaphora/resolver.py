@@ -8,7 +8,7 @@ from .expletives import find_expletives
 from .features import analyze
 from .linking import link
 from .ranker import Ranker, shipped_ranker
-from .storage import Chains
+from .storage import Chains, tidy_chains
 from .words import read_words
 
 
@@ -18,7 +18,7 @@ def resolve(doc: Doc, ranker: Ranker | None = None) -> Chains:
     analysis = analyze(doc) if len(doc) else None
     if analysis is None:
         return []
-    return link(analysis, (ranker or shipped_ranker()).probabilities(analysis))
+    return tidy_chains(link(analysis, (ranker or shipped_ranker()).probabilities(analysis)))
 
 
 def can_resolve(doc: Doc) -> bool:

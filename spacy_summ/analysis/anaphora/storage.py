@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc
 
+from ...text.annotations import store_values, stored_values
+
 Chains = list[list[tuple[int, int]]]
 
-_KEY = "spacy_summ.anaphora"
 _FORMAT_VERSION = 1
 
 
@@ -17,16 +18,13 @@ def tidy_chains(chains: Iterable[Iterable[tuple[int, int]]]) -> Chains:
 
 
 def store_chains(doc: Doc, chains: Chains) -> None:
-    doc.user_data[_KEY] = {
-        "version": _FORMAT_VERSION,
-        "tokens": len(doc),
-        "chains": [[[int(start), int(end)] for start, end in chain] for chain in chains],
-    }
+    plain = [[[int(start), int(end)] for start, end in chain] for chain in chains]
+    store_values(doc, "anaphora", _FORMAT_VERSION, {"chains": plain})
 
 
 def stored_chains(doc: Doc) -> Chains | None:
     """The stored chains; None if there are none, or if their format or their tokens are stale."""
-    stored = doc.user_data.get(_KEY)
-    if stored is None or stored["version"] != _FORMAT_VERSION or stored["tokens"] != len(doc):
+    stored = stored_values(doc, "anaphora", _FORMAT_VERSION)
+    if stored is None:
         return None
     return [[(start, end) for start, end in chain] for chain in stored["chains"]]

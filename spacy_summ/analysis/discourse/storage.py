@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc
 
+from ...text.annotations import store_spans, stored_spans
 from .tree import Tree
 
 EDUS_KEY = "edus"
@@ -21,17 +22,14 @@ class Discourse:
 
 def store_discourse(doc: Doc, discourse: Discourse) -> None:
     starts, ends = discourse.token_start.tolist(), discourse.token_end.tolist()
-    spans = [
-        Span(doc, start, end, label="nucleus" if is_nucleus else "satellite")
-        for start, end, is_nucleus in zip(starts, ends, discourse.tree.is_nucleus)
-    ]
-    attrs = {"version": _FORMAT_VERSION, "nodes": [list(node) for node in discourse.tree.nodes]}
-    doc.spans[EDUS_KEY] = SpanGroup(doc, name=EDUS_KEY, spans=spans, attrs=attrs)
+    labels = ["nucleus" if is_nucleus else "satellite" for is_nucleus in discourse.tree.is_nucleus]
+    nodes = [list(node) for node in discourse.tree.nodes]
+    store_spans(doc, EDUS_KEY, zip(starts, ends, labels), version=_FORMAT_VERSION, nodes=nodes)
 
 
 def stored_discourse(doc: Doc) -> Discourse | None:
-    """None if there is no tree, or if EDUs have been added or removed since it was built."""
-    group = doc.spans.get(EDUS_KEY)
+    """None if there is no tree, or if its tokens or EDUs have changed since it was built."""
+    group = stored_spans(doc, EDUS_KEY)
     if not group or group.attrs.get("version") != _FORMAT_VERSION:
         return None
     if len(group.attrs["nodes"]) != len(group) - 1:

@@ -6,10 +6,14 @@ from spacy.strings import get_string_id
 from spacy.symbols import NOUN, PROPN
 from spacy.tokens import Doc
 
+from ...text.annotations import store_values, stored_values
 from ...text.arrays import TextArrays
+from ..anaphora import stored_chains
 from ..chains import Chains, available_chains
 from ..parsing import require_parse
 from .grid import OBJECT, OTHER, SUBJECT, EntityGrid
+
+_NAME, _VERSION = "entity_grid", 1
 
 # The labels of spaCy's English, German and Universal Dependencies parsers. As Barzilay and
 # Lapata have it, the subject of a passive counts as an object.
@@ -20,6 +24,30 @@ _MODIFIERS = "compound amod appos relcl acl nmod prep flat flat:name"
 
 
 def entity_grid(doc: Doc, text: TextArrays, user: str = "The entity grid") -> EntityGrid:
+    """The grid that a component stored, if its sentences and chains still hold; else a new one."""
+    stored = stored_values(doc, _NAME, _VERSION, _basis(doc, text))
+    if stored and max(stored["sentences"], default=-1) < len(text):
+        return EntityGrid.from_dict(stored)
+    return read_grid(doc, text, user)
+
+
+def store_grid(doc: Doc, text: TextArrays, grid: EntityGrid) -> None:
+    store_values(doc, _NAME, _VERSION, grid.to_dict(), _basis(doc, text))
+
+
+def stored_grid(doc: Doc) -> EntityGrid | None:
+    stored = stored_values(doc, _NAME, _VERSION)
+    return EntityGrid.from_dict(stored) if stored else None
+
+
+def _basis(doc: Doc, text: TextArrays) -> np.ndarray:
+    mentions = [
+        n for chain in stored_chains(doc) or () for pair in chain for n in (*pair, len(chain))
+    ]
+    return np.concatenate([text.token_start, text.is_prose, mentions])
+
+
+def read_grid(doc: Doc, text: TextArrays, user: str) -> EntityGrid:
     """Nouns with the same stem are one entity, and so are the mentions of a chain."""
     require_parse(doc, user, "POS")
     words = text.words

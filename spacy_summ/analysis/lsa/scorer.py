@@ -4,17 +4,20 @@ Steinberger, Kabadjov, Poesio and Sanchez-Graillet (2005), "Improving LSA-based 
 Anaphora Resolution", which also states Gong and Liu's rule.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 from spacy.tokens import Doc
 
 from ...checks import check_choice, check_range
+from ...text.annotations import store_values, stored_values
 from ...text.arrays import TextArrays
-from ..anaphora import resolve, stored_chains
+from ..chains import required_chains
 from ..vectors import Vectors, term_counts
 from .chain_terms import mention_counts, substituted_counts
 from .svd import Dimensions, truncated_svd
+
+_NAME, _VERSION = "lsa", 1
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,19 @@ class LsaScorer:
         check_range("chain_weight", self.chain_weight, 0, 1000)
 
     def __call__(self, doc: Doc, text: TextArrays, eligible: np.ndarray) -> np.ndarray:
+        """`scores`, under any settings that `summ_lsa` was given too. It has the last word."""
+        stored = stored_values(doc, _NAME, _VERSION, text.token_start)
+        if stored is None:
+            return self.scores(doc, text, eligible)
+        theirs = stored["settings"]
+        scorer = replace(self, **{k: v for k, v in theirs.items() if v != getattr(LsaScorer, k)})
+        if asdict(scorer) == theirs and (
+            scorer.rule == "length" or (eligible == text.is_prose).all()
+        ):
+            return np.array(stored["scores"], dtype=float)
+        return scorer.scores(doc, text, eligible)
+
+    def scores(self, doc: Doc, text: TextArrays, eligible: np.ndarray) -> np.ndarray:
         """A score for each sentence. Only `eligible` ones can stand for a dimension."""
         if not len(text):
             return np.zeros(0)
@@ -44,8 +60,7 @@ class LsaScorer:
     def vectors(self, doc: Doc, text: TextArrays) -> Vectors:
         if self.anaphora == "none":
             return self._weighted(term_counts(text))
-        chains = stored_chains(doc)
-        chains = resolve(doc) if chains is None else chains
+        chains = required_chains(doc, text)
         if self.anaphora == "substitution":
             return self._weighted(substituted_counts(text, chains))
         words = term_counts(text)
@@ -54,6 +69,11 @@ class LsaScorer:
 
     def _weighted(self, counts: Vectors) -> Vectors:
         return counts.boolean() if self.weighting == "boolean" else counts.weighted(counts.isf())
+
+
+def store_scores(doc: Doc, text: TextArrays, scorer: LsaScorer, scores: np.ndarray) -> None:
+    values = {"settings": asdict(scorer), "scores": scores.tolist()}
+    store_values(doc, _NAME, _VERSION, values, text.token_start)
 
 
 def vector_lengths(dimensions: Dimensions) -> np.ndarray:
