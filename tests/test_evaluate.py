@@ -8,9 +8,9 @@ import srsly
 from commands import ROOT, output, refusal
 from rouge_metric import PyRouge
 
-from spacy_summ.evaluation.rouge import rouge
+from spacy_summ.evaluation.answers import answer_scores
+from spacy_summ.evaluation.rouge import rouge, token_scores
 from spacy_summ.evaluation.statistics import bootstrap, paired_test
-from spacy_summ.evaluation.subsequences import rouge_l
 from spacy_summ.selection.budget import Budget
 
 TASKS = ROOT / "assets" / "sample" / "train.jsonl"
@@ -45,8 +45,9 @@ def test_rouge_in_any_script(lang, half, rest):
     assert (scores["rouge1_r"], scores["rouge2_p"]) == (50, 100)
 
 
-def test_rouge_l_equals_the_librarys():
-    rng, library = random.Random(0), PyRouge(rouge_n=(), mode="individual")
+def test_rouge_equals_the_librarys():
+    rng, library = random.Random(0), PyRouge(rouge_su=True, skip_gap=4, mode="individual")
+    names = {"rouge-1": "rouge1", "rouge-2": "rouge2", "rouge-l": "rougeL", "rouge-su4": "rougeSU4"}
 
     def text():
         return [rng.choices("abcdefg", k=rng.randint(0, 12)) for _ in range(rng.randint(1, 4))]
@@ -54,7 +55,21 @@ def test_rouge_l_equals_the_librarys():
     for _ in range(300):
         summary, reference = text(), text()
         (wanted,) = library.evaluate_tokenized([summary], [[reference]])
-        assert rouge_l(summary, reference) == pytest.approx(wanted["rouge-l"])
+        flat = {f"{names[name]}_{part}": wanted[name][part] for name in names for part in "rpf"}
+        assert token_scores(summary, reference) == pytest.approx(flat)
+
+
+def test_an_answer_survives_in_any_case_and_across_a_line_break():
+    task = {"answers": ["the Mayor of Tamsel", 1990]}
+    assert answer_scores("Ask THE MAYOR OF\nTAMSEL.", task) == {"answer_survival": 100}
+    assert answer_scores("Built in 1990.", task) == {"answer_survival": 100}
+    assert answer_scores("Ask the mayor.", task) == {"answer_survival": 0}
+    assert answer_scores("Anything.", {"answers": [" "]}) == {}
+
+
+def test_statistics_of_one_task_and_of_equal_scores():
+    assert bootstrap([3]) == bootstrap([3, 3]) == {"mean": 3, "low": 3, "high": 3}
+    assert paired_test([1], [2]) == paired_test([1, 2] * 10, [1, 2] * 10) == 1
 
 
 def test_the_interval_is_near_the_normal_one():

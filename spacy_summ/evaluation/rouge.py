@@ -1,23 +1,24 @@
 """ROUGE as DUC ran it (stemmed, stop words kept, cut at the limit), for any script."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, pairwise
 
 import regex
 import Stemmer
-from rouge_metric import PyRouge
 
 from ..lang.profile import profile
 from ..selection.budget import Budget
 from ..structure.sentences import sentence_starts
-from .subsequences import rouge_l
+from .subsequences import Sentences, subsequence_hits
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _TOKEN = regex.compile(
     rf"[[{_UNSPACED}]&&\p{{L}}]\p{{M}}*|[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+", regex.V1
 )
-_NAMES = {"rouge-1": "rouge1", "rouge-2": "rouge2", "rouge-l": "rougeL", "rouge-su4": "rougeSU4"}
+_SKIP = 4
 _porter = Stemmer.Stemmer("porter")
 
 
@@ -29,17 +30,38 @@ def rouge(
     ngrams_only: bool = False,
 ) -> dict[str, float]:
     """Recall, precision and F1 in percent, as `rouge2_r` and so on; means over the references."""
-    scorer = PyRouge(rouge_l=False, rouge_su=not ngrams_only, skip_gap=4, mode="individual")
-    candidate = _sentences(cut(summary, limit), lang)
-    targets = [_sentences(cut(reference, limit), lang) for reference in references]
-    scores = scorer.evaluate_tokenized([candidate] * len(targets), [[t] for t in targets])
-    for score, target in zip(scores, () if ngrams_only else targets):
-        score["rouge-l"] = rouge_l(candidate, target)
-    return {
-        f"{_NAMES[name]}_{part}": 100 * sum(score[name][part] for score in scores) / len(scores)
-        for name in scores[0]
-        for part in "rpf"
+    candidate = _sentences(cut(summary, limit), lang, not ngrams_only)
+    targets = [_sentences(cut(text, limit), lang, not ngrams_only) for text in references]
+    scores = [token_scores(candidate, target, ngrams_only) for target in targets]
+    return {name: 100 * sum(own[name] for own in scores) / len(scores) for name in scores[0]}
+
+
+def token_scores(
+    summary: Sentences, reference: Sentences, ngrams_only: bool = False
+) -> dict[str, float]:
+    """The scores against one reference, from 0 to 1. Only ROUGE-L heeds where sentences end."""
+    own, wanted = list(chain(*summary)), list(chain(*reference))
+    counts = {
+        "rouge1": _shared(Counter(own), Counter(wanted)),
+        "rouge2": _shared(Counter(pairwise(own)), Counter(pairwise(wanted))),
     }
+    if not ngrams_only:
+        counts["rougeSU4"] = _shared(_skip_grams(own), _skip_grams(wanted))
+        counts["rougeL"] = subsequence_hits(summary, reference), len(own), len(wanted)
+    return {
+        f"{name}_{part}": hits / size if hits else 0.0
+        for name, (hits, given, needed) in counts.items()
+        for part, size in (("r", needed), ("p", given), ("f", (given + needed) / 2))
+    }
+
+
+def _shared(own: Counter, wanted: Counter) -> tuple[int, int, int]:
+    return (own & wanted).total(), own.total(), wanted.total()
+
+
+def _skip_grams(words: list[str]) -> Counter:
+    """Pairs with up to four words between, and single words. DUC's script leaves out the last."""
+    return Counter(chain(words[:-1], *(zip(words, words[gap + 1 :]) for gap in range(_SKIP + 1))))
 
 
 def tokens(text: str, lang: str = "en") -> list[str]:
@@ -63,6 +85,8 @@ def _stem(token: str) -> str:
     return _porter.stemWord(token) if len(token) > 3 else token
 
 
-def _sentences(text: str, lang: str) -> list[list[str]]:
+def _sentences(text: str, lang: str, split: bool) -> list[list[str]]:
+    if not split:
+        return [tokens(text, lang)]
     starts = [0, *sentence_starts(text, 0, len(text), profile(lang)), len(text)]
     return [tokens(text[start:end], lang) for start, end in zip(starts, starts[1:])]

@@ -1,4 +1,4 @@
-"""Summary-level ROUGE-L. It equals rouge-metric's, which takes minutes on a set of reports."""
+"""The words that summary-level ROUGE-L counts, found fast enough for whole reports."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 Sentences = Sequence[Sequence[str]]
 
 
-def rouge_l(summary: Sentences, reference: Sentences) -> dict[str, float]:
+def subsequence_hits(summary: Sentences, reference: Sentences) -> int:
     matched: Counter[str] = Counter()
     for target in reference:
         places: dict[str, int] = defaultdict(int)
@@ -15,10 +15,7 @@ def rouge_l(summary: Sentences, reference: Sentences) -> dict[str, float]:
         union = {j for sentence in summary for j in _common(sentence, target, places)}
         matched.update(target[j] for j in union)
     own = Counter(word for sentence in summary for word in sentence)
-    hits, wanted = (matched & own).total(), sum(map(len, reference))
-    if not hits:
-        return dict.fromkeys("rpf", 0.0)
-    return {"r": hits / wanted, "p": hits / own.total(), "f": 2 * hits / (wanted + own.total())}
+    return (matched & own).total()
 
 
 def _common(words: Sequence[str], target: Sequence[str], places: dict[str, int]) -> Iterator[int]:
