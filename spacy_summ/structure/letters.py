@@ -1,0 +1,141 @@
+"""One message's own lines: what it says, apart from its greeting, signature and disclaimer."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ..lang.en.conversation import DISCLAIMER, GREETING, SENT_FROM, SIGN_OFF
+from .document import FURNITURE, ITEM, TURN
+from .sentences import ends_sentence
+
+_LONGEST_SIGNATURE = 20  # lines
+_WRAPPED = 45  # characters; clients wrap at 60 or more, so a shorter line was ended on purpose
+
+_NAMES = r"(?:[ ,]{1,2}(?-i:[A-Z])[\w.'’-]*+){0,3}"
+_GREETING = re.compile(
+    rf"{GREETING}(?: (?:all|everyone|team|folks|there|both))?{_NAMES}(?: ?[,!:–-]\s*|\.?$)"
+    r"|(?-i:[A-Z])\w+(?: \w+)?,$",
+    re.IGNORECASE,
+)
+_SIGN_OFF = re.compile(rf"{SIGN_OFF}(?:[,.!]|,{_NAMES})?", re.IGNORECASE)
+_SENT_FROM = re.compile(SENT_FROM, re.IGNORECASE)
+_DISCLAIMER = re.compile(DISCLAIMER)
+_CONTACT = re.compile(r"\w@\w|https?://|www\.|\+\d[\d ()-]{7}|\d{3}[ .-]\d{3,4}[ .-]\d{4}| \| ")
+_POSTSCRIPT = re.compile(r"P\.? ?S\b", re.IGNORECASE)
+_BULLET = re.compile(r"(?:[-*•]|\d{1,2}[.)])\s+(?=\S)")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Line(NamedTuple):
+    number: int
+    margin: int
+    """Where its ">" marks start."""
+    start: int
+    text: str
+    depth: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Passage(NamedTuple):
+    kind: str
+    lines: list[Line]
+    mark: int = 0
+
+
+def passages(lines: Sequence[Line], sender: str | None) -> Iterator[Passage]:
+    """`lines` are in order, with the blank ones, and without those of other messages."""
+    paragraphs = list(_paragraphs(lines))
+    furniture = {line for paragraph in paragraphs for line in _disclaimer(paragraph)}
+    own = [line for line in lines if line.text and line not in furniture]
+    furniture.update(_signature(own, sender))
+    furniture.update(line for line in own if not any(map(str.isalnum, line.text)))
+    greeting = _GREETING.match(own[0].text) if own else None
+    if greeting and greeting.end() == len(own[0].text):
+        furniture.add(own[0])
+    for paragraph in paragraphs:
+        for is_furniture, group in groupby(paragraph, furniture.__contains__):
+            if is_furniture:
+                yield Passage(FURNITURE, list(group))
+                continue
+            for run in _runs(list(group)):
+                bullet = _BULLET.match(run[0].text)
+                mark = bullet or (greeting if run[0] == own[0] else None)
+                yield Passage(ITEM if bullet else TURN, run, mark.end() if mark else 0)
+
+
+def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    paragraph: list[Line] = []
+    for line in lines:
+        if paragraph and (not line.text or line.number > paragraph[-1].number + 1):
+            yield paragraph
+            paragraph = []
+        if line.text:
+            paragraph.append(line)
+    if paragraph:
+        yield paragraph
+
+
+def _runs(lines: list[Line]) -> Iterator[list[Line]]:
+    """Lines that only wrap, together."""
+    first = 0
+    for i in range(1, len(lines)):
+        before, text = lines[i - 1].text, lines[i].text
+        is_short = len(before) + len(text.split(None, 1)[0]) < _WRAPPED and before[-1] != ","
+        is_in_list = before[-1] == ":" or ends_sentence(before) or _BULLET.match(lines[first].text)
+        if (is_short and not text[0].islower()) or (_BULLET.match(text) and is_in_list):
+            yield lines[first:i]
+            first = i
+    yield lines[first:]
+
+
+def _disclaimer(paragraph: list[Line]) -> list[Line]:
+    """From the line with the first legal phrase, if there are several."""
+    text = " ".join(line.text for line in paragraph).lower()
+    found = list(_DISCLAIMER.finditer(text))
+    if len({match[0] for match in found}) < 2:
+        return []
+    start = text.rfind(". ", 0, found[0].start()) + 2  # of its sentence
+    for i, line in enumerate(paragraph):
+        if start <= 1:
+            return paragraph[i:]
+        start -= len(line.text) + 1
+    return []
+
+
+def _signature(lines: list[Line], sender: str | None) -> list[Line]:
+    """From a sign-off or the sender's name that no prose follows, else the closing addresses."""
+    end = next((i for i, line in enumerate(lines) if i and _POSTSCRIPT.match(line.text)), None)
+    lines = lines[:end]
+    names = set(_WORD.findall((sender or "").lower()))
+    start = len(lines)
+    is_below_prose = True
+    for i in reversed(range(max(len(lines) - _LONGEST_SIGNATURE, 0), len(lines))):
+        text = lines[i].text
+        if text == "--" or (len(text) < _WRAPPED and _SENT_FROM.match(text) and is_below_prose):
+            start = i
+        elif _is_prose(text):
+            is_below_prose = False
+        elif is_below_prose and i:
+            words = _WORD.findall(text.lower())
+            is_name = bool(words) and words[0] in names and not _is_statement(text)
+            is_apart = lines[i].number > lines[i - 1].number + 1 or ends_sentence(lines[i - 1].text)
+            is_contact = start == i + 1 and _CONTACT.search(text) and lines[i - 1].text[-1] != ":"
+            if _SIGN_OFF.fullmatch(text) or (is_name and is_apart) or is_contact:
+                start = i
+    return lines[start:]
+
+
+def _is_prose(text: str) -> bool:
+    if _SIGN_OFF.fullmatch(text):
+        return False
+    words = [word for word in text.split() if not _CONTACT.search(word)]
+    plain = sum(word[0].islower() for word in words)
+    return plain >= 4 or (plain >= 2 and ends_sentence(text)) or bool(_BULLET.match(text) and plain)
+
+
+def _is_statement(text: str) -> bool:
+    return " " in text and ends_sentence(text) and text.rsplit(None, 1)[-1].islower()

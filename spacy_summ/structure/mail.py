@@ -1,0 +1,222 @@
+"""Who wrote what, in a mail thread that is plain text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..lang import mail_clients as clients
+from .dates import known_date
+from .document import FURNITURE, Block
+from .letters import Line, Passage, passages
+
+HEAD = 10_000  # characters; a thread shows a header or a quote within them
+
+_LONGEST_HEADER = 400  # characters
+_SHINGLE = 4  # words
+_OWN_WORDS = 8  # two people may write a shorter passage without one quoting the other
+_CHANGED = 0.1  # the share of a quote's words that clients may have added, as they do links
+
+_FROM, _ON, _WROTE = map("|".join, (clients.FROM, clients.ON, clients.WROTE))
+_ADDRESS = r"[^\s<>@\[\]]+@[^\s<>@\[\]]+"
+_SIGN = re.compile(
+    rf"\n[>* \t]*+(?:(?:{_FROM}) ?:|(?:{_ON}) [^\n]{{0,30}}\d:\d\d)|\n>|\n[^\n<]{{1,60}}+<[^\s@]++@"
+)
+_LINE = re.compile(r"((?:[ \t]{0,4}>)*+[^\S\r\n]*+)([^\r\n]*+)(?:\r\n?|\n|\Z)")
+_FIELD = re.compile(r"\**([\w-]{1,25})(?: el)?\s?:\**\s*(.*)")
+_SEPARATOR = re.compile(rf"[-_= ]*+(?:(?:{clients.FORWARDED}):?[-_= ]*)?", re.IGNORECASE)
+_WHEN = r".{0,50}?\d(?:.{0,12}?\d:\d\d(?::\d\d)?(?:\s?[APap]\.?[Mm]\b\.?)?(?: [+-]\d{4})?|\d{3},)"
+_ATTRIBUTIONS = [
+    re.compile(rf"(?:{_ON}) (?P<date>{_WHEN}),? (?P<sender>.+?),? (?:{_WROTE})\s?:"),
+    re.compile(rf"(?:{_ON}) (?P<date>{_WHEN})(?: Uhr)?,? (?:{_WROTE}) (?P<sender>.+):"),
+]
+_BARE_ATTRIBUTION = re.compile(rf"(?:(?:{_ON}) .*, )?(?P<sender>.{{1,80}}?),? (?:{_WROTE})\s?:")
+_WEBMAIL = re.compile(rf"(?P<sender>[^<>:]{{1,60}} <{_ADDRESS}>)\s*(?P<date>.*)")
+_TIME = re.compile(r"\d:\d\d")
+_WORD = re.compile(r"\w+")
+
+
+@dataclass
+class Message:
+    sender: str | None = None
+    date: str | None = None
+    is_quoted: bool = False
+    lines: list[Line] = field(default_factory=list)
+
+
+class Part(NamedTuple):
+    message: Message
+    passage: Passage
+
+
+def turns(text: str, start: int, end: int) -> list[Block] | None:
+    """The blocks of `text[start:end]`, if it is a message or a thread."""
+    if not _SIGN.search("\n" + text[start : min(end, start + HEAD)].lstrip("\ufeff")):
+        return None
+    head = list(_lines(text, start, min(end, start + HEAD)))
+    if not any(line.text and _opening(head, i) for i, line in enumerate(head)):
+        return None
+    found = parts(text, start, end, Message())
+    blocks = []
+    for (message, (kind, lines, mark)), is_repeat in zip(found, repeats(found)):
+        first, last = lines[0], lines[-1]
+        if kind == FURNITURE or is_repeat:
+            blocks.append(Block(first.margin, last.end, FURNITURE))
+            continue
+        mark += first.start - first.margin
+        fields = {"speaker": message.sender, "date": message.date, "mark": mark}
+        blocks.append(Block(first.margin, last.end, kind, **fields))  # type: ignore[arg-type]
+        blocks += [Block(line.margin, line.start, FURNITURE) for line in lines[1:] if line.depth]
+    return blocks
+
+
+def parts(text: str, start: int, end: int, top: Message) -> list[Part]:
+    """The passages of a thread in order, each with its message. It starts with that of `top`."""
+    lines = list(_lines(text, start, end))
+    messages, writing, found = [top], {0: top}, []
+    i = 0
+    while i < len(lines):
+        line = lines[i]
+        if line.text and (opening := _opening(lines, i)):
+            count, message = opening
+            following = next((later for later in _after(lines, i + count) if later.text), line)
+            depth = max(line.depth, following.depth) if message.is_quoted else line.depth
+            message.is_quoted |= depth > 0 or top.sender is not None
+            writing = {d: m for d, m in writing.items() if d < depth} | {depth: message}
+            messages.append(message)
+            header = [line for line in lines[i : i + count] if line.text]
+            found.append(Part(message, Passage(FURNITURE, header)))
+            i += count
+            continue
+        if line.depth not in writing:
+            writing[line.depth] = Message(is_quoted=True)
+            messages.append(writing[line.depth])
+        writing[line.depth].lines.append(line)
+        i += 1
+    found += [Part(m, passage) for m in messages for passage in passages(m.lines, m.sender)]
+    return sorted(found, key=lambda part: part.passage.lines[0].start)
+
+
+def repeats(found: Sequence[Part]) -> list[bool]:
+    """Which passages only quote another. Of the copies, the one nearest to its writer counts."""
+    seen: set[int] = set()
+    result = [False] * len(found)
+    order = sorted(
+        (message.is_quoted, message.sender is None, passage.lines[0].depth, i)
+        for i, (message, passage) in enumerate(found)
+        if passage.kind != FURNITURE
+    )
+    for is_quoted, _, _, i in order:
+        words = _WORD.findall(" ".join(line.text for line in found[i].passage.lines).casefold())
+        size = min(_SHINGLE, len(words))
+        shingles = [hash(tuple(words[n : n + size])) for n in range(len(words) - size + 1)]
+        known = {n + k for n, key in enumerate(shingles) if key in seen for k in range(size)}
+        new = [word for n, word in enumerate(words) if n not in known]
+        is_same = len(new) <= _CHANGED * len(words) and not any(map(str.isdigit, new))
+        result[i] = is_same and (is_quoted or len(words) >= _OWN_WORDS)
+        if not result[i]:
+            seen.update(shingles)
+    return result
+
+
+def sender_name(field: str) -> str | None:
+    """The name in a "From" field, else the address."""
+    name, _, address = field.replace("[mailto:", "<").partition("<")
+    if comment := re.fullmatch(rf"{_ADDRESS} \((.+)\)", name.strip()):
+        name = comment[1]
+    name = " ".join(name.replace('"', " ").split()).strip("'* ")
+    surname, comma, given = name.partition(", ")
+    if comma and " " not in surname and given.istitle() and not given.endswith("."):
+        name = f"{given} {surname}"
+    return name or address.partition(">")[0].strip("] ") or None
+
+
+def _lines(text: str, start: int, end: int) -> Iterator[Line]:
+    start += text.startswith("\ufeff", start, end)
+    for number, match in enumerate(_LINE.finditer(text, start, end)):
+        marks = match[1].lstrip()
+        first = match.start(2)
+        yield Line(number, first - len(marks), first, match[2].rstrip(), marks.count(">"))
+
+
+def _after(lines: Sequence[Line], i: int) -> Sequence[Line]:
+    return lines[i : i + 4]
+
+
+def _opening(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
+    """If a message starts at line `i`: how many lines introduce it, and who sent it when."""
+    text = lines[i].text
+    if len(text) > _LONGEST_HEADER:
+        return None
+    if len(text) > 4 and _SEPARATOR.fullmatch(text):
+        skip = next((n for n, line in enumerate(_after(lines, i + 1), 1) if line.text), 0)
+        if skip and (found := _headers(lines, i + skip)):
+            found[1].is_quoted = True
+            return skip + found[0], found[1]
+        return None
+    return _headers(lines, i) or _attribution(lines, i) or _webmail(lines, i)
+
+
+def _headers(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
+    fields: dict[str, str] = {}
+    key, count = "", 0
+    for n, line in enumerate(lines[i : i + 30], 1) if ":" in lines[i].text[:30] else ():
+        match = _FIELD.fullmatch(line.text)
+        name = _field_name(match[1]) if match else None
+        if name in fields or line.depth != lines[i].depth:
+            break
+        if match and name:
+            key, count, fields[name] = name, n, match[2]
+        elif n == count + 1 and key and key != "subject" and "@" in line.text:
+            count = n  # a list of recipients that wraps
+        elif line.text or not key or n > count + 1 or "subject" in fields:
+            break
+    sender, date = fields.get("from", ""), fields.get("date", "")
+    # A memo has these too, and so has a timetable: "From: London", "To: Paris".
+    if len(fields) < 2 or not ("@" in sender or ("subject" in fields and sender and date)):
+        return None
+    return count, Message(sender_name(sender), _date(date))
+
+
+def _field_name(label: str) -> str | None:
+    key = label.lower()
+    if label.capitalize() in clients.FROM:
+        return "from"
+    if key in clients.DATE or key in clients.SUBJECT:
+        return "date" if key in clients.DATE else "subject"
+    return key if key in clients.OTHER or key.startswith("x-") else None
+
+
+def _attribution(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
+    """A line like "On Monday at 9:00, Ann wrote:", which may wrap."""
+    for count in (1, 2):
+        own = lines[i : i + count]
+        if not own[-1].text.endswith(":") or len(own[-1].text) > _LONGEST_HEADER:
+            continue
+        text = " ".join(line.text for line in own)
+        following = next((line for line in _after(lines, i + count) if line.text), own[0])
+        is_over_quote = following.depth > own[0].depth
+        for pattern in _ATTRIBUTIONS:
+            match = pattern.fullmatch(text)
+            if match and (is_over_quote or "@" in text or _TIME.search(match["date"])):
+                return count, Message(sender_name(match["sender"]), _date(match["date"]), True)
+        if count == 1 and is_over_quote and (match := _BARE_ATTRIBUTION.fullmatch(text)):
+            return count, Message(sender_name(match["sender"]), None, True)
+    return None
+
+
+def _webmail(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
+    """Lines like "Ann <ann@example.org>", the time, and "to me", as copied from a browser."""
+    if "@" not in lines[i].text or not (match := _WEBMAIL.fullmatch(lines[i].text)):
+        return None
+    rest = [(n, line.text) for n, line in enumerate(_after(lines, i + 1), 2) if line.text]
+    count, date = (1, match["date"]) if match["date"] or not rest else rest.pop(0)
+    if len(date) > 60 or not _TIME.search(date):
+        return None
+    if rest and rest[0][1].startswith(("to ", "To:")):
+        count = rest[0][0]
+    return count, Message(sender_name(match["sender"]), _date(date.partition("(")[0]))
+
+
+def _date(text: str) -> str | None:
+    return known_date(text) if text else None

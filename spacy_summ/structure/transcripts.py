@@ -1,0 +1,250 @@
+"""Who speaks when, in a transcript that is plain text."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..lang.en.conversation import FIELDS, HOSTS, PERSONAL, POSTS
+from .document import FURNITURE, PARAGRAPH, TURN, Block
+from .sentences import ends_sentence
+
+HEAD = 4000  # characters; a transcript's first turn starts within them
+CLOCK = r"\d{1,3}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?"
+
+_LONGEST_NAME = 6  # words
+_SHORT_LINE = 100  # characters
+_LONG_TURN = 1000  # characters, on average; further apart, labels are a report's running header
+_SPOKEN = 0.02  # share of words like "I" and "you": talk has 6-12%, news and papers under 2%
+
+_DAY = r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4},? "  # as chats are exported
+_SPAN = rf"(?P<time>{CLOCK})(?: ?--?>? ?{CLOCK})?"
+_STAMP = rf"[\[(]?(?P<day>{_DAY})?{_SPAN}(?P<half>\s?[APap][Mm])?[\])]?"
+_LATER_STAMP = rf"[\[(]?(?P<later>{CLOCK})[\])]?"
+_NAME = r"(?P<name>[^\W\d_](?:[\w.,'’&/#@ -]{0,48}[\w.])?)"
+_ASIDE = r"(?: [(\[][^\d\n:][^\n:]{0,110}[)\]])?"
+_LINE = r"\n[ \t]*"
+_END = r"[ \t]*(?=\n)"
+# Each starts with a line break, which the search for it runs through quickly.
+_BEFORE_COLON = re.compile(
+    rf"{_LINE}(?=[^\n:：]{{1,170}}[:：])(?:{_STAMP}[ \t–-]+)?\**{_NAME}{_ASIDE}"
+    rf"(?:[ \t]+{_LATER_STAMP})?\**(?: ?:\**(?=\s)|：)(?:[ \t]*[\[(](?P<last>{CLOCK})[\])])?"
+)
+_BEFORE_TIME = re.compile(
+    rf"{_LINE}(?=[^\n:]{{1,170}}:\d)\[?{_NAME}\]?{_ASIDE}[ \t|•–-]+{_STAMP}{_END}"
+)
+_AFTER_TIME = re.compile(rf"{_LINE}{_STAMP}(?:[ \t|–-]+|[ \t]*\n){_NAME}{_ASIDE}{_END}")
+_ALONE = re.compile(
+    rf"{_LINE}(?=[A-ZÀ-Þ][^\n]{{1,120}}\n)"
+    rf"(?P<name>(?:[A-ZÀ-Þ][\w.'’-]*+ ){{0,3}}[A-ZÀ-Þ][\w'’-]++)"
+    rf"(?P<post>(?: [–—-]{{1,2}}|,) [^\n]{{2,90}}[^\n.?!:,\s]| \([^\n]{{2,90}}\))?{_END}"
+)
+_LONE_STAMP = re.compile(_STAMP)
+_STAGE = re.compile(r"[\[(][^\n\])]{1,60}[\])]")
+_LINES = re.compile(r"\S[^\n]*")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Label(NamedTuple):
+    start: int
+    end: int
+    speaker: str
+    time: float | None
+    is_vouched: bool
+    """By a time, a post or a host's title, which headings and fields do not have."""
+
+
+def turns(text: str, start: int, end: int) -> list[Block] | None:
+    """The blocks of `text[start:end]`, if it is a transcript."""
+    head = _padded(text[start : min(end, start + HEAD)])
+    styles = [style for style in _STYLES if next(_labels(head, style[0]), None)]
+    body = _padded(text[start:end]) if styles else ""
+    for pattern, is_transcript in styles:
+        labels = list(_labels(body, pattern))
+        if len(labels) > 1 and is_transcript(body, labels):
+            return [block.moved(start - 1) for block in _blocks(body, labels, pattern is _ALONE)]
+    return None
+
+
+def seconds(clock: str) -> float:
+    parts = clock.replace(",", ".").split(":")
+    return round(sum(float(part) * 60**i for i, part in enumerate(reversed(parts))), 3)
+
+
+def opening_label(line: str) -> Label | None:
+    """The "Ann:" that `line` starts with."""
+    label = next(_labels(f"\n{line}\n", _BEFORE_COLON), None)
+    return label and label._replace(start=0, end=label.end - 1)
+
+
+def _padded(text: str) -> str:
+    """With a line break on each side, and only one kind of them. Offsets are one higher."""
+    if "\r" in text:
+        text = text.replace("\r\n", " \n").replace("\r", "\n")
+    return "\n" + text.replace("\ufeff", " ", 1) + "\n"
+
+
+def _labels(body: str, pattern: re.Pattern) -> Iterator[Label]:
+    for match in pattern.finditer(body):
+        fields = match.groupdict()
+        name = " ".join(fields["name"].split())
+        clock = fields.get("time") or fields.get("later") or fields.get("last")
+        if _is_name(name) and (pattern is not _ALONE or _is_person(name)):
+            is_time_of_day = fields.get("day") or fields.get("half")
+            time = seconds(clock) if clock and not is_time_of_day else None
+            is_vouched = bool(clock or fields.get("post") or name.lower() in HOSTS)
+            yield Label(match.end() - len(match[0].lstrip()), match.end(), name, time, is_vouched)
+
+
+def _is_name(name: str) -> bool:
+    words = name.split()
+    if len(words) > _LONGEST_NAME or name[-1] == ".":
+        return False
+    if len(words) > 2 and (words[0].islower() or words[-1].islower()):
+        return False  # "She told the court:"
+    letters = [word.lower() for word in _WORD.findall(name)]
+    if len(letters) > 1 and len(letters[-1]) == 1:  # "Speaker A", but not "Option A"
+        letters.pop()
+    return not letters or letters[-1] not in FIELDS
+
+
+def _is_person(name: str) -> bool:
+    words = name.lower().split()
+    return POSTS.isdisjoint(words) and (len(words) > 1 or words[0] in HOSTS)
+
+
+def _speeches(body: str, labels: list[Label]) -> list[str]:
+    ends = [label.start for label in labels[1:]] + [len(body)]
+    return [body[label.end : end].strip() for label, end in zip(labels, ends)]
+
+
+def _is_spoken(speech: str) -> bool:
+    words = _WORD.findall(speech[:1000].lower())
+    return sum(word in PERSONAL for word in words) > _SPOKEN * len(words)
+
+
+def _starts_early(body: str, labels: list[Label]) -> bool:
+    return labels[0].start < max(0.3 * len(body), 300)
+
+
+def _is_dialogue(body: str, labels: list[Label]) -> bool:
+    """Not a glossary, a form, or an article that quotes a few lines."""
+    speeches = _speeches(body, labels)
+    sample = speeches[:200]
+    spoken = sum(map(_is_spoken, sample)) / len(sample)
+    if not _starts_early(body, labels) or not _has_sentences(sample, spoken):
+        return False
+    if _is_vouched(labels):
+        return True
+    counts = Counter(label.speaker for label in labels)
+    is_exchange = 1 < len(counts) <= 0.75 * len(labels)
+    openings = [speech.partition("\n\n")[0] for speech in speeches]
+    is_talk = len(labels) > 2 and sum(map(_is_spoken, openings[:200])) > 0.6 * len(sample)
+    fields = len(_BEFORE_COLON.findall(body, labels[0].start)) + 1 - len(labels)
+    if fields >= len(labels) / 2 or len(counts) == 1:
+        return False
+    if sum(map(len, openings)) > 0.6 * sum(map(len, speeches)) and _is_dense(openings):
+        return is_talk or (is_exchange and len(body) < _LONG_TURN * len(labels))
+    # Speeches of many paragraphs, or an article with a few labelled lines?
+    is_hosted = any(label.is_vouched for label in labels)
+    return is_talk and (is_hosted or (is_exchange and len(speeches[-1]) < 0.5 * len(body)))
+
+
+def _is_dense(openings: list[str]) -> bool:
+    """Few lines go without a label, unless they are wraps."""
+    lines = [line.rstrip() for opening in openings[:200] for line in opening.split("\n")[:-1]]
+    return sum(map(ends_sentence, lines)) <= max(len(openings[:200]) / 2, len(lines) / 3)
+
+
+def _has_sentences(speeches: list[str], spoken: float) -> bool:
+    return spoken > 0.25 or 3 * sum(map(ends_sentence, speeches)) > len(speeches)
+
+
+def _is_vouched(labels: list[Label]) -> bool:
+    """Most have a time, and unlike in a programme of talks, someone speaks again."""
+    is_timed = sum(label.is_vouched for label in labels) > 0.8 * len(labels)
+    return is_timed and len({label.speaker for label in labels}) < len(labels)
+
+
+def _is_recording(body: str, labels: list[Label]) -> bool:
+    sample = _speeches(body, labels)[:200]
+    spoken = sum(map(_is_spoken, sample)) / len(sample)
+    is_talk = _is_vouched(labels) or spoken > 0.6
+    return is_talk and _starts_early(body, labels) and _has_sentences(sample, spoken)
+
+
+def _is_call(body: str, labels: list[Label]) -> bool:
+    """Bare names look like headings, so they must come again, each time over what is said."""
+    said = [pair for pair in zip(labels, _speeches(body, labels)) if pair[1]][:200]
+    counts = Counter(label.speaker for label, _ in said)
+    known = [speech for label, speech in said if label.is_vouched or counts[label.speaker] > 1]
+    is_hosted = any(name.lower() in HOSTS for name in counts)
+    return (
+        len(known) > max(2, (0.4 if is_hosted else 0.75) * len(said))
+        and 1 < len(counts) <= (1 if is_hosted else 0.75) * len(said)
+        and sum(map(_is_spoken, known)) > 0.6 * len(known)
+        and sum(map(ends_sentence, known)) > 0.5 * len(known)
+        and _starts_early(body, labels)
+    )
+
+
+_STYLES: list[tuple[re.Pattern, Callable[[str, list[Label]], bool]]] = [
+    (_BEFORE_TIME, _is_recording),
+    (_BEFORE_COLON, _is_dialogue),
+    (_AFTER_TIME, _is_recording),
+    (_ALONE, _is_call),
+]
+
+
+def _blocks(body: str, labels: list[Label], has_posts: bool) -> Iterator[Block]:
+    """A turn for each paragraph that someone says. What stands before the first is nobody's."""
+    ends = [label.start for label in labels] + [len(body)]
+    stamp = None
+    for label, end in zip([None, *labels], ends):
+        speaker = label and label.speaker
+        time = label.time if label and label.time is not None else stamp
+        opening = label.start if label else None  # until it is part of a block
+        stamp = None
+        for first, last, is_speech in _paragraphs(body, label.end if label else 0, end):
+            words = body[first:last]
+            if match := _LONE_STAMP.fullmatch(words):
+                stamp = time = seconds(match["time"])
+            if label is None or has_posts:  # a title, a list of those present, a post
+                is_speech = is_speech and (len(words) > _SHORT_LINE or ends_sentence(words))
+            if is_speech:
+                start = first if opening is None else opening
+                kind = TURN if label else PARAGRAPH
+                yield Block(start, last, kind, speaker=speaker, time=time, mark=first - start)
+                opening = stamp = None
+            elif opening is None:
+                yield Block(first, last, FURNITURE)
+        if opening is not None:
+            yield Block(opening, opening + len(body[opening:end].rstrip()), FURNITURE)
+
+
+def _paragraphs(body: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+    """Each with whether it may be speech, and not a time, "[laughs]" or a post."""
+    first = last = None
+    for match in _LINES.finditer(body, start, end):
+        line = match[0].rstrip()
+        is_apart = len(line) < _SHORT_LINE and bool(
+            _LONE_STAMP.fullmatch(line) or _STAGE.fullmatch(line) or _is_post(line)
+        )
+        if first is not None and last and (is_apart or body.count("\n", last, match.start()) > 1):
+            yield first, last, True
+            first = None
+        last = match.start() + len(line)
+        if is_apart:
+            yield match.start(), last, False
+        elif first is None:
+            first = match.start()
+    if first is not None and last:
+        yield first, last, True
+
+
+def _is_post(line: str) -> bool:
+    if not line[0].isupper() or ends_sentence(line):
+        return False
+    words = _WORD.findall(line)
+    is_title = all(word[0].isupper() or len(word) < 4 for word in words)
+    return is_title and not POSTS.isdisjoint(map(str.lower, words))
