@@ -11,13 +11,10 @@ def make_sentences(nlp: Language, name: str) -> Callable[[Doc], Doc]:
 
 
 def set_sentences(doc: Doc) -> Doc:
-    """Make `doc.spans["sentences"]`, unless an earlier component has."""
-    from ..text.annotations import store_spans
-    from ..text.arrays import SENTENCES_KEY, sentence_group, text_arrays
+    """Make `doc.spans["blocks"]` and `doc.spans["sentences"]`, unless someone has."""
+    from ..text.arrays import store_sentences, text_arrays
 
-    if not sentence_group(doc):
-        spans = [(span.start, span.end, span.label_) for span in text_arrays(doc).spans(doc)]
-        store_spans(doc, SENTENCES_KEY, spans, version=2, tokens=len(doc))
+    store_sentences(doc, text_arrays(doc))
     return doc
 
 

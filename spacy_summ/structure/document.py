@@ -49,11 +49,13 @@ class Document:
     """`None` for plain text, whose blocks the finder gives once its language is known."""
     title: str | None = None
     date: str | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    """What else its format knows, such as a paper's authors."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `summarize` takes, less an id."""
         blocks = None if self.blocks is None else [block.to_dict() for block in self.blocks]
-        known = {"blocks": blocks, "title": self.title, "date": self.date}
+        known = {"blocks": blocks, "title": self.title, "date": self.date, **self.fields}
         return {"text": self.text, **{k: v for k, v in known.items() if v is not None}}
 
 

@@ -2,12 +2,16 @@
 
 import re
 
+from .document import CAPTION, CODE, NOTE, REFERENCE
+
 SENTENCE, HEADING, BYLINE_LABEL, ROW = "sentence", "heading", "byline", "row"
 PAGE_FURNITURE, FRAGMENT = "furniture", "fragment"
-NOT_PROSE = (HEADING, BYLINE_LABEL, ROW, PAGE_FURNITURE, FRAGMENT)
+NOT_PROSE = (HEADING, BYLINE_LABEL, ROW, PAGE_FURNITURE, FRAGMENT, CODE, CAPTION, NOTE, REFERENCE)
 
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s")
-BULLET = re.compile(r"(?:[-*+·–]|\(?\d{1,2}[.)])\s+|(?:[•▪◦‣●■►✲]\s*)+")
+BULLET = re.compile(
+    r"(?:[-*+·–]|\(?\d{1,2}[.)]|\(?(?:[a-z]|[ivx]{2,4})\)|[a-h]\.)\s+|(?:[•▪◦‣●■►✲]\s*)+"
+)
 
 _NAME = r"[A-ZÀ-Þ][\w.'’-]*"
 BYLINE = re.compile(
@@ -42,11 +46,9 @@ _RESULT = re.compile(
     r" (?:by |to |at )?(?:[£$€]\d|\d[\d.]* ?(?:%|p\b|per ?cent|pence)).*[a-z%)]"
 )
 
-LONGEST_HEADING = 22  # words
-
 
 def body_start(text: str, start: int, end: int) -> int:
-    """Where a block's first sentence starts, after any dateline or list mark."""
+    """Where a sentence starts, after any dateline or list mark."""
     prefix = BULLET.match(text, start, end) or DATELINE.match(text, start, min(end, start + 200))
     return prefix.end() if prefix and prefix.end() < end else start
 
@@ -63,19 +65,3 @@ def is_byline(text: str) -> bool:
 def is_result(text: str) -> bool:
     """Such as "Revenue up 5% to £2m": a report's highlights often lack both bullet and stop."""
     return len(text) < 200 and _RESULT.fullmatch(text) is not None
-
-
-def is_run_in_heading(text: str, following: str) -> bool:
-    """Such as "FUTURE WORK." at the start of a paragraph that is not in capitals itself."""
-    is_label = text.isupper() and text.endswith(".") and 0 < text.count(" ") < 6
-    return is_label and text[:-1].replace(" ", "").isalpha() and following != following.upper()
-
-
-def is_heading(text: str, words: int, terminated: bool, listed: bool, last: bool) -> bool:
-    """Whether a block of one sentence's length is a heading rather than that sentence."""
-    if terminated:
-        return text[-1] == "?" and 3 < words <= 12 and is_title_case(text) and not text.isupper()
-    # An item of a list, or the last line of a text, heads nothing; it may just lack its stop.
-    if (listed or last) and not is_title_case(text):
-        return words < 5
-    return words <= LONGEST_HEADING

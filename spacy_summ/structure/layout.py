@@ -1,4 +1,4 @@
-"""Paragraphs and the blocks in them: which line breaks are meant, and which only wrap."""
+"""Which line breaks of a plain text are meant, and which only wrap."""
 
 import re
 from collections.abc import Iterator
@@ -26,29 +26,32 @@ _TRAILING_HEADING = re.compile(r"[a-z\d]{2}\. (?:\d{1,3} )?[A-Z][\w’']*(?: [A-
 _NUMBER = re.compile(r"[-+(£$€]*\d(?:[\d,.]*\d)?(?:%|m|bn|p|k)?\)?")
 
 
-class Block(NamedTuple):
-    """Text that no sentence runs out of: a paragraph, a heading, a list item or a table row."""
+class Run(NamedTuple):
+    """Lines that belong together: a paragraph, a heading, a list item or a table row."""
 
     start: int
     end: int
-    opens_paragraph: bool
     is_row: bool
 
 
-def blocks(
+def is_paragraph_break(text: str, start: int, end: int) -> bool:
+    return _PARAGRAPH_BREAK.search(text, start, end) is not None
+
+
+def runs(
     text: str, start: int, end: int, language: Profile, is_run_on: bool = False
-) -> Iterator[Block]:
+) -> Iterator[Run]:
     wraps = Wraps(text[start:end], language) if is_run_on else None
     gaps = [gap.span() for gap in _PARAGRAPH_BREAK.finditer(text, start, end)]
     for stop, following in [*gaps, (end, end)]:
         if wraps:
-            yield from _run_on_blocks(text, start, stop, wraps)
+            yield from _unmarked_runs(text, start, stop, wraps)
         else:
-            yield from _paragraph_blocks(text, start, stop, language)
+            yield from _paragraph_runs(text, start, stop, language)
         start = following
 
 
-def _run_on_blocks(text: str, start: int, end: int, wraps: Wraps) -> Iterator[Block]:
+def _unmarked_runs(text: str, start: int, end: int, wraps: Wraps) -> Iterator[Run]:
     found = list(_LINE.finditer(text, start, end))
     lines = [match.group().rstrip() for match in found] + [""]
     rows = [*map(wraps.is_row, ["", *lines], lines[:-1], lines[1:]), True]
@@ -57,11 +60,11 @@ def _run_on_blocks(text: str, start: int, end: int, wraps: Wraps) -> Iterator[Bl
         line, before = lines[i], lines[i - 1] if i > first else ""
         has_space = match.end() - match.start() > len(line)
         if rows[i] or rows[i + 1] or wraps.is_break(before, line, has_space, lines[i + 1]):
-            yield Block(found[first].start(), match.start() + len(line), True, rows[i])
+            yield Run(found[first].start(), match.start() + len(line), rows[i])
             first = i + 1
 
 
-def _paragraph_blocks(text: str, start: int, end: int, language: Profile) -> Iterator[Block]:
+def _paragraph_runs(text: str, start: int, end: int, language: Profile) -> Iterator[Run]:
     found = list(_LINE.finditer(text, start, end))
     if not found:
         return
@@ -72,14 +75,15 @@ def _paragraph_blocks(text: str, start: int, end: int, language: Profile) -> Ite
     for i, line in enumerate(lines):
         if i + 1 < len(lines) and not (rows[i] or rows[i + 1]):
             after = lines[i + 1]
-            if after[0].islower() and line[0] != "#":
+            if after[0].islower() and line[0] != "#" and after[1:2] not in ").":
                 continue  # most wraps, known at a glance
             starts_sentence = i == first or ends_sentence(lines[i - 1])
+            may_stand_apart = starts_sentence and not after[0].islower()
             if not _is_marked_break(lines[first], line, after) and not (
-                starts_sentence and _stands_apart(lines, i, width, language)
+                may_stand_apart and _stands_apart(lines, i, width, language)
             ):
                 continue
-        yield Block(found[first].start(), found[i].start() + len(line), first == 0, rows[i])
+        yield Run(found[first].start(), found[i].start() + len(line), rows[i])
         first = i + 1
 
 
@@ -109,14 +113,14 @@ def _is_row(line: str, after: str) -> bool:
 def _is_marked_break(opening: str, line: str, after: str) -> bool:
     if line[0] == "#" and MARKDOWN_HEADING.match(line):
         return True
-    if after[0].isalpha():
+    if after[0].isalpha() and not BULLET.match(after):
         # Where a page break became a space, the next page's heading follows a sentence.
         return after.startswith(_OPENERS) and _TRAILING_HEADING.search(line) is not None
     if MARKDOWN_HEADING.match(after) or after[0] in "•●":
         return True
     # A wrap can put a dash or "12." at the start of a line, so a list needs more evidence.
     may_open_list = line.endswith(":") or (
-        ends_sentence(line) and after[:2].strip("(.) ") in "1-*+"
+        ends_sentence(line) and after[:2].strip("(.) ") in "1-*+ai"
     )
     in_list = may_open_list or BULLET.match(opening)
     return bool(in_list and BULLET.match(after))

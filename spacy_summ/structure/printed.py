@@ -69,9 +69,14 @@ def printed(text: str, language: Profile) -> Printed:
         if characters[match.start(1) - 1] != " " and not lined.startswith("\0", match.end()):
             characters[match.start(1) - 1] = "•"
     blanked = _across_pages("".join(characters), language)
+    run_on = is_run_on(text)
+    return Printed(_SPACE_LIKE.sub(" ", blanked) if run_on else blanked, furniture, run_on)
+
+
+def is_run_on(text: str) -> bool:
     breaks = text.count("\n\n") + text.count("\n\r\n") + text.count("\r\r")
-    is_run_on = lined.count("\n") > RUN_ON * (breaks + 0.5)
-    return Printed(_SPACE_LIKE.sub(" ", blanked) if is_run_on else blanked, furniture, is_run_on)
+    lines = 1 + text.count("\f") + (text.count("\n") or text.count("\r"))
+    return lines > RUN_ON * (breaks + 0.5)
 
 
 def _furniture(text: str, language: Profile) -> Iterator[tuple[int, int]]:

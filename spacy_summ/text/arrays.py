@@ -1,5 +1,7 @@
 """A Doc read once, into the arrays that every method shares."""
 
+import zlib
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,8 +15,12 @@ from spacy.tokens import Doc, Span
 from ..lang.profile import Profile, profile
 from ..structure import furniture
 from ..structure.cleaning import readable
+from ..structure.document import Block
+from .annotations import store_spans, stored_spans
+from .blocks import by_source, complete_blocks, given_blocks
 from .documents import Source, sources
 from .lexicon import STOP, content_terms, describer
+from .places import Places
 from .segments import Segment, segments
 from .tokens import Tokens, pipeline_starts, read_tokens
 
@@ -38,15 +44,12 @@ class Words:
 
 
 @dataclass(frozen=True, eq=False)
-class TextArrays:
+class TextArrays(Places):
     """Arrays have one entry a sentence. Headings, bylines and table rows count as sentences
     here, with `is_prose` false. It holds no reference to its Doc, so the two die together."""
 
     language: Profile
     tokens: Tokens
-    sources: list[Source]
-    sentences: list[Segment]
-    document: np.ndarray
     token_start: np.ndarray
     token_end: np.ndarray
     words: Words
@@ -54,9 +57,6 @@ class TextArrays:
     forms: list[str]
     """The lower-case form of each of `tokens.strings`."""
     _derived: dict = field(default_factory=dict)
-
-    def __len__(self) -> int:
-        return len(self.sentences)
 
     def derived(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Remember an analysis for as long as these arrays live."""
@@ -73,6 +73,11 @@ class TextArrays:
             if (mask & has_words).any():
                 return mask & has_words
         return np.ones(len(self), dtype=bool)
+
+    @cached_property
+    def checksum(self) -> int:
+        """Of the blocks."""
+        return zlib.crc32(repr([block[:3] for block in self.blocks]).encode())
 
     @cached_property
     def word_count(self) -> np.ndarray:
@@ -126,37 +131,64 @@ _cache: "WeakKeyDictionary[Doc, tuple[Any, TextArrays]]" = WeakKeyDictionary()
 
 
 def text_arrays(doc: Doc) -> TextArrays:
-    """The arrays of `doc`, rebuilt only if its tokens, sentences or documents have changed."""
+    """The arrays of `doc`, rebuilt only if its tokens, documents, blocks or sentences changed."""
     is_start = doc.to_array(SENT_START).astype("int8")
-    documents = sources(doc)
+    documents, given = sources(doc), given_blocks(doc)
     state = (is_start.tobytes(), documents)
     group = sorted((span.start, span.end) for span in sentence_group(doc))
-    known_state, arrays = _cache.get(doc, (None, None))
-    if arrays is None or known_state not in ((state, None), (state, group)):
-        arrays = _read(doc, documents, is_start)
-        _cache[doc] = (state, None), arrays
-    if group and group != list(zip(arrays.token_start.tolist(), arrays.token_end.tolist())):
+    (known_state, known_blocks, known_group), arrays = _cache.get(doc, ((None,) * 3, None))
+    if (
+        arrays is None
+        or known_state != state
+        or known_group not in (None, group)
+        or given not in (known_blocks, arrays.blocks)
+    ):
+        arrays = _read(doc, documents, given, is_start)
+        _cache[doc] = (state, given, None), arrays
+    own = list(zip(arrays.token_start.tolist(), arrays.token_end.tolist()))
+    if group and group != own and _fitting_sentences(doc, arrays):
         arrays = _regroup(doc, arrays)
-        _cache[doc] = (state, group), arrays
+        _cache[doc] = (state, given, group), arrays
     return arrays
 
 
 def sentence_group(doc: Doc) -> Sequence[Span]:
     """`doc.spans["sentences"]`; empty if tokens were merged or split since we made it."""
-    group = doc.spans.get(SENTENCES_KEY)
-    return group if group and group.attrs.get("tokens", len(doc)) == len(doc) else ()
+    return stored_spans(doc, SENTENCES_KEY) or ()
 
 
-def _read(doc: Doc, documents: list[Source], is_start: np.ndarray) -> TextArrays:
+def store_sentences(doc: Doc, text: TextArrays) -> None:
+    """Put the blocks and sentences in their span groups, unless those are there and still fit."""
+    complete_blocks(doc, text.blocks)
+    if not _fitting_sentences(doc, text):
+        labels = [sentence.label for sentence in text.sentences]
+        spans = zip(text.token_start.tolist(), text.token_end.tolist(), labels)
+        store_spans(doc, SENTENCES_KEY, spans, version=2, tokens=len(doc), blocks=text.checksum)
+
+
+def _fitting_sentences(doc: Doc, text: TextArrays) -> Sequence[Span]:
+    """None, if we cut them from other blocks than the Doc has now."""
+    group = stored_spans(doc, SENTENCES_KEY)
+    return group if group and group.attrs.get("blocks", text.checksum) == text.checksum else ()
+
+
+def _read(
+    doc: Doc, documents: list[Source], given: list[Block], is_start: np.ndarray
+) -> TextArrays:
     tokens, language = read_tokens(doc), profile(doc.lang_)
     is_split = is_start[1:].any()
-    given = pipeline_starts(tokens, is_start == 1, doc.has_annotation("DEP")) if is_split else []
-    found = []
-    for source in documents:
-        first, last = np.searchsorted(tokens.start, [source.start, source.end])
-        own = given if is_start[first + 1 : last].any() else None
-        found += segments(tokens.text, source.start, source.end, language, own)
-    return _index(language, tokens, documents, found)
+    starts = pipeline_starts(tokens, is_start == 1, doc.has_annotation("DEP")) if is_split else []
+    bounds = np.searchsorted(tokens.start, [(s.start, s.end) for s in documents]).tolist()
+    blocks: list[Block] = []
+    found: list[Segment] = []
+    for source, own, (first, last) in zip(documents, by_source(given, documents), bounds):
+        has_starts = is_split and is_start[first + 1 : last].any()
+        own, sentences = segments(
+            tokens.text, source.start, source.end, own, language, starts if has_starts else None
+        )
+        blocks += own
+        found += sentences
+    return _index(language, tokens, documents, blocks, found)
 
 
 def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
@@ -171,17 +203,20 @@ def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
             continue
         start = span.end_char - len(source.lstrip())
         previous_end = end = start + len(source.strip())
-        own = ours.sentences[np.searchsorted(starts, start, "right") - 1]
-        is_furniture = span.label_ in furniture.NOT_PROSE
+        own = ours.sentences[max(bisect_right(starts, start) - 1, 0)]
         label = own.label if end <= own.end and not span.label_ else furniture.SENTENCE
+        label = span.label_ if span.label_ in furniture.NOT_PROSE else label
         opens = not found or (own.opens_paragraph and start <= own.start)
-        label = span.label_ if is_furniture else label
         found.append(Segment(start, start, end, readable(source), label, opens))
-    return _index(ours.language, ours.tokens, ours.sources, found)
+    return _index(ours.language, ours.tokens, ours.sources, ours.blocks, found)
 
 
 def _index(
-    language: Profile, tokens: Tokens, documents: list[Source], sentences: list[Segment]
+    language: Profile,
+    tokens: Tokens,
+    documents: list[Source],
+    blocks: list[Block],
+    sentences: list[Segment],
 ) -> TextArrays:
     starts = np.array([sentence.start for sentence in sentences], dtype=int)
     ends = np.array([sentence.end for sentence in sentences], dtype=int)
@@ -201,7 +236,9 @@ def _index(
     return TextArrays(
         language=language,
         tokens=tokens,
+        source_text=tokens.text,
         sources=documents,
+        blocks=blocks,
         sentences=sentences,
         document=np.searchsorted([source.start for source in documents], starts, "right") - 1,
         token_start=token_start,

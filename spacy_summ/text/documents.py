@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,11 +13,14 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import SummarizerError
+from ..structure.document import Block
+from ..structure.given import blocks_from
+from .blocks import given_blocks, set_blocks
 
 DOCUMENTS_KEY = "documents"
 SEPARATOR = "\n\n"
 
-PAPER_FIELDS = "abstract authors year venue cite_as key citation_count citations".split()  # noqa: SIM905
+PAPER_FIELDS = "abstract authors year venue cite_as key citation_count citations unsure".split()  # noqa: SIM905
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ANNOTATIONS = ["NORM", "TAG", "POS", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE"]
@@ -50,13 +54,16 @@ def join(nlp: Language, documents: Sequence[Document]) -> Doc:
         doc = _join_docs(nlp, [c if isinstance(c, Doc) else nlp.make_doc(c) for c in contents])
     else:
         doc = nlp.make_doc(SEPARATOR.join(contents))
-    offsets = doc.to_array(IDX)
-    spans, start = [], 0
-    for entry, size in zip(fields, sizes):
+    blocks, start = [], 0
+    for document, content, entry, size in zip(documents, contents, fields, sizes):
         entry.update(start=start, end=start + size)
-        first, last = np.searchsorted(offsets, [start, start + size]).tolist()
-        spans.append(Span(doc, first, last))
+        blocks += [block.moved(start) for block in _own_blocks(document, content, entry["id"])]
         start += size + len(SEPARATOR)
+    if blocks:
+        set_blocks(doc, blocks)
+    # Offsets of another type than the Doc's would have it converted whole for each of them.
+    bounds = np.array([(entry["start"], entry["end"]) for entry in fields], dtype="uint64")
+    spans = [Span(doc, *pair) for pair in np.searchsorted(doc.to_array(IDX), bounds).tolist()]
     attrs = {"version": 1, "sources": fields}
     papers = [_paper_fields(document, text) for document, text in zip(documents, contents)]
     if any(papers):
@@ -83,6 +90,13 @@ def paper_fields(doc: Doc) -> list[dict[str, Any]]:
     if group and len(group.attrs.get("papers", ())) == len(group):
         return group.attrs["papers"]
     return [{}] * len(sources(doc))
+
+
+def _own_blocks(document: Document, content: str | Doc, name: Any) -> list[Block]:
+    data = document.get("blocks") if isinstance(document, Mapping) else None
+    if data is not None:
+        return blocks_from(data, _size(content), f"Document {name!r}")
+    return given_blocks(content) if isinstance(content, Doc) else []
 
 
 def _size(content: str | Doc) -> int:
@@ -161,18 +175,25 @@ def _iso_date(value: Any, name: Any) -> str:
 
     text = str(value).strip()
     default = datetime.datetime(1, 1, 1)
-    day_first = (False,) if re.match(r"\d{4}", text) else (False, True)
+    orders = [(False, False), (True, False), (False, True)][: 1 if re.match(r"\d{4}", text) else 3]
     try:
-        readings = {parser.parse(text, default=default, dayfirst=first) for first in day_first}
+        readings = {
+            _in_utc(parser.parse(text, default=default, dayfirst=day_first, yearfirst=year_first))
+            for day_first, year_first in orders
+        }
     except (ValueError, OverflowError):
         readings = set()
     if len(readings) != 1 or min(readings).year == default.year:
         problem = "can be read in two ways" if len(readings) > 1 else "is not a date with a year"
         raise SummarizerError(f"Document {name!r}: {text!r} {problem}. Write it as YYYY-MM-DD.")
-    (date,) = readings
-    if date.tzinfo:
-        date = date.astimezone(datetime.UTC).replace(tzinfo=None)
-    return date.isoformat().removesuffix("T00:00:00")
+    return readings.pop().isoformat().removesuffix("T00:00:00")
+
+
+def _in_utc(date: datetime.datetime) -> datetime.datetime:
+    """Past the calendar's ends, which databases use for "never", a date keeps its own zone."""
+    with suppress(OverflowError):
+        date = date.astimezone(datetime.UTC) if date.tzinfo else date
+    return date.replace(tzinfo=None)
 
 
 def _join_docs(nlp: Language, docs: Sequence[Doc]) -> Doc:

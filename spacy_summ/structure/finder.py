@@ -1,0 +1,99 @@
+"""The blocks of plain text, be it a string, a file or a Doc."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+
+from ..lang.profile import Profile
+from .document import CODE, FURNITURE, HEADING, ITEM, PARAGRAPH, QUOTE, ROW, TURN, Block
+from .furniture import BULLET
+from .given import reading_order
+from .headings import marked_heading, with_headings
+from .layout import Run, runs
+from .parts import with_parts
+from .printed import printed
+
+REPEATED_LABEL = 4  # times; a heading that recurs so often is on every page
+
+_FENCED = re.compile(r"^ {0,3}(```|~~~)[^\n`~]*\n(?:(?! {0,3}\1)[^\n]*\n)* {0,3}\1", re.MULTILINE)
+_VISIBLE = re.compile(r"\S(?:.*\S)?", re.DOTALL)
+
+
+def find_blocks(text: str, language: Profile, is_printed: bool) -> list[Block]:
+    blocks = _printed_blocks(text, language) if is_printed else _typed_blocks(text, language)
+    if "\f" not in text:
+        return blocks
+    breaks = [match.start() for match in re.finditer("\f", text)]
+    return [block._replace(page=bisect_left(breaks, block.start) + 1) for block in blocks]
+
+
+def completed(text: str, given: list[Block], language: Profile) -> list[Block]:
+    """Someone's own blocks without their white space, and the finder's for what they leave out."""
+    found, done = [], 0
+    for block in [*given, Block(len(text), len(text), PARAGRAPH)]:
+        if done < block.start and not (gap := text[done : block.start]).isspace():
+            found += [own.moved(done) for own in _typed_blocks(gap, language)]
+        if visible := _VISIBLE.search(text, block.start, block.end):
+            found.append(_fitted(text, block, *visible.span()))
+        done = max(done, block.end)
+    return found
+
+
+def _fitted(text: str, block: Block, start: int, end: int) -> Block:
+    mark = max(block.mark - (start - block.start), 0)
+    if not mark and block.kind == HEADING and (marked := marked_heading(text, start, end)):
+        block, mark = block._replace(level=block.level or marked.level), marked.mark
+    elif not mark and block.kind == ITEM and (bullet := BULLET.match(text, start, end)):
+        mark = len(bullet[0])
+    elif not mark and block.kind == TURN and text.startswith(f"{block.speaker}:", start):
+        mark = len(f"{block.speaker}:")
+    mark = mark if start + mark < end else 0
+    if (start, end, mark) == (block.start, block.end, block.mark):
+        return block
+    return block._replace(start=start, end=end, mark=mark)
+
+
+def _typed_blocks(text: str, language: Profile) -> list[Block]:
+    blocks: list[Block] = []
+    done = 0
+    for fenced in _FENCED.finditer(text) if "```" in text or "~~~" in text else ():
+        blocks += _marked(text, runs(text, done, fenced.start(), language))
+        blocks.append(Block(fenced.start(1), done := fenced.end(), CODE))
+    blocks += _marked(text, runs(text, done, len(text), language))
+    return with_parts(text, with_headings(text, blocks, language, printed=False))
+
+
+def _printed_blocks(source: str, language: Profile) -> list[Block]:
+    text, furniture, is_run_on = printed(source, language)
+    blocks = list(_marked(text, runs(text, 0, len(text), language, is_run_on)))
+    blocks = with_headings(text, blocks, language, printed=True)
+    headings = [text[b.start : b.end] if b.kind == HEADING else "" for b in blocks]
+    counts, seen = Counter(headings), set()
+    for i, heading in enumerate(headings):
+        if heading in seen and counts[heading] >= REPEATED_LABEL:
+            blocks[i] = blocks[i]._replace(kind=FURNITURE, level=None)
+        elif heading:
+            seen.add(heading)
+    running = [Block(start, end, FURNITURE) for start, end in furniture]
+    return sorted(with_parts(text, blocks) + running, key=reading_order)
+
+
+def _marked(text: str, found: Iterator[Run]) -> Iterator[Block]:
+    """Each run as the kind that its first characters say."""
+    indents: list[int] = []
+    for start, end, is_row in found:
+        if is_row:
+            yield Block(start, end, ROW)
+        elif text[start] == "#" and (heading := marked_heading(text, start, end)):
+            yield heading
+        elif (bullet := BULLET.match(text, start, end)) and bullet.end() < end:
+            before = text[max(start - 40, 0) : start]
+            indent = len(before) - len(before.rstrip(" \t"))
+            indents = [*(outer for outer in indents if outer < indent), indent]
+            yield Block(start, end, ITEM, len(indents), mark=len(bullet[0]))
+        elif text.startswith("> ", start, end):
+            yield Block(start, end, QUOTE, mark=2)
+        else:
+            indents = []
+            yield Block(start, end, PARAGRAPH)

@@ -1,0 +1,103 @@
+"""What a block is by its place: an entry under "References", a caption, an item of a list."""
+
+import re
+
+from ..lang import parts
+from .document import (
+    CAPTION,
+    FURNITURE,
+    HEADING,
+    ITEM,
+    NOTE,
+    PARAGRAPH,
+    PROSE,
+    REFERENCE,
+    ROW,
+    Block,
+)
+from .sentences import ends_sentence
+
+_TITLE = re.compile(r"[\W\d]*(.*?)(?:\s*\[edit\])?[\W_]*", re.DOTALL)
+_CITES = re.compile(r"\b(?:1[5-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|\bISBN")
+_LONGEST_TITLE = 40  # characters
+_LONGEST_ENTRY = 120  # characters, of a list of contents or links
+
+
+def with_parts(text: str, blocks: list[Block]) -> list[Block]:
+    """`blocks`, with the kinds that no format marks."""
+    found = list(blocks)
+    for i, block in enumerate(found):
+        if block.kind == PARAGRAPH:
+            if parts.CAPTION.match(text, block.start, block.end):
+                found[i] = block._replace(kind=CAPTION)
+            elif i and text[block.start].islower() and _continues_list(text, found[i - 1]):
+                found[i] = block._replace(kind=ITEM, level=1)
+        elif block.kind == HEADING and block.end - block.start <= _LONGEST_TITLE:
+            title = _TITLE.fullmatch(text, block.start, block.end)[1].casefold()  # type: ignore[index]
+            if title in parts.CONTENTS:
+                _relabel(found, _contents(text, found, i), FURNITURE)
+            elif title in parts.FOOTNOTES:
+                _relabel(found, _section(text, found, i), NOTE)
+            elif title in parts.REFERENCES:
+                _relabel(found, _references(text, found, i), REFERENCE)
+    return found
+
+
+def _continues_list(text: str, before: Block) -> bool:
+    """Whether a paragraph in lower case is an item, whose list mark was lost."""
+    if before.kind == ITEM and not before.mark:
+        return not ends_sentence(text[before.start : before.end])
+    return before.kind == PARAGRAPH and text[before.end - 1] == ":"
+
+
+def _relabel(blocks: list[Block], numbers: list[int], kind: str) -> None:
+    for i in numbers:
+        blocks[i] = blocks[i]._replace(kind=kind, level=None)
+
+
+def _section(text: str, blocks: list[Block], heading: int) -> list[int]:
+    """The prose under a heading. In plain text, an entry without a stop passes for a heading."""
+    level, found = blocks[heading].level, []
+    for i in range(heading + 1, len(blocks)):
+        block = blocks[i]
+        if block.kind == HEADING and not block.level and _CITES.search(text, *block[:2]):
+            found.append(i)
+        elif block.kind == HEADING and not (level and block.level and block.level > level):
+            break
+        elif block.kind in PROSE:
+            found.append(i)
+    return found
+
+
+def _references(text: str, blocks: list[Block], heading: int) -> list[int]:
+    """Up to the last that cites something; none if "Sources" turn out to be a river's."""
+    section = _section(text, blocks, heading)
+    entries = [i for i in section if _is_entry(text, blocks[i]) or _is_citation(text, blocks[i])]
+    section = section[: section.index(entries[-1]) + 1] if entries else []
+    return section if 2 * len(entries) > len(section) else []
+
+
+def _is_citation(text: str, block: Block) -> bool:
+    """It has a year or an address, and more capitals and marks than prose has."""
+    words = text[block.start : block.end].split()
+    is_plain = sum(word.isalpha() and word.islower() for word in words) > 0.7 * len(words)
+    return bool(_CITES.search(text, block.start, block.end)) and (
+        block.kind == ITEM or not is_plain
+    )
+
+
+def _contents(text: str, blocks: list[Block], heading: int) -> list[int]:
+    """The short lines after it, less the heading of the prose that follows them."""
+    end = heading + 1
+    while end < len(blocks) and (blocks[end].kind == ROW or _is_entry(text, blocks[end])):
+        if blocks[end].kind == HEADING and blocks[heading].level:
+            break
+        end += 1
+    is_followed = end < len(blocks) and blocks[end].kind != HEADING
+    return list(range(heading + 1, end - (is_followed and blocks[end - 1].kind == HEADING)))
+
+
+def _is_entry(text: str, block: Block) -> bool:
+    is_short = block.end - block.start <= _LONGEST_ENTRY
+    line = text[block.start : block.end] if is_short else ""
+    return is_short and not line.endswith(":") and (line[-1] == "?" or not ends_sentence(line))

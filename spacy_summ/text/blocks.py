@@ -1,0 +1,126 @@
+"""Blocks in a Doc: `doc.spans["blocks"]`, or what spacy-layout found."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from spacy.attrs import IDX, LENGTH
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..structure import document as kinds
+from ..structure.document import KINDS, Block
+from ..structure.given import reading_order
+from .annotations import store_spans, stored_spans
+
+if TYPE_CHECKING:
+    from .documents import Source
+
+BLOCKS_KEY, LAYOUT_KEY = "blocks", "layout"
+
+_LAYOUT_KINDS = {
+    **dict.fromkeys(("title", "section_header"), kinds.HEADING),
+    **dict.fromkeys(("text", "paragraph"), kinds.PARAGRAPH),
+    **dict.fromkeys(("page_header", "page_footer", "document_index", "picture"), kinds.FURNITURE),
+    **dict.fromkeys(("code", "formula"), kinds.CODE),
+    "list_item": kinds.ITEM,
+    "table": kinds.ROW,
+    "caption": kinds.CAPTION,
+    "footnote": kinds.NOTE,
+    "reference": kinds.REFERENCE,
+}
+
+
+def given_blocks(doc: Doc) -> list[Block]:
+    """Those that the Doc has. A group of that name with other labels is not ours."""
+    group = doc.spans.get(BLOCKS_KEY)
+    if group and "blocks" in group.attrs and group.attrs.get("tokens") != len(doc):
+        # Tokens were merged or split, which moves spans but not characters.
+        return [_stored(entry) for entry in group.attrs["blocks"]]
+    if group and stored_spans(doc, BLOCKS_KEY) and _is_ours(group):
+        return _apart(_from_group(group))
+    layout = doc.spans.get(LAYOUT_KEY)
+    if layout and any(span.label_ in _LAYOUT_KINDS for span in layout):
+        return _apart([_from_layout(span) for span in layout])
+    return []
+
+
+def set_blocks(doc: Doc, blocks: Sequence[Block]) -> None:
+    """Spans end at tokens and have only a label, so the attrs keep each block whole."""
+    starts, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).astype(int).T
+    first = np.searchsorted(starts + lengths, [block.start for block in blocks], "right")
+    last = np.maximum(np.searchsorted(starts, [block.end for block in blocks]), first)
+    spans = zip(first.tolist(), last.tolist(), [block.kind for block in blocks])
+    whole = [block.to_dict() for block in blocks]
+    store_spans(doc, BLOCKS_KEY, spans, version=1, tokens=len(doc), blocks=whole)
+
+
+def complete_blocks(doc: Doc, blocks: Sequence[Block]) -> None:
+    """Store all of the Doc's blocks, unless a user has set or changed the group."""
+    group = stored_spans(doc, BLOCKS_KEY)
+    if not group or len(group) == len(group.attrs.get("blocks", ())) < len(blocks):
+        set_blocks(doc, blocks)
+
+
+def by_source(blocks: list[Block], sources: Sequence["Source"]) -> Iterator[list[Block]]:
+    """For each document its blocks, cut at its end."""
+    starts = [block.start for block in blocks]
+    for source in sources:
+        own = blocks[bisect_left(starts, source.start) : bisect_left(starts, source.end)]
+        yield [b if b.end <= source.end else b._replace(end=source.end) for b in own]
+
+
+def _is_ours(group: SpanGroup) -> bool:
+    return "blocks" in group.attrs or all(span.label_ in KINDS for span in group)
+
+
+def _from_group(group: SpanGroup) -> list[Block]:
+    stored = [_stored(entry) for entry in group.attrs.get("blocks", ())]
+    starts = [block.start for block in stored]
+    found = []
+    for span in group:
+        start, end = span.start_char, span.end_char
+        kind = span.label_ if span.label_ in KINDS else kinds.PARAGRAPH
+        # Several blocks may start in one token, where no space lies between them.
+        first = bisect_left(starts, start)
+        same = [b for b in stored[first : first + 4] if _is_covered(b, span)]
+        found += [b if b.kind == kind else b._replace(kind=kind) for b in same] or [
+            Block(start, end, kind)
+        ]
+    return list(dict.fromkeys(found))
+
+
+def _is_covered(block: Block, span: Span) -> bool:
+    if (block.start, block.end) == (span.start_char, span.end_char):
+        return True
+    if not len(span) or not span[-1].idx < block.end <= span.end_char:
+        return False
+    return block.start < span.start_char + len(span[0])
+
+
+def _stored(entry: dict[str, Any]) -> Block:
+    if "cues" in entry:
+        entry = {**entry, "cues": tuple(map(tuple, entry["cues"]))}
+    return Block(**entry)
+
+
+def _from_layout(span: Span) -> Block:
+    kind = _LAYOUT_KINDS.get(span.label_, kinds.PARAGRAPH)
+    level = {"title": 1, "section_header": 2}.get(span.label_)
+    layout = span._.layout if Span.has_extension("layout") else None
+    return Block(span.start_char, span.end_char, kind, level, getattr(layout, "page_no", None))
+
+
+def _apart(blocks: list[Block]) -> list[Block]:
+    """In order. Of two that overlap, the later cuts the earlier short, unless it is furniture."""
+    found: list[Block] = []
+    outer = 0
+    for block in sorted(blocks, key=reading_order):
+        if found and block.start < found[outer].end:
+            if block.kind == kinds.FURNITURE and block.end <= found[outer].end:
+                found.append(block)
+                continue
+            found[outer] = found[outer]._replace(end=block.start)
+        outer = len(found)
+        found.append(block)
+    return found

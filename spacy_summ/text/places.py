@@ -1,0 +1,123 @@
+"""Where each sentence stands: its document, block, section, page and speaker."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+import numpy as np
+
+from ..structure import furniture
+from ..structure.document import FURNITURE, HEADING, ITEM, PROSE, Block
+from ..structure.outline import Section, outline, path
+from ..structure.sentences import ends_sentence
+from .documents import Source
+from .segments import Segment
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    """Offsets are characters of `source_text`. Arrays have an entry a sentence; -1 is none."""
+
+    source_text: str
+    sources: list[Source]
+    blocks: list[Block]
+    sentences: list[Segment]
+    document: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    @cached_property
+    def block(self) -> np.ndarray:
+        """The innermost of `blocks` in which the sentence starts."""
+        blocks, found = self.blocks, []
+        current = outer = 0
+        for sentence in self.sentences:
+            while current + 1 < len(blocks) and blocks[current + 1].start <= sentence.start:
+                current += 1
+                outer = current if blocks[current].start >= blocks[outer].end else outer
+            found.append(current if sentence.start < blocks[current].end else outer)
+        return np.array(found, dtype=int)
+
+    @cached_property
+    def kind(self) -> np.ndarray:
+        """That of its block."""
+        return np.array([block.kind for block in self.blocks], dtype=str)[self.block]
+
+    @cached_property
+    def outline(self) -> list[Section]:
+        """The headings of all the documents, in order."""
+        headings = [i for i, s in enumerate(self.sentences) if s.label == furniture.HEADING]
+        found: list[Section] = []
+        for document, group in groupby(headings, self.document.__getitem__):
+            own = [(i, self._level(i), self.sentences[i].text) for i in group]
+            before = self.sentences[self.document.searchsorted(document) : own[0][0]]
+            found += outline(own, all(s.label == FURNITURE for s in before), len(found))
+        return found
+
+    @cached_property
+    def section(self) -> np.ndarray:
+        """The entry of `outline` that it stands under; a heading stands under itself."""
+        if not self.outline:
+            return np.full(len(self), -1)
+        headings = np.array([section.sentence for section in self.outline])
+        last = headings.searchsorted(np.arange(len(self)), "right") - 1
+        return np.where(self.document[headings[last]] == self.document, last, -1)
+
+    @cached_property
+    def speaker(self) -> np.ndarray:
+        """Speakers are numbered in the order in which they first speak."""
+        numbers: dict[str | None, int] = {None: -1}
+        found = [numbers.setdefault(block.speaker, len(numbers) - 1) for block in self.blocks]
+        return np.array(found, dtype=int)[self.block]
+
+    @cached_property
+    def lead_in(self) -> np.ndarray:
+        """For the sentences of a list item, the sentence that the item completes."""
+        found = np.full(len(self), -1)
+        if not any(block.kind == ITEM for block in self.blocks):
+            return found
+        above: list[tuple[int, int]] = []  # the level and last sentence of each open block
+        for number, group in groupby(range(len(self)), self.block.__getitem__):
+            block, own = self.blocks[number], list(group)
+            if block.kind == FURNITURE:
+                continue
+            level = (block.level or 1) if block.kind == ITEM else 0
+            is_new = bool(above) and self.document[above[0][1]] != self.document[own[0]]
+            above = [] if is_new else [entry for entry in above if entry[0] < level]
+            if above and self._completes(own, above[-1][1]):
+                found[own] = above[-1][1]
+            elif above:
+                found[own] = found[above[-1][1]]
+            if block.kind in PROSE:
+                above.append((level, own[-1]))
+        return found
+
+    def section_of(self, sentence: int) -> str | None:
+        return path(self.outline, self.section[sentence]) if self.outline else None
+
+    def page_of(self, sentence: int) -> int | None:
+        block, start = self.blocks[self.block[sentence]], self.sentences[sentence].start
+        return block.page and block.page + self.source_text.count("\f", block.start, start)
+
+    def speaker_of(self, sentence: int) -> str | None:
+        return self.blocks[self.block[sentence]].speaker
+
+    def time_of(self, sentence: int) -> float | None:
+        block = self.blocks[self.block[sentence]]
+        offset = self.sentences[sentence].start - block.start
+        cue = bisect_right(block.cues, offset, key=lambda cue: cue[0])
+        return block.cues[cue - 1][1] if cue else block.time
+
+    def _level(self, sentence: int) -> int | None:
+        block = self.blocks[self.block[sentence]]
+        return block.level if block.kind == HEADING else None
+
+    def _completes(self, item: list[int], lead: int) -> bool:
+        """A whole sentence after a whole sentence can stand alone."""
+        if self.sentences[lead].label != furniture.SENTENCE:
+            return False
+        first, last = self.sentences[item[0]].text, self.sentences[item[-1]].text
+        is_whole = not first[:1].islower() and ends_sentence(last)
+        return not (is_whole and ends_sentence(self.sentences[lead].text))
