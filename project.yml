@@ -50,7 +50,7 @@ workflows:
   all: [check, convert, train, evaluate, package]
   corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
   shipped: [check-corpora, ship-salience, cross-validate, results]
-  shipped-parts: [ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations]
+  shipped-parts: [ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
   papers: [paper-lsa, paper-pairwise, paper-entities, paper-reports, paper-runner, paper-related-work]
   rewriter: [train-rewriter, evaluate-rewriter]
 
@@ -196,6 +196,19 @@ commands:
       - "python -m spacy_summ.training.citations '${vars.corpora}/scisumm-train.jsonl.gz' ${vars.weights}/citations.msgpack"
     deps: ["${vars.corpora}/scisumm-train.jsonl.gz"]
     outputs: ["${vars.weights}/citations.msgpack"]
+
+  - name: ship-phrases
+    help: "Train the finder of noun phrases, from the tags of en_core_web_sm"
+    script:
+      - >-
+        python -m spacy_summ.training.phrases '${vars.corpora}/cnn-train.jsonl.gz'
+        '${vars.corpora}/scisumm-train.jsonl.gz' '${vars.corpora}/xsum-train.jsonl.gz'
+        ${vars.weights}/phrases.bin
+    deps:
+      - "${vars.corpora}/cnn-train.jsonl.gz"
+      - "${vars.corpora}/scisumm-train.jsonl.gz"
+      - "${vars.corpora}/xsum-train.jsonl.gz"
+    outputs: ["${vars.weights}/phrases.bin"]
 
   - name: paper-lsa
     help: "Steinberger et al.: LSA with and without anaphora"

@@ -1,0 +1,110 @@
+"""Keyphrases: the noun phrases whose words a person's summary is most likely to have."""
+
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc, Span
+
+from ..lang.en.phrases import EMPTY_WORDS
+from ..text.arrays import TextArrays
+from ..text.lexicon import DIGIT
+from .concepts import concepts
+from .phrases import noun_phrases
+from .salience.weights import salience
+
+LABEL = "keyphrase"
+MOST_WORDS = 6
+LEAST_CHANCE = 0.1  # that a phrase is whole
+WORD_COST = 0.12
+REPEAT_COST = 0.05
+BIGRAM_SHARE = 0.5
+CANDIDATES = 20  # for each phrase that is asked for
+
+
+class _Candidate(NamedTuple):
+    start: int
+    end: int
+    terms: tuple[int, ...]
+    content: frozenset[int]
+    chance: float
+    bonus: float
+
+
+def keyphrases(doc: Doc, text: TextArrays, count: int) -> list[Span]:
+    """Up to `count` phrases, best first and none inside another. Each earns the weights of those
+    of its words that no better phrase has."""
+    if count < 1 or not len(text.words.term):
+        return []
+    weights = salience(doc, text).concepts
+    gains = weights[: len(text.terms)] - WORD_COST
+
+    def worth(phrase: _Candidate) -> float:
+        new = phrase.content - said
+        gain = sum(gains[term] for term in new) + phrase.bonus * len(new) / len(phrase.content)
+        gain -= REPEAT_COST * (len(phrase.content) - len(new))
+        return round(gain * phrase.chance**2 if gain > 0 else gain / phrase.chance, 6)
+
+    said: set[int] = set()
+    left = sorted(_candidates(doc, text, weights), key=worth, reverse=True)[: CANDIDATES * count]
+    spelled = {phrase: _spelled(text, phrase) for phrase in left}
+    chosen = []
+    while left and len(chosen) < count:
+        best = max(left, key=worth)
+        chosen.append(Span(doc, best.start, best.end, label=LABEL))
+        said |= best.content
+        left = [
+            other
+            for other in left
+            if not (other.content <= best.content or best.content <= other.content)
+            and not (spelled[other] in spelled[best] or spelled[best] in spelled[other])
+        ]
+    return chosen
+
+
+def _spelled(text: TextArrays, phrase: _Candidate) -> str:
+    tokens = text.tokens
+    source = tokens.text[tokens.start[phrase.start] : tokens.end[phrase.end - 1]]
+    return " ".join(source.casefold().split())
+
+
+def _candidates(doc: Doc, text: TextArrays, weights: np.ndarray) -> list[_Candidate]:
+    """Each distinct phrase of the prose, where it is surest to be whole."""
+    words, found = text.words, noun_phrases(doc, text)
+    first, last = np.searchsorted(words.token, [found.start, found.end])
+    is_content = ~words.is_stop
+    is_telling = is_content & ((words.flags & DIGIT) == 0) & ~_is_empty(text)
+    telling = np.append(0, np.cumsum(is_telling))
+    is_kept = (telling[last] > telling[first]) & (last - first <= MOST_WORDS)
+    is_kept &= found.chance >= LEAST_CHANCE
+    # "million gallons" has lost its number.
+    is_amount = np.array([s[-1].isdigit() or s in "$£€" for s in text.tokens.strings], dtype=bool)
+    is_kept &= ~np.append(False, is_amount[text.tokens.string])[found.start]
+    is_kept[is_kept] = text.is_prose[words.sentence[first[is_kept]]]
+    pairs = np.append(0, np.cumsum(_bigram_weights(text, weights)))
+    terms, contents = words.term.tolist(), is_content.tolist()
+    best: dict[tuple[int, ...], _Candidate] = {}
+    for start, end, chance, a, b in zip(*(x[is_kept].tolist() for x in (*found, first, last))):
+        own = tuple(terms[a:b])
+        # A later use has to be clearly surer, and one on a single line is better than one on two.
+        if any(text.tokens.is_space[start:end]):
+            chance *= 0.85
+        if own not in best or chance > best[own].chance + 0.1:
+            content = frozenset(term for term, counts in zip(own, contents[a:b]) if counts)
+            bonus = BIGRAM_SHARE * (pairs[b - 1] - pairs[a])
+            best[own] = _Candidate(start, end, own, content, chance, bonus)
+    return list(best.values())
+
+
+def _is_empty(text: TextArrays) -> np.ndarray:
+    empty = EMPTY_WORDS if text.language.lang == "en" else ()
+    least = 2 if text.language.spaced else 1
+    is_empty = np.array([form in empty or len(form) < least for form in text.forms], dtype=bool)
+    return is_empty[text.tokens.string[text.words.token]]
+
+
+def _bigram_weights(text: TextArrays, weights: np.ndarray) -> np.ndarray:
+    """The weight of the bigram that starts at each word."""
+    found, size, term = concepts(text), len(text.terms), text.words.term
+    known = (found.first * size + found.second)[size:]
+    codes = term * size + np.append(term[1:], 0)
+    return np.append(weights[size:], 0)[np.searchsorted(known, codes)]

@@ -1,0 +1,34 @@
+"""The `summ_keyphrases` component."""
+
+from spacy.language import Language
+from spacy.tokens import Doc, SpanGroup
+
+from ..errors import SummarizerError
+
+
+@Language.factory(
+    "summ_keyphrases",
+    default_config={"count": 10, "spans_key": "keyphrases"},
+    assigns=["doc.spans"],
+)
+def make_keyphrases(nlp: Language, name: str, count: int, spans_key: str) -> "KeyphraseFinder":
+    return KeyphraseFinder(count, spans_key)
+
+
+class KeyphraseFinder:
+    """Sets `doc.spans[spans_key]` to at most `count` phrases, best first."""
+
+    def __init__(self, count: int = 10, spans_key: str = "keyphrases") -> None:
+        if count < 1:
+            raise SummarizerError(f"count must be at least 1, not {count!r}.")
+        if spans_key in ("sentences", "documents", "blocks"):
+            raise SummarizerError(f"The span group {spans_key!r} is taken. Use another spans_key.")
+        self.count, self.spans_key = count, spans_key
+
+    def __call__(self, doc: Doc) -> Doc:
+        from ..analysis.keyphrases import keyphrases
+        from ..text.arrays import text_arrays
+
+        spans, key = keyphrases(doc, text_arrays(doc), self.count), self.spans_key
+        doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs={"version": 1})
+        return doc
