@@ -1,4 +1,4 @@
-"""What mail clients write above a quoted message. It is in the client's language, not the text's."""
+"""What mail clients write above a quoted message, in their own language, whatever the text's."""
 
 from .words import word_set
 
