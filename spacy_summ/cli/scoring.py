@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ..errors import SummarizerError
+from ..evaluation.answers import answer_scores, answers_of
 from ..evaluation.case import Case
 from ..evaluation.measures import find_measure
 from ..evaluation.rouge import cut, rouge
@@ -44,7 +45,8 @@ class Scorer:
                 **task,
                 "references": [" ".join(map(str, one)) if isinstance(one, list) else one],
             }
-        texts = references(task)
+        needs_references = self.args.reference_length or not answers_of(task)
+        texts = references(task) if needs_references or task.get("references") else []
         try:
             return self._score(task, texts)
         except SummarizerError as error:
@@ -78,7 +80,9 @@ class Scorer:
         )
         scores = {}
         for name, written in summaries.items():
-            scores[name] = rouge(cut(written.text, limit), texts, lang=lang)
+            text = cut(written.text, limit)
+            scores[name] = rouge(text, texts, lang=lang) if texts else {}
+            scores[name].update(answer_scores(text, task))
             for measure in self.measures:
                 assert doc is not None
                 scores[name].update(measure(Case(task, doc, *written)))
