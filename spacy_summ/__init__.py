@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 from .errors import SummarizerError
 
 if TYPE_CHECKING:
-    from .api import Summary, collect, summarize
+    from .api import Summary, collect, read, summarize
 
 __version__ = "0.1.0"
-__all__ = ["SummarizerError", "Summary", "collect", "summarize"]
+__all__ = ["SummarizerError", "Summary", "collect", "read", "summarize"]
 
 
 def __getattr__(name: str) -> Any:

@@ -8,7 +8,7 @@ from commands import TEXTS
 from spacy_summ import collect, summarize
 from spacy_summ.lang.frequency import RARE, general_frequency
 from spacy_summ.text.arrays import text_arrays
-from spacy_summ.text.priming import primed_tokenizer
+from spacy_summ.text.tokenizing import tokenizing
 
 NLP = spacy.blank("en")
 
@@ -101,7 +101,7 @@ def test_the_primed_tokenizer_gives_spacys_own_tokens(lang):
     words = [*TEXTS[0].split(), "don't", "cannot", "(cannot)", "U.S.,", "e.g.", ":)", "l'eau", "\n"]
     for _ in range(20):
         text = " ".join(rng.choices(words, k=100))
-        ours, theirs = primed_tokenizer(lang)(text), nlp(text)
+        ours, theirs = tokenizing(lang, 10**6).make_doc(text), nlp(text)
         assert [(t.text_with_ws, t.norm_) for t in ours] == [
             (t.text_with_ws, t.norm_) for t in theirs
         ]

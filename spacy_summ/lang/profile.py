@@ -79,6 +79,10 @@ def stemmer(lang: str) -> Any:
 @cache
 def blank(lang: str) -> Language:
     """A shared pipeline that only tokenizes."""
+    return new_blank(lang)
+
+
+def new_blank(lang: str) -> Language:
     try:
         spacy.util.get_lang_class(lang)
     except ImportError:

@@ -13,52 +13,112 @@ from ..errors import SummarizerError
 from ..lang.profile import warn_if_unspaced
 from ..selection.problem import Solution
 from ..structure.cleaning import readable
-from ..structure.sentences import ends_sentence
-from ..text.arrays import TextArrays, text_arrays
+from ..text.arrays import TextArrays, store_sentences, text_arrays
 from ..text.quotes import without_open_quote
 from .choice import best_sentence, choose
 from .lengths import Ruler
 from .plan import Plan, Request
 from .settings import Settings
-from .summary import Extract, Sentence
+from .summary import Extract, placed_sentence
+from .wording import Piece, joined, whole
 
 
-class _Piece(NamedTuple):
-    sentence: int
-    start: int
-    end: int
+class _Draft(NamedTuple):
     text: str
+    pieces: Sequence[Piece]
+    plan: Plan
+    solution: Solution | None = None
 
 
 def extract(doc: Doc, settings: Settings) -> Extract:
-    text = getattr(settings.method, "read", text_arrays)(doc)
+    return _extract(doc, text_arrays(doc), settings)
+
+
+def extract_many(
+    docs: Sequence[Doc], settings: Sequence[Settings], store: bool = False
+) -> list[Extract]:
+    """The same as `extract` for each, but a method may first analyse the whole batch.
+    `store` leaves the blocks and sentences on the Docs."""
+    texts = list(map(text_arrays, docs))
+    for doc, text in zip(docs, texts) if store else ():
+        store_sentences(doc, text)
+    for method in {id(own.method): own.method for own in settings}.values():
+        batch = [i for i, own in enumerate(settings) if own.method is method and len(texts[i])]
+        if len(batch) > 1 and hasattr(method, "prepare"):
+            method.prepare([docs[i] for i in batch], [texts[i] for i in batch])
+    return list(map(_extract, docs, texts, settings))
+
+
+def _extract(doc: Doc, text: TextArrays, settings: Settings) -> Extract:
+    if hasattr(settings.method, "read"):
+        text = settings.method.read(doc)
     warn_if_unspaced(text.tokens.text, text.language)
-    allowed = ~_excluded(doc, text, settings.exclude)
+    return _assemble(doc, text, settings, _draft(doc, text, settings))
+
+
+def _draft(doc: Doc, text: TextArrays, settings: Settings) -> _Draft:
+    allowed, query = ~_excluded(doc, text, settings.exclude), _query(doc, settings)
     if not allowed.any():
-        return _assemble(text, "", [], np.zeros(0))
+        matched = False if query and query.strip() else None
+        return _Draft("", [], Plan(np.zeros(len(text)), matched=matched))
     budget = settings.budget_or_default
     ruler = Ruler(text, budget)
     prose = allowed & text.is_prose
-    eligible = prose if prose.any() else allowed
-    request = Request(doc, text, ruler, ruler.lengths(), eligible, _query(doc, settings))
-    request = replace(request, encoder=settings.encoder, trim=settings.trim)
     names = replace_pronouns(doc, text) if settings.replace_pronouns else NO_REPLACEMENTS
-    request = replace(request.with_texts(names.texts), replaced=names.tokens)
+    request = Request(
+        doc,
+        text,
+        ruler,
+        ruler.lengths(),
+        prose if prose.any() else allowed,
+        query,
+        names.tokens,
+        settings.encoder,
+        settings.trim,
+        settings.relevance,
+    ).with_texts(names.texts)
     plan = settings.method(request)
 
     is_all = budget.unit == "ratio" and budget.amount == 1
-    if plan.whole_if_fits and (is_all or _may_fit(ruler, ruler.lengths()[allowed])):
-        whole, pieces = _whole(text, allowed)
-        if is_all or ruler.counts_sentences or _size(ruler, whole, pieces) <= ruler.budget.amount:
-            return _assemble(text, whole, pieces, plan.scores)
+    if plan.whole_if_fits and (is_all or ruler.may_hold(allowed)):
+        everything, pieces = whole(text, allowed)
+        if is_all or _fits(ruler, everything, pieces):
+            return _Draft(everything, pieces, plan)
 
+    draft, step = _chosen(request, plan, names, settings.solver), 1
+    # Tokens merge and split where two sentences meet, so only the final text can be trusted.
+    while ruler.budget.unit != "words" and not ruler.fits(draft.text):
+        excess = max(ruler.budget.size(draft.text) - int(ruler.budget.amount), step)
+        request = replace(request, ruler=request.ruler.less(excess))
+        if request.budget < 1:
+            return _Draft("", [], plan)
+        draft, step = _chosen(request, settings.method(request), names, settings.solver), 2 * step
+    return draft
+
+
+def _chosen(request: Request, plan: Plan, names: Replacements, solver: str) -> _Draft:
+    text, ruler = request.text, request.ruler
     request = request.with_texts(plan.rewritten)
-    paragraphs, solution, _ = choose(request, plan, settings.solver)
-    plan = replace(plan, rewritten={**_needed(names, request, paragraphs), **plan.rewritten})
-    parts = [[_piece(text, plan, i) for i in paragraph] for paragraph in paragraphs if paragraph]
-    parts = parts or [_cut(text, ruler, plan, best_sentence(request, plan))]
-    pieces = [piece for part in parts for piece in part]
-    return _assemble(text, _join(ruler, parts), pieces, plan.scores, solution)
+    paragraphs, solution, forms = choose(request, plan, solver)
+    if names.texts:
+        plan = replace(plan, rewritten={**_needed(names, request, paragraphs), **plan.rewritten})
+
+    def piece(i: int) -> Piece:
+        if form := forms.get(i):
+            return Piece(i, form.parts[0][0], form.parts[-1][1], *form)
+        sentence = text.sentences[i]
+        end = plan.ends.get(i, sentence.end)
+        return Piece(i, sentence.start, end, plan.rewritten.get(i, sentence.text))
+
+    parts = [list(map(piece, paragraph)) for paragraph in paragraphs if paragraph]
+    if parts or not plan.fills:
+        pieces = [piece for part in parts for piece in part]
+        return _Draft(joined(ruler, parts), pieces, plan, solution)
+    best = piece(best_sentence(request, plan))
+    for cutter in (ruler, ruler.without_labels()):  # a speaker's name may leave no room
+        if cut := _cut(cutter, best, best.sentence in plan.rewritten):
+            return _Draft(joined(cutter, [[cut]]), [cut], plan, solution)
+    return _Draft("", [], plan, solution)
 
 
 def _needed(names: Replacements, request: Request, paragraphs: list[list[int]]) -> dict[int, str]:
@@ -70,28 +130,6 @@ def _needed(names: Replacements, request: Request, paragraphs: list[list[int]]) 
         if is_clear and original[sentence] <= request.lengths[sentence]:
             del needed[sentence]
     return needed
-
-
-def _piece(text: TextArrays, plan: Plan, index: int) -> _Piece:
-    sentence = text.sentences[index]
-    end = plan.ends.get(index, sentence.end)
-    return _Piece(index, sentence.start, end, plan.rewritten.get(index, sentence.text))
-
-
-def _join(ruler: Ruler, paragraphs: Sequence[Sequence[_Piece]]) -> str:
-    texts = [_run_together(ruler, pieces) for pieces in paragraphs]
-    apart = "\n\n".join(texts)
-    breaks_are_free = ruler.budget.unit in ("words", "sentences")
-    if breaks_are_free or ruler.budget.size(apart) <= ruler.budget.amount:
-        return apart
-    return ruler.separator.join(texts)
-
-
-def _run_together(ruler: Ruler, pieces: Sequence[_Piece]) -> str:
-    """A list item without a stop ends its line, or it would run into the next."""
-    unstopped = ruler.separator and "\n"
-    gaps = [ruler.separator if ends_sentence(piece.text) else unstopped for piece in pieces[:-1]]
-    return "".join(piece.text + gap for piece, gap in zip(pieces, [*gaps, ""]))
 
 
 def _query(doc: Doc, settings: Settings) -> str | None:
@@ -111,70 +149,57 @@ def _excluded(doc: Doc, text: TextArrays, key: str | None) -> np.ndarray:
     return excluded
 
 
-def _may_fit(ruler: Ruler, lengths: np.ndarray) -> bool:
-    # Sentences with no space between them are shorter in the source than side by side.
-    slack = 0 if ruler.counts_sentences else len(lengths)
-    return bool(lengths.sum() - slack <= ruler.limit)
+def _fits(ruler: Ruler, everything: str, pieces: Sequence[Piece]) -> bool:
+    if not ruler.counts_unspaced_words:
+        return ruler.fits(everything)
+    sentences = ruler.text.sentences
+    sizes = (ruler.size("", sentences[p.sentence].outer_start, p.end) for p in pieces)
+    return sum(sizes) <= ruler.budget.amount
 
 
-def _whole(text: TextArrays, allowed: np.ndarray) -> tuple[str, list[_Piece]]:
-    """All of the text, with its headings, datelines and paragraph breaks."""
-    source = text.tokens.text
-    parts: list[str] = []
-    pieces: list[_Piece] = []
-    for i in np.argsort(text.reading_rank).tolist():
-        if not allowed[i]:
-            continue
-        start, end = text.sentences[i].outer_start, text.sentences[i].end
-        if pieces and text.paragraph[i] != text.paragraph[pieces[-1].sentence]:
-            parts.append("\n\n")
-        elif pieces and start != pieces[-1].end:
-            is_item = "\n" in source[pieces[-1].end : start] and (
-                start < text.sentences[i].start or not ends_sentence(pieces[-1].text)
-            )
-            parts.append("\n" if is_item else " ")
-        pieces.append(_Piece(i, start, end, readable(source[start:end])))
-        parts.append(pieces[-1].text)
-    return "".join(parts), pieces
+def _cut(ruler: Ruler, piece: Piece, is_rewritten: bool) -> Piece | None:
+    if is_rewritten:
+        piece = piece._replace(text=ruler.cut_rewritten(piece.text, piece.sentence))
+    else:
+        end = ruler.cut(piece.start, piece.end, piece.sentence)
+        start, end = without_open_quote(ruler.text, piece.start, end)
+        piece = Piece(piece.sentence, start, end, readable(ruler.text.tokens.text[start:end]))
+    return piece if piece.text else None
 
 
-def _size(ruler: Ruler, whole: str, pieces: Sequence[_Piece]) -> int:
-    if ruler.budget.unit == "words" and not ruler.text.language.spaced:
-        return sum(ruler.size(piece.text, piece.start, piece.end) for piece in pieces)
-    return ruler.budget.size(whole)
-
-
-def _cut(text: TextArrays, ruler: Ruler, plan: Plan, index: int) -> list[_Piece]:
-    if index in plan.rewritten:
-        piece = _piece(text, plan, index)
-        return [piece._replace(text=ruler.cut_rewritten(piece.text))]
-    start = text.sentences[index].start
-    end = ruler.cut(start, text.sentences[index].end)
-    start, end = without_open_quote(text, start, end)
-    return [_Piece(index, start, end, readable(text.tokens.text[start:end]))] if end > start else []
-
-
-def _assemble(
-    text: TextArrays,
-    joined: str,
-    pieces: Sequence[_Piece],
-    scores: np.ndarray,
-    solution: Solution | None = None,
-) -> Extract:
-    sentences, places = [], []
-    for piece in pieces:
-        document = int(text.document[piece.sentence])
-        source = text.sources[document]
-        start, end = piece.start - source.start, piece.end - source.start
-        score = float(f"{scores[piece.sentence]:.6g}")
-        sentences.append(Sentence(source.id, start, end, piece.text, score))
-        first, last = text.tokens.covering(np.array(piece.start), np.array(piece.end))
-        places.append((document, int(first), int(last)))
+def _assemble(doc: Doc, text: TextArrays, settings: Settings, draft: _Draft) -> Extract:
+    pieces, scores, solution = draft.pieces, draft.plan.scores, draft.solution
+    chosen = [piece.sentence for piece in pieces]
+    own = [float(scores[i]) for i in chosen]
+    best_first = sorted(range(len(chosen)), key=own.__getitem__, reverse=True)
+    ranks = {place: rank for rank, place in enumerate(best_first, 1)}
+    sentences = []
+    for place, (piece, support) in enumerate(zip(pieces, _support(text, chosen, settings))):
+        offset = text.sources[text.document[piece.sentence]].start
+        kept = [[a - offset, b - offset] for a, b in piece.parts or [(piece.start, piece.end)]]
+        fields = {"rank": ranks[place], "parts": kept if settings.trim else None}
+        sentences.append(placed_sentence(text, *piece[:4], own[place], support=support, **fields))
+    bounds = np.array([(piece.start, piece.end) for piece in pieces], dtype=int).reshape(-1, 2)
+    first, last = text.tokens.covering(*bounds.T)
     return Extract(
-        text=joined,
+        text=draft.text,
         sentences=sentences,
         objective=round(solution.objective, 6) if solution else None,
         optimal=solution.optimal if solution else None,
         documents=[(s.id, text.tokens.text[s.start : s.end]) for s in text.sources],
-        places=places,
+        places=list(zip(text.document[chosen].tolist(), first.tolist(), last.tolist())),
+        matched=None if draft.plan.matched is None else bool(draft.plan.matched),
+        lang=text.language.lang or None,
+        phrases=find_keyphrases(doc, text, settings.keyphrases) if settings.keyphrases else None,
+        scored=(text.places(), np.asarray(scores), {chosen[p]: r for p, r in ranks.items()}),
     )
+
+
+def _support(text: TextArrays, chosen: list[int], settings: Settings) -> list[int]:
+    return [1] * len(chosen)
+
+
+def find_keyphrases(doc: Doc, text: TextArrays, count: int) -> list[str]:
+    from ..analysis.keyphrases import keyphrases
+
+    return [readable(span.text) for span in keyphrases(doc, text, count)]

@@ -29,6 +29,8 @@ class Request:
     encoder: str | None = None
     """The name or folder of a model that matches by meaning."""
     trim: bool = False
+    relevance: bytes | None = None
+    """The weights that match a query, if not the shipped ones."""
 
     @property
     def budget(self) -> int:
@@ -44,6 +46,8 @@ class Request:
 
     def with_texts(self, rewritten: Mapping[int, str]) -> "Request":
         """The same request, with the lengths that these sentences have once rewritten."""
+        if not rewritten:
+            return self
         lengths = self.lengths.copy()
         for sentence, text in rewritten.items():
             lengths[sentence] = self.length_of(sentence, text)

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from spacy.language import Language
 
 from .summarizer import SELECTION_DEFAULTS, Summarizer
@@ -18,8 +20,11 @@ def make_selector(
     ratio: float | None,
     chars: int | None,
     bytes: int | None,
+    tokens: int | None,
+    tokenizer: str | Callable | None,
     exclude: str | None,
     replace_pronouns: bool,
+    trim: bool,
     attr: str,
     spans_key: str,
 ) -> Summarizer:
@@ -27,6 +32,17 @@ def make_selector(
     from ..methods.settings import Settings
     from ..selection.budget import Budget
 
-    budget = Budget.of(words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes)
-    settings = Settings(Scored(score), budget, solver, None, exclude, replace_pronouns)
-    return Summarizer(settings, attr, spans_key)
+    budget = Budget.of(
+        words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes, tokens=tokens
+    )
+    settings = Settings(
+        Scored(score),
+        budget,
+        solver,
+        None,
+        exclude,
+        replace_pronouns,
+        tokenizer=tokenizer,
+        trim=trim,
+    )
+    return Summarizer(settings, attr, spans_key, name)

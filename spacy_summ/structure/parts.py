@@ -19,6 +19,7 @@ from .sentences import ends_sentence
 
 _TITLE = re.compile(r"[\W\d]*(.*?)(?:\s*\[edit\])?[\W_]*", re.DOTALL)
 _CITES = re.compile(r"\b(?:1[5-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|\bISBN")
+_CITATION_MARK = re.compile(r"\b[A-Z]\.|\d{4}[a-z]?\)|[.,] \d{4}[a-z]?[.,;]|\d[–-]\d|://|\[\d+\]")
 _LONGEST_TITLE = 40  # characters
 _LONGEST_ENTRY = 120  # characters, of a list of contents or links
 
@@ -78,12 +79,9 @@ def _references(text: str, blocks: list[Block], heading: int) -> list[int]:
 
 
 def _is_citation(text: str, block: Block) -> bool:
-    """It has a year or an address, and more capitals and marks than prose has."""
-    words = text[block.start : block.end].split()
-    is_plain = sum(word.isalpha() and word.islower() for word in words) > 0.7 * len(words)
-    return bool(_CITES.search(text, block.start, block.end)) and (
-        block.kind == ITEM or not is_plain
-    )
+    """A year or an address and, since prose has years too, a list mark or a citation's marks."""
+    is_marked = block.kind == ITEM or _CITATION_MARK.search(text, block.start, block.end)
+    return bool(is_marked and _CITES.search(text, block.start, block.end))
 
 
 def _contents(text: str, blocks: list[Block], heading: int) -> list[int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ..lang.en.abbreviations import NUMBERED, OPENERS
 from ..lang.profile import Profile
 
 _TERMINALS = ".!?…؟۔।॥։።\u037e"
@@ -15,6 +16,11 @@ _END = re.compile(
     rf"([{_TERMINALS}{_WIDE_TERMINALS}]+)"
     rf"(?:(?<=[{_WIDE_TERMINALS}])[”’」』）]*\s*|({_TAIL})(\s*))"
 )
+_GREEK_END = re.compile(_END.pattern.replace(_TERMINALS, _TERMINALS + ";", 1))
+_GREEK_QUESTION = re.compile(rf"[\u0370-\u03ff\u1f00-\u1fff][^;]{{0,20}};{_TAIL}$")
+_LABEL = re.compile(rf"\b(?:{'|'.join(sorted(NUMBERED))})\s(?:\d{{1,2}}[A-Z]?|[IVX]{{1,3}})$", re.I)
+_PLAIN_END = re.compile(r"\s([^\W_]{2,})$")
+_PLAIN_START = re.compile(r"([^\W\d_]+)(?:['’][a-z]+)?,?\s")
 _FINAL = re.compile(rf"[{_TERMINALS}{_WIDE_TERMINALS}]{_TAIL}$")
 _NEXT_WORD = re.compile(r"[^\w.,;:!?)\]]{0,6}(\w+)(\.?)")
 _LAST_WORD = re.compile(r"[\w.]*")
@@ -24,13 +30,18 @@ _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]*\s+){1,3}(?:said|asked|says|asks|repli
 
 def ends_sentence(text: str) -> bool:
     """Whether `text` ends in a full stop or the like, perhaps inside closing marks."""
-    return not text[-1:].isalnum() and _FINAL.search(text[-40:]) is not None
+    if text[-1:] == ".":
+        return True
+    if text[-1:].isalnum():
+        return False
+    tail = text[-40:]
+    return bool(_FINAL.search(tail) or (";" in tail and _GREEK_QUESTION.search(tail)))
 
 
 def sentence_starts(text: str, start: int, end: int, language: Profile) -> Iterator[int]:
     """The offsets, after `start`, at which a sentence begins in one block of text."""
     caseless = text[start:end].islower()
-    for mark in _END.finditer(text, start, end):
+    for mark in (_GREEK_END if language.lang == "el" else _END).finditer(text, start, end):
         if mark.end() < end and _is_boundary(text, start, end, mark, language, caseless):
             yield mark.end()
 
@@ -41,10 +52,12 @@ def _is_boundary(
     stop, closers, space = mark.groups()
     if space is None:
         return True
-    following = _NEXT_WORD.match(text, mark.end(), end) if space else None
+    following = _NEXT_WORD.match(text, mark.end(), end)
     if following is None:
         return False
     word, dot = following.groups()
+    if not space:
+        return _lost_its_space(text, start, end, mark, language)
     lower_case = word.islower() and not caseless
     if stop != ".":
         return not lower_case and not (closers and _ATTRIBUTION.match(text, mark.end(), end))
@@ -54,6 +67,8 @@ def _is_boundary(
     if previous.lower() in language.titles and not closers:
         return False
     if previous.lower() in language.before_number and word[0].isdigit():
+        return False
+    if len(previous) <= 3 and _is_label(text, start, mark.start(), word):
         return False
     if previous.isdigit() and len(previous) <= 2:
         is_ordinal = language.ordinal_dot and not (
@@ -67,6 +82,27 @@ def _is_boundary(
         return is_opener or (opens_quote and word.istitle() and len(previous) > 1)
     # Before a lower-case word, a short word with a dot is more likely an unknown abbreviation.
     return not lower_case or (len(previous) > 4 and not closers)
+
+
+def _is_label(text: str, start: int, stop: int, following: str) -> bool:
+    """Whether the dot is that of "Item 7." or "Section 2A." before its title."""
+    found = _LABEL.search(text, max(start, stop - 16), stop)
+    if not found or following.lower() in OPENERS:
+        return found is not None and found.start() == start
+    return found[0].lower().startswith("item") or found.start() == start
+
+
+def _lost_its_space(text: str, start: int, end: int, mark: re.Match, language: Profile) -> bool:
+    """As in "closed in May.Nobody knew", but not in a name from code or an address."""
+    before = _PLAIN_END.search(text, max(start, mark.start() - 30), mark.start())
+    after = _PLAIN_START.match(text, mark.end(), end)
+    if not before or not after or mark[2] or len(mark[1]) > 1 or not after[1].istitle():
+        return False
+    previous, word = before[1], after[1].lower()
+    if previous.lower() in language.titles or _is_abbreviation(previous, language):
+        return False
+    # "java.util.List" fails above; "the System.Console class" has two names.
+    return word in language.stop_words or previous.islower() or previous.isdigit()
 
 
 def _is_abbreviation(word: str, language: Profile) -> bool:

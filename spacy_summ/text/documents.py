@@ -2,6 +2,8 @@
 
 import datetime
 import re
+import warnings
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +18,7 @@ from ..errors import SummarizerError
 from ..structure.document import Block
 from ..structure.given import blocks_from
 from .blocks import given_blocks, set_blocks
+from .tokenizing import make_doc
 
 DOCUMENTS_KEY = "documents"
 SEPARATOR = "\n\n"
@@ -42,6 +45,7 @@ class Source:
 def join(nlp: Language, documents: Sequence[Document]) -> Doc:
     """One Doc for all of `documents`, with `doc.spans["documents"]` marking each."""
     fields = [_fields(document, index) for index, document in enumerate(documents)]
+    _warn_of_shared_ids([entry["id"] for entry in fields])
     contents = [entry.pop("text") for entry in fields]
     sizes = [_size(content) for content in contents]
     total = sum(sizes) + len(SEPARATOR) * (len(sizes) - 1)
@@ -51,9 +55,9 @@ def join(nlp: Language, documents: Sequence[Document]) -> Doc:
             "Split the text, or raise `nlp.max_length` (`max_chars` in `summarize`)."
         )
     if any(isinstance(content, Doc) for content in contents):
-        doc = _join_docs(nlp, [c if isinstance(c, Doc) else nlp.make_doc(c) for c in contents])
+        doc = _join_docs(nlp, [c if isinstance(c, Doc) else make_doc(nlp, c) for c in contents])
     else:
-        doc = nlp.make_doc(SEPARATOR.join(contents))
+        doc = make_doc(nlp, SEPARATOR.join(contents))
     blocks, start = [], 0
     for document, content, entry, size in zip(documents, contents, fields, sizes):
         entry.update(start=start, end=start + size)
@@ -90,6 +94,15 @@ def paper_fields(doc: Doc) -> list[dict[str, Any]]:
     if group and len(group.attrs.get("papers", ())) == len(group):
         return group.attrs["papers"]
     return [{}] * len(sources(doc))
+
+
+def _warn_of_shared_ids(ids: list[str | int]) -> None:
+    if len(set(ids)) < len(ids):
+        warnings.warn(
+            f"Several documents have the id {Counter(ids).most_common(1)[0][0]!r}, so a sentence's "
+            "offsets do not say which of them it is from. Give each an id of its own.",
+            stacklevel=4,
+        )
 
 
 def _own_blocks(document: Document, content: str | Doc, name: Any) -> list[Block]:

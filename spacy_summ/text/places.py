@@ -28,6 +28,10 @@ class Places:
     def __len__(self) -> int:
         return len(self.sentences)
 
+    def places(self) -> "Places":
+        """These fields alone, for a result that should not keep its analyses alive."""
+        return Places(self.source_text, self.sources, self.blocks, self.sentences, self.document)
+
     @cached_property
     def block(self) -> np.ndarray:
         """The innermost of `blocks` in which the sentence starts."""
@@ -66,11 +70,17 @@ class Places:
         return np.where(self.document[headings[last]] == self.document, last, -1)
 
     @cached_property
+    def speakers(self) -> list[str]:
+        """In the order in which they first speak."""
+        return list(dict.fromkeys(block.speaker for block in self.blocks if block.speaker))
+
+    @cached_property
     def speaker(self) -> np.ndarray:
-        """Speakers are numbered in the order in which they first speak."""
-        numbers: dict[str | None, int] = {None: -1}
-        found = [numbers.setdefault(block.speaker, len(numbers) - 1) for block in self.blocks]
-        return np.array(found, dtype=int)[self.block]
+        """Its number among `speakers`."""
+        if not self.speakers:
+            return np.full(len(self), -1)
+        numbers: dict[str | None, int] = {name: i for i, name in enumerate(self.speakers)}
+        return np.array([numbers.get(block.speaker, -1) for block in self.blocks])[self.block]
 
     @cached_property
     def lead_in(self) -> np.ndarray:

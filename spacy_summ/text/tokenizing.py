@@ -1,0 +1,92 @@
+"""Tokenize strings for `summarize`: quickly, in linear time and in flat memory."""
+
+import gc
+import re
+from copy import copy
+from typing import Any
+
+import numpy as np
+from spacy.attrs import NORM, ORTH, SPACY
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+
+from ..lang.profile import new_blank
+
+KEPT_WORDS = 50_000  # at about 650 bytes each
+LONGEST_CHUNK = 100  # characters between spaces
+
+_CACHED_WORDS = 200_000
+_LONG_CHUNK = re.compile(rf"(?<!\S)\S{{{LONGEST_CHUNK + 1},}}")
+_ADDRESS = re.compile(r"[(<]?(?:https?://|www\.).{0,500}\w[/).,>]{0,3}")
+_MARK_OR_WORD = re.compile(r"\w+|(\W)\1*")
+
+_pipelines: dict[str, Language] = {}
+
+
+def tokenizing(lang: str, max_chars: int) -> Language:
+    """A pipeline that only tokenizes. A vocabulary never forgets a word, and a memory zone stops
+    the tokenizer's cache, so one that has grown large gives way to a new one."""
+    if lang in _pipelines and len(_pipelines[lang].vocab) > KEPT_WORDS:
+        del _pipelines[lang]
+        gc.collect()
+    if lang not in _pipelines:
+        _pipelines[lang] = nlp = new_blank(lang)
+        if type(nlp.tokenizer) is Tokenizer:
+            nlp.tokenizer = _Primed(nlp.tokenizer)
+    nlp = copy(_pipelines[lang])  # shallow: only the limit is its own
+    nlp.max_length = max_chars
+    return nlp
+
+
+def make_doc(nlp: Language, text: str) -> Doc:
+    """`nlp.make_doc`, but spaCy's time for what stands between two spaces grows with the square
+    of its length or worse. So a very long run of characters is cut where its kind changes."""
+    chunks = []
+    if isinstance(nlp.tokenizer, Tokenizer | _Primed):
+        chunks = [m.span() for m in _LONG_CHUNK.finditer(text) if not _ADDRESS.fullmatch(m[0])]
+    if not chunks:
+        return nlp.make_doc(text)
+    words: list[Any] = []
+    spaces: list[bool] = []
+    norms: list[int] = []
+    done = 0
+    for start, end in [*chunks, (len(text), len(text))]:
+        for orth, space, norm in (
+            nlp.make_doc(text[done:start]).to_array([ORTH, SPACY, NORM]).tolist()
+        ):
+            words.append(orth)
+            spaces.append(bool(space))
+            norms.append(norm)
+        if parts := [part[0] for part in _MARK_OR_WORD.finditer(text, start, end)]:
+            has_space = text.startswith(" ", end)
+            words += parts
+            spaces += [*[False] * (len(parts) - 1), has_space]
+            norms += [0] * len(parts)
+            done = end + has_space
+    doc = Doc(nlp.vocab, words=words, spaces=spaces)
+    return doc.from_array([NORM], np.array(norms, dtype="uint64"))
+
+
+class _Primed:
+    """spaCy stops filling its cache at a text's first special case, such as a line break or "'s",
+    and then works out each word anew at every use. So show it the new words once, beforehand."""
+
+    def __init__(self, tokenizer: Any) -> None:
+        tokenizer.max_cache_size = _CACHED_WORDS
+        self._tokenizer = tokenizer
+        self._special = set(tokenizer.rules or ())
+        self._seen = set(self._special)
+
+    def __call__(self, text: str) -> Doc:
+        if len(self._seen) < _CACHED_WORDS:
+            new = set(text.split()) - self._seen
+            self._seen.update(new)
+            # Bare words come first: they cannot hide a special case that stops the caching.
+            plain = sorted(filter(self._is_plain, new), key=str.isalpha, reverse=True)
+            self._tokenizer(" ".join(plain))
+        return self._tokenizer(text)
+
+    def _is_plain(self, word: str) -> bool:
+        core = word.strip('"“”`(),.;:!?')
+        return core.replace("-", "").isalnum() and not {core, f"{core}."} & self._special
