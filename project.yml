@@ -193,9 +193,9 @@ commands:
   - name: ship-citations
     help: "Train the scorer of a paper's sentences"
     script:
-      - "python -m spacy_summ.training.citations '${vars.corpora}/scisumm-train.jsonl.gz' ${vars.weights}/citations.msgpack"
+      - "python -m spacy_summ.training.citations '${vars.corpora}/scisumm-train.jsonl.gz' ${vars.weights}/citations.bin"
     deps: ["${vars.corpora}/scisumm-train.jsonl.gz"]
-    outputs: ["${vars.weights}/citations.msgpack"]
+    outputs: ["${vars.weights}/citations.bin"]
 
   - name: ship-phrases
     help: "Train the finder of noun phrases, from the tags of en_core_web_sm"

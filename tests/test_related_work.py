@@ -15,6 +15,7 @@ from spacy_summ import SummarizerError, collect, summarize
 from spacy_summ.lang.profile import blank
 from spacy_summ.papers import draft, read_papers
 from spacy_summ.papers.citations.library import library
+from spacy_summ.papers.citations.network import FORMAT, build_network, load_network, network_bytes
 from spacy_summ.papers.citations.scorers import jaccard, make_cnn, make_embeddings
 from spacy_summ.papers.related_work import PapersLeftOut, make_related_work
 
@@ -75,7 +76,7 @@ def test_one_paper_is_summarized_by_its_citations(method, scene):
 def test_damaged_weights_and_unknown_names_are_refused(tmp_path):
     (tmp_path / "weights").write_bytes(b"not weights")
     with pytest.raises(SummarizerError, match="damaged"):
-        make_cnn(path=str(tmp_path / "weights"))
+        scores(make_cnn(path=str(tmp_path / "weights")), ANIMALS)
     with pytest.raises(SummarizerError, match="Unknown target"):
         make_cnn(target="bleu")
     with pytest.raises(SummarizerError, match="Unknown scorer"):
@@ -217,3 +218,50 @@ def test_as_a_component():
     (saved,) = DocBin(docs=[collect(nlp, PAPERS)]).get_docs(nlp.vocab)
     expected = section(PAPERS, method=make_related_work("jaccard"), words=120)
     assert nlp(saved)._.summary == expected.text
+
+
+@pytest.mark.parametrize("method", ["related-work", "citation-summary"])
+def test_every_query_says_whether_it_matched(method):
+    abstract = "We study how beetles move dung at night. " * 5
+    for query, matched in [
+        (None, None),
+        ("Who rolls dung?", True),
+        (abstract, True),
+        ("tax", False),
+    ]:
+        found = section(ANIMALS, method=method, sentences=1, query=query)
+        assert found.matched is matched and (not matched or "Beetles" in found.text)
+
+
+@pytest.mark.parametrize("method", ["related-work", "citation-summary"])
+def test_split_words_are_mended_and_garbled_formulas_left_out(method):
+    text = (
+        "We propose a protocol that finds a node in O(log 2 ) ⌈ b N⌉ steps for all nodes. "
+        "We propose a member ship protocol with a gossi per on every node of the network. "
+        "The gossiper is small."
+    )
+    found = section({**ANIMALS, "text": text}, method=method, words=20, query="protocol").text
+    assert "a membership protocol with a gossiper on" in found and "log" not in found
+
+
+def test_released_weights_predict_what_they_did():
+    network = load_network((ROOT / "tests/fixtures/0.1.0/citations.msgpack").read_bytes())
+    features = np.random.default_rng(0).random((4, 34), dtype="float32")
+    expected = [0.65042, 0.52885, 0.45606, 0.65132]
+    assert network.predict(features)[:, 5] == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("name", ["RelatedWork", "CitationSummary"])
+def test_a_saved_pipeline_holds_its_weights(tmp_path, name):
+    network = build_network().initialize()
+    network.layers[0].set_param("W", -np.eye(34, dtype="float32")[[22] * 9])
+    (tmp_path / "own.bin").write_bytes(network_bytes(network))
+    scorer = {"@misc": "spacy_summ.CitationCNN.v1", "path": str(tmp_path / "own.bin")}
+    nlp = spacy.blank("en")
+    method = {"@misc": f"spacy_summ.{name}.v1", "scorer": scorer}
+    expected = nlp.add_pipe("summarizer", config={"method": method}).to_bytes()
+    nlp.to_disk(tmp_path / "nlp")
+    (tmp_path / "own.bin").unlink()
+    loaded = spacy.load(tmp_path / "nlp")
+    assert loaded.get_pipe("summarizer").to_bytes() == expected and loaded(OKAFOR["text"])._.summary
+    assert network_bytes(network) in expected and make_related_work().to_bytes() == FORMAT.read()

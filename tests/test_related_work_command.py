@@ -84,6 +84,7 @@ def test_unreadable_files_and_entries_are_named_and_the_rest_go_on(tmp_path):
     result = run("related-work", *paths, FILES[1])
     assert result.status == 0 and "Berg (2001) proposes" in result.out and "Okafor" in result.out
     names = ["bad.pdf", "missing.txt", "line 1: the entry 'broken'", "'good' has the key", "'bare'"]
+    names.append("Check the title of good")
     assert all(name in line for name, line in zip(names, result.err.splitlines(), strict=True))
 
 
@@ -169,3 +170,28 @@ def test_a_task_file_keeps_its_settings_and_a_small_budget_is_warned_of(tmp_path
 )
 def test_refusals(arguments, message):
     assert message in refusal("related-work", *arguments)
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        (
+            r"$\{$TensorFlow$\}$: for $\{$Large-Scale$\}$ $\{$GPUs$\}$",
+            "TensorFlow: for Large-Scale GPUs",
+        ),
+        (r"On \{{GPU}\} and {\textbraceleft}CPU{\textbraceright} time", "On GPU and CPU time"),
+        (r"The \$$\backslash$lambda\$-calculus of G$\backslash$'eant", "The λ-calculus of Géant"),
+        (r"Sets in $\{0, 1\}$ for \$5 or \$6", "Sets in {0, 1} for $5 or $6"),
+        (r"R\&amp;D in <i>E. coli</i> &lt; 5", "R&D in E. coli < 5"),
+    ],
+)
+def test_the_escapes_of_exported_bibtex_do_not_reach_the_text(tmp_path, written, plain):
+    (paper,) = entries(tmp_path, f"@misc{{k, title = {{{written}}}, booktitle = {{{written}}}}}")
+    assert paper["title"] == paper["venue"] == plain
+
+
+def test_the_output_may_not_be_an_input(tmp_path):
+    (tmp_path / "refs.bib").write_bytes(BIB.read_bytes())
+    for inputs in ([tmp_path / "refs.bib"], [FILES[0], "--bib", tmp_path / "refs.bib"]):
+        assert "refs.bib" in refusal("related-work", *inputs, "--output", tmp_path / "refs.bib")
+    assert (tmp_path / "refs.bib").read_bytes() == BIB.read_bytes()

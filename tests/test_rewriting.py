@@ -12,7 +12,7 @@ from spacy_summ.papers.rewriting.seq2seq import is_faithful
 
 def paper(*authors):
     doc = collect(blank("en"), {"text": "Text.", "authors": authors, "year": 1996})
-    return read_collection(doc, doc.text)[0]
+    return read_collection(doc)[0]
 
 
 ONE, TWO = paper("Michael Collins"), paper("Franz Och", "Hermann Ney")

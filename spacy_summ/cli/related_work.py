@@ -13,6 +13,7 @@ from ..papers.reading import read_paper_task
 from ..readers.output import replacing
 from ..runtime.arguments import reading_options
 from .options import add_input_options, add_summary_options, positive
+from .outputs import protect_inputs
 
 if TYPE_CHECKING:
     from ..methods.plan import Method
@@ -38,6 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    protect_inputs(args, [*args.files, *args.bib], [args.output])
     if args.top and not args.rewriter:
         raise SummarizerError("--top is for a model. Give --rewriter too.")
     task = read_paper_task(args.files, args.bib, reading_options(args), _tell, args.only_files)
@@ -60,6 +62,10 @@ def run(args: Namespace) -> int:
         _tell(str(warning.message))
     if not draft.text:
         raise SummarizerError("The papers have no text. Give their full text or their abstracts.")
+    for name, fields in draft.unsure.items():
+        _tell(f"Check the {_listed(fields)} of {name}, or give its BibTeX entry with --bib.")
+    if draft.summary.matched is False:
+        _tell("No word of the query is in the papers, so it did not steer the draft.")
     if args.format == "json":
         written = json.dumps({"id": task["id"], **draft.to_dict()}, ensure_ascii=False)
     else:
@@ -87,6 +93,10 @@ def _with_flags(method: "Method", args: Namespace) -> "Method":
     if args.rewriter:
         changes["rewriter"] = make_seq2seq(args.rewriter, args.top or 1)
     return replace(method, **changes)
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _tell(message: str) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..api import collect, summarize
-from ..lang.profile import MAX_CHARS, blank
+from ..api import _as_doc, _as_list, collect, summarize
+from ..lang.profile import MAX_CHARS
 from ..readers.formats import Reading
 from ..selection.budget import UNITS
 from ..text.documents import Document, sources
@@ -36,10 +36,14 @@ def draft(
     papers: Document | Iterable[Document], nlp: Language | None = None, **options: Any
 ) -> Draft:
     """A related-work section. `options` are those of `summarize`; `nlp` annotates the papers."""
-    nlp = copy(nlp or blank(options.get("lang") or "en"))  # shallow: only the limit is its own
-    nlp.max_length = options.get("max_chars", MAX_CHARS)
-    doc = process(nlp, collect(nlp, papers))
-    if all(options.get(unit) is None for unit in UNITS):
+    max_chars = options.get("max_chars", MAX_CHARS)
+    if nlp is None:
+        doc = _as_doc(_as_list(papers), options.get("lang"), max_chars)
+    else:
+        nlp = copy(nlp)  # shallow: only the limit is its own
+        nlp.max_length = max_chars
+        doc = process(nlp, collect(nlp, papers))
+    if all(options.get(unit) is None for unit in (*UNITS, "tokens")):
         options["words"] = default_words(len(sources(doc)))
     options.setdefault("method", "related-work")
     return Draft(doc, summarize(doc, **options))

@@ -140,7 +140,8 @@ class Account:
             text = self.request.text.sentences[sentence].text
             is_title = bare_words(text) == bare_words(self.paper.title)
             is_theirs = is_title or bare_words(text) in self.library.citing_words
-            self._screened[sentence] = None if is_theirs else screen(text, self._english)
+            known = self.library.known_words
+            self._screened[sentence] = None if is_theirs else screen(text, self._english, known)
         return self._screened[sentence]
 
     def _by_title(self) -> list[Choice]:

@@ -7,8 +7,9 @@ from spacy.util import registry
 
 from ..methods.candidates import candidate_count, readable_plan
 from ..methods.plan import Method, Plan, Request
+from ..structure.cleaning import mended
 from .citations.library import Scorer, library
-from .citations.scorers import QUERY_WEIGHT, find_scorer, focused_scores
+from .citations.scorers import QUERY_WEIGHT, HoldsScorer, find_scorer, focused_scores
 from .rewriting.screening import needs_the_page
 
 NEEDS_PAGE = 0.3  # the worth of formulas, and of pointers to tables and sections
@@ -20,15 +21,22 @@ def make_citation_summary(scorer: str | Callable = "cnn") -> Method:
 
 
 @dataclass(frozen=True)
-class CitationSummary:
+class CitationSummary(HoldsScorer):
     scorer: Scorer
 
     def __call__(self, request: Request) -> Plan:
         found = library(request.doc)
-        scores = focused_scores(found, self.scorer, request.query, QUERY_WEIGHT) * found.in_body
+        scores, matched = focused_scores(found, self.scorer, request, QUERY_WEIGHT)
+        scores = scores * found.in_body
         if (request.eligible & found.in_body).any():
             request = replace(request, eligible=request.eligible & found.in_body)
+        whole = {}
         for sentence in request.ranking(scores)[: 3 * candidate_count(request)].tolist():
-            if needs_the_page(request.text.sentences[sentence].text):
+            words = request.text.sentences[sentence].text
+            if needs_the_page(words):
                 scores[sentence] *= NEEDS_PAGE
-        return readable_plan(request, scores, scores**2 * request.lengths)
+            if request.text.language.lang == "en":
+                whole[sentence] = mended(words, "en", found.known_words)
+        whole = {i: words for i, words in whole.items() if words != request.text.sentences[i].text}
+        plan = readable_plan(request.with_texts(whole), scores, scores**2 * request.lengths)
+        return replace(plan, rewritten={**whole, **plan.rewritten}, matched=matched)

@@ -9,7 +9,6 @@ from spacy.tokens import Doc
 
 from ..methods.summary import Extract, Sentence
 from ..structure.cleaning import readable
-from ..text.arrays import text_arrays
 from .metadata import Paper, read_collection
 
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\d)[.)](?= )")
@@ -20,7 +19,7 @@ class Draft:
 
     def __init__(self, doc: Doc, summary: Extract) -> None:
         self.summary, self.text = summary, summary.text
-        self._papers = read_collection(doc, text_arrays(doc).tokens.text)
+        self._papers = read_collection(doc)
         self._cited = {
             index
             for _, index, sentence in self._sentences()
@@ -42,14 +41,19 @@ class Draft:
             if index not in self._cited and paper.duplicate_of is None
         ]
 
+    @property
+    def unsure(self) -> dict[str | int, list[str]]:
+        """By the id of a cited paper, which of its title, authors and year need checking."""
+        return {paper.id: list(paper.unsure) for paper in self._references() if paper.unsure}
+
     def markdown(self) -> str:
         body = self._body(lambda text, _: _markdown(text))
-        listed = "".join(f"\n- {_markdown(_reference(paper))}" for paper in self._references())
+        listed = "".join(f"\n- {_markdown(_marked(paper))}" for paper in self._references())
         return f"{body}\n\n## References\n{listed}"
 
     def latex(self) -> str:
         """For natbib, or biblatex with `natbib=true`. Comments say which paper each key means."""
-        keys = "".join(f"\n% {paper.key}: {_reference(paper)}" for paper in self._references())
+        keys = "".join(f"\n% {paper.key}: {_marked(paper)}" for paper in self._references())
         return f"{self._body(_latex)}\n{keys}"
 
     def to_dict(self) -> dict[str, Any]:
@@ -64,8 +68,17 @@ class Draft:
             for paragraph, index, sentence in self._sentences()
         ]
         papers = [
-            {"document": p.id, "key": p.key, "citation": p.in_text, "reference": _reference(p)}
-            for p in self._references()
+            {
+                "document": paper.id,
+                "key": paper.key,
+                "citation": paper.in_text,
+                "reference": _reference(paper),
+                "title": paper.title or None,
+                "authors": list(paper.authors),
+                "year": paper.year[:4] if paper.year[0].isdigit() else None,
+                "unsure": list(paper.unsure),
+            }
+            for paper in self._references()
         ]
         extra = {"sentences": sentences, "papers": papers, "left_out": self.left_out}
         return {**self.summary.to_dict(), **extra}
@@ -100,6 +113,10 @@ def _reference(paper: Paper) -> str:
     else:
         parts = [f"{paper.title or paper.name} ({paper.year})", paper.venue]
     return " ".join(part + "." * (part[-1] not in ".?!") for part in parts if part)
+
+
+def _marked(paper: Paper) -> str:
+    return _reference(paper) + f" (Check: {', '.join(paper.unsure)}.)" * bool(paper.unsure)
 
 
 def _markdown(text: str) -> str:

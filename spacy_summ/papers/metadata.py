@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,16 +12,16 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from ..errors import SummarizerError
-from ..lang.words import word_set
+from ..lang.en.papers import PARTICLES, SUFFIXES
 from ..structure.cleaning import readable
-from ..text.documents import Source, paper_fields, sources
+from ..structure.document import Block
+from ..text.arrays import text_arrays
+from ..text.documents import Source, paper_fields
 from .front_matter import front_matter, references_start
 
 NO_YEAR = "n.d."
 TITLE_WORDS = 5  # of a paper that is cited by its title
 
-_PARTICLES = word_set("al bin da de del della den der di dos du el la le ten ter van von")
-_SUFFIXES = word_set("jr jr. sr sr. ii iii iv")
 _YEAR = re.compile(r"(?<!\d)\d{4}[a-z]?\b")
 _YEAR_IN_NAME = re.compile(r"[a-zA-Z]{3}[\W_]{0,3}(19[4-9]\d|20[0-4]\d)(?!\.?\d)")  # lin-1998.pdf
 _NOT_IN_KEYS = re.compile(r"[\s,{}%#~^$\\\x00-\x1f]+")  # they would break out of \citet{}
@@ -52,6 +53,8 @@ class Paper:
     sections: tuple[tuple[str, int, int], ...]
     citations: tuple[Citing, ...]
     citation_count: float | None
+    unsure: tuple[str, ...] = ()
+    """Those of "title", "authors" and "year" that the user should supply or check."""
     duplicate_of: int | None = None
 
     @property
@@ -72,13 +75,15 @@ class Paper:
         return f"({self.name}, {self.year})"
 
 
-def read_collection(doc: Doc, text: str) -> list[Paper]:
-    """A paper for each document of `doc`, whose text is `text`."""
-    found = [
-        _paper(source, fields, text[source.start : source.end])
-        for source, fields in zip(sources(doc), paper_fields(doc))
-    ]
-    texts = [text[source.start : source.end] for source in sources(doc)]
+def read_collection(doc: Doc) -> list[Paper]:
+    """A paper for each document of `doc`."""
+    text = text_arrays(doc)
+    starts = [block.start for block in text.blocks]
+    texts = [text.tokens.text[source.start : source.end] for source in text.sources]
+    found = []
+    for source, fields, own in zip(text.sources, paper_fields(doc), texts):
+        blocks = text.blocks[bisect_left(starts, source.start) : bisect_left(starts, source.end)]
+        found.append(_paper(source, fields, own, [b.moved(-source.start) for b in blocks]))
     return _told_apart(_merged(found, texts))
 
 
@@ -87,31 +92,35 @@ def surname(author: str) -> str:
     if author.startswith("{") and author.endswith("}"):
         return author[1:-1]
     family, _, given = (part.strip() for part in author.partition(","))
-    if given and given.lower() not in _SUFFIXES:
+    if given and given.lower() not in SUFFIXES:
         return family
-    words = [word for word in family.split() if word.lower() not in _SUFFIXES] or [author]
+    words = [word for word in family.split() if word.lower() not in SUFFIXES] or [author]
     first = len(words) - 1
-    while first > 0 and words[first - 1] in _PARTICLES:
+    while first > 0 and words[first - 1] in PARTICLES:
         first -= 1
     return " ".join(words[first:])
 
 
-def _paper(source: Source, fields: Mapping[str, Any], text: str) -> Paper:
+def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Block]) -> Paper:
     def field(name: str, kind: Any, wanted: str) -> Any:
         value = fields.get(name)
         if value is not None and not isinstance(value, kind):
             raise SummarizerError(f"Document {source.id!r}: '{name}' must be {wanted}.")
         return value
 
-    found = front_matter(text)
+    found = front_matter(text, blocks)
     abstract = (field("abstract", str, "a string") or "").strip()
     if source.title and not found.abstract and bare_words(found.title) != bare_words(source.title):
         found = type(found)()  # the text is a body alone, and its first line is a heading
+    doubted = set(field("unsure", list, "a list of names of fields") or ())
+    if doubted:  # the type gave no answer, so the bare text would give only a guess
+        found = found._replace(authors=(), year="")
     place = found.abstract
     if abstract and (start := text.find(abstract)) >= 0:
         place = (start, start + len(abstract))
     title = " ".join((source.title or found.title).split())
-    authors = _authors(field("authors", list | str, "a list of names"), source.id) or found.authors
+    given = _authors(field("authors", list | str, "a list of names"), source.id)
+    authors = given or found.authors
     cite_as = _CITE_AS.fullmatch((field("cite_as", str, "a string") or "").strip(" ("))
     assert cite_as is not None
     given_year = _YEAR.search(str(fields.get("year") or source.date or ""))
@@ -121,6 +130,16 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str) -> Paper:
     label = f"Paper {source.id + 1}" if isinstance(source.id, int) else PurePath(source.id).name
     name = " ".join(cite_as[1].split()) or _name(authors, title or label)
     key = field("key", str, "a string") or _key(source.id, name, year)
+    is_printed = any(block.page for block in blocks[:1])  # its lines may be in any order
+    doubts = {
+        "title": not (source.title or cite_as[1]) and (is_printed or not title),
+        "authors": not (given or cite_as[1]) and (is_printed or not authors),
+        "year": not (cite_as[2] or given_year or in_name) and (is_printed or year == NO_YEAR),
+    }
+    if cite_as[1]:
+        doubted.discard("authors")
+    if cite_as[2] or (in_name and in_name[1] == year):
+        doubted.discard("year")
     return Paper(
         id=source.id,
         key=_NOT_IN_KEYS.sub("-", key) or "paper",
@@ -131,10 +150,11 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str) -> Paper:
         venue=" ".join((field("venue", str, "a string") or "").split()),
         abstract=abstract or (readable(text[slice(*place)]) if place else ""),
         abstract_place=place,
-        body=(found.body_start, references_start(text)),
+        body=(found.body_start, references_start(text, blocks)),
         sections=tuple((s["title"], s["start"], s["end"]) for s in fields.get("sections", ())),
         citations=_citations(field("citations", list, "a list") or (), source.id),
         citation_count=_count(fields.get("citation_count"), source.id),
+        unsure=tuple(name for name in doubts if doubts[name] or name in doubted),
     )
 
 
@@ -222,6 +242,7 @@ def _merged(papers: list[Paper], texts: Sequence[str]) -> list[Paper]:
             name=named.name,
             year=named.year,
             authors=named.authors,
+            unsure=named.unsure,
             venue=original.venue or paper.venue,
             citations=tuple(dict.fromkeys(original.citations + paper.citations)),
             citation_count=original.citation_count or paper.citation_count,

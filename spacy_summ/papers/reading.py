@@ -1,7 +1,6 @@
 """Papers from files and BibTeX. What cannot be read is named, and the rest go on."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import Any
@@ -12,6 +11,7 @@ from ..readers.formats import Reading, suffix_of
 from ..readers.items import read_items
 from ..readers.streams import too_large
 from ..readers.tasks import Task, as_task, parse_item, task_size
+from ..readers.title_page import letters
 
 TOP_LINES = 25  # hold a paper's title
 TITLE_LINES = 4
@@ -84,7 +84,7 @@ def _matched(
         attached = map(_stem, _ATTACHMENT.findall(entry.pop("file", "")))
         for name in (entry["key"], _stem(entry.pop("eprint", "")), *attached):
             by_name.setdefault(name.casefold(), number)
-        by_title.setdefault(_letters(entry.get("title", "")), number)
+        by_title.setdefault(letters(entry.get("title", "")), number)
     found, used = [], set()
     for document in documents:
         name = str(document.get("key") or document.get("id") or "").casefold()
@@ -93,7 +93,10 @@ def _matched(
         match = next((number for number in matches if number is not None), None)
         used.add(match)
         fields = {} if match is None else entries[match]
-        found.append({**document, **fields, "id": document.get("id", fields.get("id"))})
+        merged = {**document, **fields, "id": document.get("id", fields.get("id"))}
+        if fields and isinstance(merged.get("unsure"), list):
+            merged["unsure"] = [name for name in merged["unsure"] if name not in fields]
+        found.append(merged)
     return found, [entry for number, entry in enumerate(entries) if number not in used]
 
 
@@ -104,14 +107,10 @@ def _stem(name: str) -> str:
 
 def _possible_titles(document: Mapping[str, Any]) -> Iterator[str]:
     """Runs of whole lines at the top. A title inside a sentence is another paper's."""
-    yield _letters(str(document.get("title") or ""))
+    yield letters(str(document.get("title") or ""))
     text = document.get("text")
     top = text[:4000].splitlines() if isinstance(text, str) else []
-    lines = [letters for line in top if (letters := _letters(line))][:TOP_LINES]
+    lines = list(filter(None, map(letters, top)))[:TOP_LINES]
     for start in range(len(lines)):
         for count in range(TITLE_LINES, 0, -1):
             yield "".join(lines[start : start + count])
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))

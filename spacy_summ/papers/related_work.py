@@ -19,7 +19,7 @@ from ..selection.problem import Problem
 from .account import Account, Choice
 from .citations.grouping import by_topic
 from .citations.library import Library, Scorer, library
-from .citations.scorers import QUERY_WEIGHT, find_scorer, focused_scores
+from .citations.scorers import QUERY_WEIGHT, HoldsScorer, find_scorer, focused_scores
 from .rewriting.seq2seq import Rewriter
 
 GARBLED = 0.9  # what a sentence keeps of its score for each word that seems misread
@@ -49,7 +49,7 @@ def make_related_work(
 
 
 @dataclass(frozen=True)
-class RelatedWork:
+class RelatedWork(HoldsScorer):
     scorer: Scorer
     rewriter: Rewriter | None = None
     topics: bool = True
@@ -57,7 +57,7 @@ class RelatedWork:
 
     def __call__(self, request: Request) -> Plan:
         found = library(request.doc)
-        scores = focused_scores(found, self.scorer, request.query, self.query_weight)
+        scores, matched = focused_scores(found, self.scorer, request, self.query_weight)
         scores = scores * GARBLED**found.garbled_words
         distinct = [i for i, paper in enumerate(found.papers) if paper.duplicate_of is None]
         accounts = [Account(request, found, index, scores) for index in distinct]
@@ -101,6 +101,7 @@ class RelatedWork:
             rewritten=texts,
             arrange=arrange,
             whole_if_fits=False,
+            matched=matched,
         )
 
     def _opener(self, account: Account) -> Choice:

@@ -1,7 +1,7 @@
 """The `summ_keyphrases` component."""
 
 from spacy.language import Language
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc
 
 from ..errors import SummarizerError
 
@@ -27,8 +27,9 @@ class KeyphraseFinder:
 
     def __call__(self, doc: Doc) -> Doc:
         from ..analysis.keyphrases import keyphrases
+        from ..text.annotations import store_spans
         from ..text.arrays import text_arrays
 
-        spans, key = keyphrases(doc, text_arrays(doc), self.count), self.spans_key
-        doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs={"version": 1})
+        found = keyphrases(doc, text_arrays(doc), self.count)
+        store_spans(doc, self.spans_key, [(s.start, s.end, s.label_) for s in found], version=1)
         return doc

@@ -1,5 +1,6 @@
 """BibTeX entries as documents, with their LaTeX turned into plain text."""
 
+import html
 import logging
 import re
 from collections.abc import Callable, Iterator
@@ -12,6 +13,12 @@ from .streams import byte_limit, decode, opened, read_within
 
 _BARE_SIGN = re.compile(r"(?<!\\)[%&#]")
 _MATH = re.compile(r"(?<!\\)(\$(?=\S)[^$]*[^$\s\\]\$(?!\d))|(?<!\\)\$")
+# Google Scholar escapes a title's own LaTeX a second time: "$\{$GPU$\}$", "\$$\backslash$pi\$".
+_ESCAPED_AGAIN = re.compile(r"\$\\(?:([{}])|backslash)\$")
+_ESCAPED_MATH = re.compile(r"\\\$([^$]*[\\^_][^$]*)\\\$")
+_BRACED_WORDS = re.compile(r"\{([^{},]*[^\W\d][^{},]*)\}")
+_TAG = re.compile(r"</?(?:i|b|em|sub|sup|scp|(?:jats|mml):\w+)>")  # as Crossref leaves them
+_ENTITY = re.compile(r"\\?(&\\?#?\w+;)")
 _CITED_BY = re.compile(r"cited by:? (\d+)", re.IGNORECASE)  # the note in an export from Scopus
 _KEY = re.compile(r"@\w+\s*[{(]\s*([^\s,{}=]+)\s*,")
 
@@ -54,14 +61,15 @@ def _document(entry: Any) -> dict[str, Any]:
     people = " ".join((fields.get("author") or fields.get("editor", "")).split())
     cited_by = _CITED_BY.search(fields.get("note", ""))
     count = cited_by[1] if cited_by else fields.get("citation_count", "").strip()
+    venue = plain("journal", "journaltitle", "booktitle", "school", "publisher")
     document = {
         "id": entry.key,
         "key": entry.key,
-        "title": plain("title"),
+        "title": _BRACED_WORDS.sub(r"\1", plain("title")),
         "abstract": plain("abstract"),
         "authors": [_person(name) for name in split_multiple_persons_names(people)],
         "year": plain("year", "date"),
-        "venue": plain("journal", "journaltitle", "booktitle", "school", "publisher"),
+        "venue": _BRACED_WORDS.sub(r"\1", venue),
         "citation_count": int(count) if count.isdecimal() else None,
         "file": fields.get("file"),
         "eprint": fields.get("eprint"),
@@ -76,6 +84,9 @@ def _person(name: str) -> str:
 
 
 def _plain(latex: str) -> str:
+    latex = _ENTITY.sub(lambda match: html.unescape(match[1].replace("\\", "")), latex)
+    once = _ESCAPED_AGAIN.sub(lambda match: match[1] or "\\", latex := _TAG.sub("", latex))
+    latex = _ESCAPED_MATH.sub(r"$\1$", once) if once != latex else latex
     # Exported abstracts are seldom escaped, and "95% of" must not start a comment.
     latex = _MATH.sub(lambda match: match[1] or r"\$", _BARE_SIGN.sub(r"\\\g<0>", latex))
     return " ".join(_converter().latex_to_text(latex).split())

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 
 from ..lang.frequency import RARE, general_frequency
 
@@ -21,7 +22,10 @@ _LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\s\d] ){4,}[^\s\d](?!\S)")
 _STRAY_SPACE = re.compile(
     r"(?<=^“) |(?<=[a-z][’']) (?=s\b)|(?<=[a-z]) (?=[.,](?: |$))|(?<=\d) (?=\.\d)"
 )
+_TWO_WORDS = re.compile(r"(?<![\w'’-])([A-Za-z][a-z]+) (?=([a-z]{2,})(?![\w'’-]))")
 
+NO_CHANCE = 1000  # times as common as its halves would be side by side
+COMMON = 1e-3  # share of running text
 WHOLE_WORD = 0.1  # how common a rejoined word must be, beside the rarer of its parts
 
 
@@ -71,3 +75,22 @@ def _rejoined(match: re.Match, otherwise: str, lang: str) -> str:
 def _spelled_out(match: re.Match) -> str:
     whole = unicodedata.normalize("NFKC", match[0])
     return _rejoined(match, whole, "en") if match[2] else whole
+
+
+def mended(text: str, lang: str = "en", known: Container[str] = ()) -> str:
+    """Rejoin the words that lost their hyphen at a line's end: "member ship", "ac curacy".
+    `known` has the document's own words in lower case, for those too rare for the lists."""
+    pairs = list(_TWO_WORDS.finditer(text))
+    forms = [form.lower() for pair in pairs for form in (pair[1], pair[2], pair[1] + pair[2])]
+    frequencies = general_frequency(forms, lang)
+    if frequencies is None:
+        return text
+    parts, done = [], 0
+    for pair, (head, tail, whole) in zip(pairs, frequencies.reshape(-1, 3).tolist()):
+        # Unlike "some times", the halves are far too rare to meet so often by chance.
+        is_split = whole > RARE and whole > NO_CHANCE * head * tail and max(head, tail) < COMMON
+        is_word = whole > RARE or (pair[1] + pair[2]).lower() in known
+        if pair.start() >= done and (is_split or (is_word and min(head, tail) <= RARE)):
+            parts += [text[done : pair.end(1)], pair[2]]
+            done = pair.end(2)
+    return "".join([*parts, text[done:]])

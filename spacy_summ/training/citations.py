@@ -1,6 +1,6 @@
 """Train the network that scores a paper's sentences by its citations.
 
-python -m spacy_summ.training.citations scisumm-train.jsonl.gz citations.msgpack
+python -m spacy_summ.training.citations scisumm-train.jsonl.gz citations.bin
 """
 
 import argparse

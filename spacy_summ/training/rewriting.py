@@ -77,7 +77,7 @@ def papers_in(paths: Iterable[str], left_out: Iterable[str] = ()) -> Iterator[Pa
         if document.get("abstract") and document.get("id") not in seen - {None}:
             seen.add(document.get("id"))
             doc = join(blank("en"), [{**document, "text": document["abstract"]}])
-            yield from read_collection(doc, doc.text)
+            yield from read_collection(doc)
 
 
 def train(

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.tokens import Doc
 
+from ...text.annotations import store_values, stored_values
 from ...text.arrays import TextArrays, text_arrays
 from ..discourse import Discourse, Tree, discourse
 from ..sections import sections
 from .model import DEFAULT_TOPICS, TopicModel, bags, fit_topics
+from .origin import topics_are_configured
 
 SMOOTHINGS = ("dominant", "vector", "none")
 DEPTH_WEIGHT, POSITION_WEIGHT, NUCLEUS_WEIGHT = 0.5, 0.3, 0.2
 
-_KEY = "spacy_summ.topics"
-_FORMAT_VERSION = 1
+_NAME, _VERSION = "topics", 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +56,9 @@ def topic_importance(mass: np.ndarray) -> np.ndarray:
 
 
 def assigned_topics(doc: Doc, count: int = DEFAULT_TOPICS, smoothing: str = "dominant") -> Topics:
-    """What a component stored; else topics fitted on the Doc's own paragraphs."""
-    return stored_topics(doc) or assign_topics(
-        doc, own_model(doc, count), discourse(doc), smoothing
-    )
+    """What a configured component stored; else topics fitted on the Doc's own paragraphs."""
+    stored = stored_topics(doc) if topics_are_configured(doc) else None
+    return stored or assign_topics(doc, own_model(doc, count), discourse(doc), smoothing)
 
 
 def own_model(doc: Doc, count: int) -> TopicModel:
@@ -128,12 +128,10 @@ def _best(score: np.ndarray, section: np.ndarray) -> np.ndarray:
 
 
 def store_topics(doc: Doc, topics: Topics) -> None:
-    doc.user_data[_KEY] = {"version": _FORMAT_VERSION, "tokens": len(doc), **vars(topics)}
+    store_values(doc, _NAME, _VERSION, vars(topics))
 
 
 def stored_topics(doc: Doc) -> Topics | None:
     """None if there are none, or if the Doc's tokens have been merged or split since."""
-    saved = dict(doc.user_data.get(_KEY, {}))
-    if (saved.pop("version", None), saved.pop("tokens", None)) != (_FORMAT_VERSION, len(doc)):
-        return None
-    return Topics(**saved)
+    saved = stored_values(doc, _NAME, _VERSION)
+    return Topics(**saved) if saved else None

@@ -1,4 +1,4 @@
-"""What stands on a paper's first page, around its title and its authors."""
+"""What stands on a paper's first page, and what marks its parts."""
 
 import re
 
@@ -97,3 +97,13 @@ PLACES = frozenset(
     south africa,carnegie mellon,johns hopkins,hewlett packard,bell telephone,silicon valley,
     college park,chapel hill,salt lake city""".replace("\n    ", "").split(",")
 )
+
+# Each is a feature of the citation network, so a change needs new weights.
+CUE_WORDS = [
+    word_set("we our"),
+    word_set("paper article"),
+    word_set("propose proposes present presents introduce introduces describe describes novel new"),
+    word_set("show shows shown results achieve achieves outperforms improves improvement"),
+    word_set("table figure fig section equation"),
+    word_set("al"),
+]

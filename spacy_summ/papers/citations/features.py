@@ -2,21 +2,12 @@
 
 import numpy as np
 
-from ...lang.words import word_set
+from ...lang.en.papers import CUE_WORDS
 from ...text.lexicon import CAPITAL, DIGIT
 from .library import Library
 from .overlap import PaperTerms
 
 FEATURES = 34
-
-_WORD_CLASSES = [
-    word_set("we our"),
-    word_set("paper article"),
-    word_set("propose proposes present presents introduce introduces describe describes novel new"),
-    word_set("show shows shown results achieve achieves outperforms improves improvement"),
-    word_set("table figure fig section equation"),
-    word_set("al"),
-]
 
 
 def word_classes(library: Library) -> np.ndarray:
@@ -24,7 +15,7 @@ def word_classes(library: Library) -> np.ndarray:
     text = library.text
 
     def find() -> np.ndarray:
-        number = {word: i for i, words in enumerate(_WORD_CLASSES) for word in words}
+        number = {word: i for i, words in enumerate(CUE_WORDS) for word in words}
         classes = np.array([number.get(form, -1) for form in text.forms], dtype=int)
         return classes[text.tokens.string[text.words.token]]
 
@@ -103,5 +94,5 @@ def _by_wording(library: Library, terms: PaperTerms) -> list:
         terms.mean_by_sentence(text.words.is_stop[terms.words]),
         2 * terms.mean_by_sentence((flags & CAPITAL) > 0),
         3 * terms.mean_by_sentence((flags & DIGIT) > 0),
-        *(terms.mean_by_sentence(classes == i) > 0 for i in range(len(_WORD_CLASSES))),
+        *(terms.mean_by_sentence(classes == i) > 0 for i in range(len(CUE_WORDS))),
     ]

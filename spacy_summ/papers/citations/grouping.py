@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from spacy.tokens import Doc
 
+from ...analysis.topics.assignment import stored_topics
 from ...analysis.topics.model import Bags, TopicModel, bags, coherence
+from ...analysis.topics.origin import topics_are_configured
 from ...analysis.vectors import Vectors
 from ...lang.profile import blank
 from ...text.arrays import text_arrays
@@ -35,9 +36,11 @@ def _topics(library: Library, cited: Sequence[int]) -> list:
     openings = [
         library.rows[i].start + np.flatnonzero(library.opening[library.rows[i]]) for i in cited
     ]
-    if Doc.has_extension("topics") and doc._.topics:  # from `summ_topics`
+    if topics_are_configured(doc) and (own := stored_topics(doc)):
         return [
-            doc[text.token_start[rows[0]] : text.token_end[rows[-1]]]._.topic if len(rows) else None
+            own.of_tokens(text.token_start[rows[0]], text.token_end[rows[-1]])
+            if len(rows)
+            else None
             for rows in openings
         ]
     if len(cited) < FEWEST_PAPERS:

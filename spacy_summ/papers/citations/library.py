@@ -1,6 +1,5 @@
 """The papers of a Doc, with all that is known of who cites them."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,6 +8,7 @@ from itertools import compress
 import numpy as np
 from spacy.tokens import Doc
 
+from ...lang.en.papers import OTHERS_WORK
 from ...lang.frequency import RARE, general_frequency
 from ...text.arrays import TextArrays, text_arrays
 from ...text.lexicon import CAPITAL, DIGIT
@@ -18,14 +18,6 @@ from .overlap import PaperTerms
 
 ABSTRACT_SENTENCES = 5  # stand in for an abstract that was not found
 FULL_TEXT_WORDS = 1000
-
-_NUMBER = r"[#*\s]*(?:(?:\d+|[IVX]+)[.)]?\s+)?"
-_OTHERS_WORK = re.compile(
-    rf"{_NUMBER}(?:(?:background and )?(?:related|previous|prior) (?:works?|research)"
-    r"|literature review|acknowledge?ments?|funding)\b",
-    re.IGNORECASE,
-)
-_SUBSECTION = re.compile(r"\d+\.\d|#{3}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,13 +68,14 @@ class Library:
         """Prose of the body, outside the sections and sentences that tell of other papers."""
         text = self.text
         found = self.in_body & text.is_prose & ~self.cites_another
-        headings = [i for i in np.flatnonzero(~text.is_prose).tolist() if self._is_heading(i)]
-        for heading, following in zip(headings, [*headings[1:], len(text)]):
-            if _OTHERS_WORK.match(text.sentences[heading].text):
-                found[heading : min(following, self.rows[text.document[heading]].stop)] = False
+        of_others = np.zeros(len(text.outline) + 1, dtype=bool)  # the last is for no section
+        for number, section in enumerate(text.outline):
+            is_named = section.level > 0 and OTHERS_WORK.match(section.title)
+            of_others[number] = bool(is_named) or of_others[section.parent]
+        found &= ~of_others[text.section]
         for paper, rows in zip(self.papers, self.rows):
             for title, start, end in paper.sections:
-                if _OTHERS_WORK.match(title):
+                if OTHERS_WORK.match(title):
                     found[rows] &= (self._offset[rows] < start) | (self._offset[rows] >= end)
         return found
 
@@ -102,6 +95,10 @@ class Library:
         return found
 
     @cached_property
+    def known_words(self) -> set[str]:
+        return set(self.text.forms)
+
+    @cached_property
     def citing_words(self) -> set[str]:
         return {bare_words(citing.text) for paper in self.papers for citing in paper.citations}
 
@@ -110,10 +107,6 @@ class Library:
         rows = self.rows[index]
         opening = compress(self.text.sentences[rows], self.opening[rows])
         return self.papers[index].abstract or " ".join(sentence.text for sentence in opening)
-
-    def _is_heading(self, index: int) -> bool:
-        sentence = self.text.sentences[index]
-        return sentence.label == "heading" and not _SUBSECTION.match(sentence.text)
 
     @cached_property
     def _offset(self) -> np.ndarray:
@@ -132,7 +125,7 @@ Scorer = Callable[[Library], np.ndarray]
 
 def library(doc: Doc) -> Library:
     text = text_arrays(doc)
-    papers = read_collection(doc, text.tokens.text)
+    papers = read_collection(doc)
     found = citing_sentences(text, papers)
     counts = [
         len(set(text.document[own].tolist())) if p.citation_count is None else p.citation_count

@@ -1,20 +1,18 @@
 """A convolution over neighbouring sentences that predicts how much each resembles a summary."""
 
-from functools import cache
-from importlib.resources import files
-from pathlib import Path
+from functools import lru_cache
 
 import srsly
 from thinc.api import Dropout, Linear, Model, Relu, add, chain, expand_window, residual, zero_init
 
 from ...errors import SummarizerError
+from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
 from .features import FEATURES
 
 SUMMARIES = ("abstract", "community", "human")
 TARGETS = ("cosine", "rouge2", "average")
 WIDTH = 16
 DROPOUT = 0.3
-FORMAT_VERSION = 1
 
 
 def build_network() -> Model:
@@ -44,33 +42,34 @@ def column(summary: str, target: str) -> int:
     return SUMMARIES.index(summary) * len(TARGETS) + TARGETS.index(target)
 
 
+def _read_released(data: bytes) -> Weights:
+    """Version 0.1 listed the parameters of every node, breadth first."""
+    saved, network = srsly.msgpack_loads(data), build_network()
+    if saved["version"] != 1:
+        raise ValueError("unknown version")
+    for node, layer in zip(network.walk(order="bfs"), saved["layers"], strict=True):
+        for name in node.param_names:
+            node.set_param(name, layer[name].copy())
+    return Weights(1, network_arrays(network))
+
+
+FORMAT = WeightsFormat(
+    kind="citations",
+    version=1,
+    remedy="Train them again with: python -m spacy_summ.training.citations",
+    migrate=_read_released,
+)
+
+
 def network_bytes(network: Model) -> bytes:
-    layers = [{name: node.get_param(name) for name in node.param_names} for node in network.walk()]
-    return srsly.msgpack_dumps({"version": FORMAT_VERSION, "layers": layers})
+    return FORMAT.dump(network_arrays(network))
 
 
-def read_weights(path: str | None) -> bytes:
-    """The weights in a file, or those that come with the package."""
-    file = Path(path) if path else files("spacy_summ.models") / "shipped" / "citations.msgpack"
-    try:
-        return file.read_bytes()
-    except OSError as error:
-        raise SummarizerError(f"Cannot read the weights {file}: {error.strerror}.") from None
+@lru_cache(maxsize=4)
+def load_network(data: bytes) -> Model:
+    def build(weights: Weights) -> Model:
+        network = build_network()
+        fill_network(weights.arrays, network)
+        return network
 
-
-@cache
-def load_network(weights: bytes) -> Model:
-    network = build_network()
-    try:
-        saved = srsly.msgpack_loads(weights)
-        if saved["version"] == FORMAT_VERSION:
-            for node, layer in zip(network.walk(), saved["layers"], strict=True):
-                for name in node.param_names:
-                    node.set_param(name, layer[name].copy())
-            return network
-    except (ValueError, TypeError, KeyError):
-        pass
-    raise SummarizerError(
-        "The citation weights are damaged, or from another version of spacy-summ. Train them "
-        "again with: python -m spacy_summ.training.citations"
-    )
+    return FORMAT.load(data, build)

@@ -1,20 +1,24 @@
 """The three ways to score a paper's sentences by its citations."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from spacy.util import registry
+from thinc.api import Model
 
 from ...errors import SummarizerError
+from ...methods import answers
+from ...methods.plan import Request
 from .embeddings import centroids, transformer_centroids
 from .features import sentence_features
 from .library import Library, Scorer
-from .network import column, load_network, read_weights
+from .network import FORMAT, column, load_network, network_bytes
 from .overlap import PaperTerms
 from .subject import shared_phrases, shared_words
 
 QUERY_WEIGHT = 0.4
+LONGEST_QUESTION = 30  # words; a longer query is an abstract
 # Of the wording that the papers' descriptions share, beside the scorer's 1.
 WORDS_WEIGHT = 1.5
 PHRASES_WEIGHT = 1.0
@@ -37,9 +41,7 @@ def make_cnn(
     summary: str = "community", target: str = "average", path: str | None = None
 ) -> Scorer:
     """Predicts the `target` similarity to a kind of `summary`. `path` holds other weights."""
-    weights = read_weights(path)
-    load_network(weights)
-    return CNN(weights, column(summary, target))
+    return CNN(column(summary, target), path)
 
 
 SCORERS: dict[str, Callable[[], Scorer]] = {
@@ -58,9 +60,10 @@ def find_scorer(scorer: str | Scorer) -> Scorer:
 
 
 def focused_scores(
-    library: Library, scorer: Scorer, query: str | None, weight: float
-) -> np.ndarray:
-    """Scores above 0 and up to 1 in each paper; `weight` of each is likeness to the query."""
+    library: Library, scorer: Scorer, request: Request, weight: float
+) -> tuple[np.ndarray, bool | None]:
+    """Scores above 0 and up to 1 in each paper, and whether anything bears on the query."""
+    likeness, weight = _likeness(library, request, weight)
     scores = np.asarray(scorer(library), dtype=float)
     if scores.shape != (len(library.text),) or not np.isfinite(scores).all():
         raise SummarizerError("A scorer must give a finite number for each sentence.")
@@ -75,12 +78,27 @@ def focused_scores(
 
         own = scaled(scores[terms.rows])
         own = scaled(own + sum(factor * scaled(shared[terms.rows]) for factor, shared in subject))
-        if query and weight:
-            own = (1 - weight) * own + weight * scaled(terms.cosine(terms.phrases([query]))[:, 0])
+        if likeness is not None and likeness[terms.rows].any():
+            own = (1 - weight) * own + weight * scaled(likeness[terms.rows])
         return own
 
     # Rounding keeps the last bits of a sum from deciding between equals.
-    return np.maximum(by_paper(library, relative), FLOOR).round(5)
+    found = np.maximum(by_paper(library, relative), FLOOR).round(5)
+    return found, None if likeness is None else bool(likeness.any())
+
+
+def _likeness(library: Library, request: Request, weight: float) -> tuple[np.ndarray | None, float]:
+    """Each sentence's likeness to the query, and the share of a score that it makes up. A
+    question asks for one thing, so it steers three times over."""
+    query = (request.query or "").strip()
+    if not query or not weight:
+        return None, 0
+    is_question = len(query.split()) <= LONGEST_QUESTION
+    if is_question or request.encoder:
+        found = answers.asked(request)
+        likeness = found.sentences if found else np.zeros(len(library.text))
+        return likeness, 1 - (1 - weight) ** 3 if is_question else weight
+    return by_paper(library, lambda terms: terms.cosine(terms.phrases([query]))[:, 0]), weight
 
 
 def _scaled(values: np.ndarray, counted: np.ndarray) -> np.ndarray:
@@ -117,14 +135,40 @@ class Embeddings:
         return by_paper(library, score)
 
 
-@dataclass(frozen=True)
 class CNN:
-    weights: bytes = field(repr=False)
-    column: int
+    def __init__(self, column: int, path: str | None = None) -> None:
+        self.column, self.path = column, path
+        # Not read yet: a saved pipeline has its own copy, and the file may be gone.
+        self._weights: bytes | None = None
 
     def __call__(self, library: Library) -> np.ndarray:
-        network = load_network(self.weights)
+        network = self._network()
         return by_paper(
             library,
             lambda terms: network.predict(sentence_features(library, terms))[:, self.column],
         )
+
+    def to_bytes(self) -> bytes:
+        return network_bytes(self._network())
+
+    def from_bytes(self, data: bytes) -> None:
+        load_network(data)
+        self._weights = data
+
+    def _network(self) -> Model:
+        if self._weights is None:
+            self._weights = FORMAT.read(self.path)
+        return load_network(self._weights)
+
+
+class HoldsScorer:
+    """A method whose scorer's weights, if it has any, are saved with the pipeline."""
+
+    scorer: Scorer
+
+    def to_bytes(self) -> bytes:
+        return self.scorer.to_bytes() if hasattr(self.scorer, "to_bytes") else b""
+
+    def from_bytes(self, data: bytes) -> None:
+        if hasattr(self.scorer, "from_bytes"):
+            self.scorer.from_bytes(data)
