@@ -171,7 +171,7 @@ def test_a_missing_library_names_the_extra(save, monkeypatch, name, library):
 def test_the_limit_holds_in_every_format(save, name):
     path = save(name, FILES[name])
     assert "limit of 500 characters" in refusal("summarize", path, "--max-chars", 500)
-    assert output("summarize", path, "--max-chars", len(ARTICLE) + 2)
+    assert output("summarize", path, "--max-chars", len(ARTICLE) + len(MENU) + 4)  # with code
 
 
 def test_the_limit_counts_all_files_together(save):

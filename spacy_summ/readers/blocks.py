@@ -1,24 +1,99 @@
-"""Headings, list items and table rows, in the plain text that the sentence finder knows."""
+"""What the readers of marked-up formats find, put together as a document."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-LONGEST_CELL = 25  # words; a table with more in a cell only lays out prose
+from ..structure import transcripts
+from ..structure.document import HEADING, ITEM, PARAGRAPH, ROW, Block, Document, Writer
+from ..structure.parts import with_parts
+from ..structure.tables import row_text
 
-
-def heading(text: str, level: int) -> str:
-    return text.strip() and f"{'#' * min(max(level, 1), 6)} {' '.join(text.split())}"
-
-
-def list_item(text: str) -> str:
-    return text.strip() and f"- {text.strip()}"
-
-
-def table_row(cells: Sequence[str]) -> str:
-    filled = [cell for cell in cells if cell.strip()]
-    if len(filled) < 2 or any(len(cell.split()) > LONGEST_CELL for cell in filled):
-        return join_blocks(filled)
-    return f"| {' | '.join(' '.join(cell.split()) for cell in filled)} |"
+ITEM_MARK = "- "
+LONGEST_CELL = 25  # words; a row with more in a cell only lays out prose
+WIDEST_SPAN = 64  # columns
 
 
-def join_blocks(blocks: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, map(str.strip, blocks)))
+class Piece(NamedTuple):
+    """A block that has no place in a text yet."""
+
+    kind: str
+    text: str
+    level: int | None = None
+    mark: str = ""
+    quotes: int = 0
+    """How deep it lies in quotations."""
+
+
+class Row(NamedTuple):
+    cells: list[list[Piece]]
+    is_head: bool = False
+
+
+def heading(text: str, level: int) -> Piece:
+    level = min(max(level, 1), 6)
+    return Piece(HEADING, " ".join(text.split()), level, "#" * level + " ")
+
+
+def list_item(text: str, level: int) -> Piece:
+    return Piece(ITEM, text, level, ITEM_MARK)
+
+
+def table(rows: Sequence[Row]) -> Iterator[Piece]:
+    """Its rows; or what their cells hold, where the table only lays that out."""
+    texts = [[" ".join(piece.text for piece in cell) for cell in row.cells] for row in rows]
+    is_short = [all(len(cell.split()) <= LONGEST_CELL for cell in cells) for cells in texts]
+    has_data = any(short and sum(map(bool, cells)) > 1 for short, cells in zip(is_short, texts))
+    for row, cells, short in zip(rows, texts, is_short):
+        pieces = [piece for cell in row.cells for piece in cell]
+        if has_data and short and pieces and all(piece.kind != ROW for piece in pieces):
+            yield Piece(ROW, row_text(cells), 0 if row.is_head else None)
+        else:
+            yield from pieces
+
+
+def assemble(
+    pieces: Iterable[Piece], title: str | None = None, date: str | None = None
+) -> Document:
+    """A top heading that opens the text is its title, whatever else the file gives as one."""
+    writer = Writer()
+    for piece in pieces:
+        writer.add(piece.kind, piece.text, piece.mark, level=piece.level)
+    document = writer.document(title or None, date)
+    tops = [block for block in writer.blocks if block.kind == HEADING and block.level == 1]
+    if tops and tops[0].start == 0 and (len(tops) == 1 or not title):
+        document = replace(document, title=document.text[tops[0].mark : tops[0].end])
+    turns = transcripts.turns(document.text, 0, len(document.text))
+    blocks = _with_turns(writer.blocks, turns) if turns else writer.blocks
+    return replace(document, blocks=with_parts(document.text, blocks))
+
+
+def _with_turns(blocks: list[Block], turns: list[Block]) -> list[Block]:
+    """Turns take the place of paragraphs. Every other block stays, and an item gets its speaker."""
+    starts = [turn.start for turn in turns]
+    found: list[Block] = []
+    for block in blocks:
+        first, last = bisect_right(starts, block.start) - 1, bisect_right(starts, block.end - 1)
+        own = [turn for turn in turns[max(first, 0) : last] if turn.end > block.start]
+        if block.kind == ITEM and own:
+            mark = max(block.mark, min(own[0].start + own[0].mark, block.end) - block.start)
+            found.append(block._replace(speaker=own[0].speaker, time=own[0].time, mark=mark))
+        elif block.kind != PARAGRAPH or not own:
+            found.append(block)
+        else:
+            for turn in own:
+                _add_turn(found, turn, block)
+    return found
+
+
+def _add_turn(found: list[Block], turn: Block, paragraph: Block) -> None:
+    """A name on a line of its own is a paragraph, so a turn may have begun in the last one."""
+    end = min(turn.end, paragraph.end)
+    if found and (found[-1].start, found[-1].kind) == (turn.start, turn.kind):
+        found.pop()
+        start = turn.start
+    else:
+        start = max(turn.start, paragraph.start)
+    mark = min(max(turn.start + turn.mark - start, 0), end - start)
+    found.append(turn._replace(start=start, end=end, mark=mark))

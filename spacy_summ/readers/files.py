@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from ..errors import SummarizerError
-from ..structure.document import Document
+from ..structure.document import CODE, Document
 from .formats import SINGLE, Reading, extract
 from .items import read_items
 from .records import Item
+from .rows import settle_dates
 from .streams import STDIN, too_large
 from .tasks import Task, as_task, parse_item, task_size
 
@@ -26,14 +28,19 @@ def read_collection(paths: Iterable[str | Path], options: Reading = _DEFAULTS) -
 
 def _collection(items: Iterable[Item], name: str, options: Reading) -> Task:
     tasks, size = [], 0
+    files: dict[str, list[Any]] = {}
     for item in items:
         tasks.append(as_task(parse_item(item, options), item.where, options))
+        if item.format == "record":
+            files.setdefault(item.file, []).extend(tasks[-1]["documents"])
         # Counting the tasks too puts an end to a file of countless empty rows.
         size += task_size(tasks[-1]) + 1
         if size > options.max_chars + 1:
             raise too_large(f"The text up to {item.where}", options.max_chars)
     if len(tasks) == 1:
         return tasks[0]
+    for documents in files.values():
+        settle_dates(documents)
     task = {"id": name, "documents": [d for task in tasks for d in task["documents"]]}
     languages = {task.get("lang") for task in tasks}
     return {**task, "lang": languages.pop()} if len(languages) == 1 else task
@@ -60,4 +67,10 @@ def read_document(
 
 
 def read_text(path: str | Path, options: Reading = _DEFAULTS) -> str:
-    return read_document(path, options=options).text
+    """Its text less its code, which without blocks could be taken for prose."""
+    document = read_document(path, options=options)
+    code = [block for block in document.blocks or () if block.kind == CODE and not block.page]
+    if not code:
+        return document.text
+    starts, ends = [0, *(b.end for b in code)], [*(b.start for b in code), None]
+    return "\n\n".join(filter(None, (document.text[a:b].strip() for a, b in zip(starts, ends))))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from ..errors import SummarizerError
 from ..structure.document import Document
 from .streams import MAX_CHARS, decode, too_large
 
@@ -13,19 +14,39 @@ SUFFIXES = {
     "html": (".html", ".htm", ".xhtml"),
     "pdf": (".pdf",),
     "docx": (".docx",),
+    "odt": (".odt",),
+    "rtf": (".rtf",),
+    "epub": (".epub",),
+    "vtt": (".vtt",),
+    "srt": (".srt",),
+    "eml": (".eml",),
+    "mbox": (".mbox",),
     "jsonl": (".jsonl", ".ndjson"),
     "json": (".json",),
     "csv": (".csv", ".tsv"),
+    "xlsx": (".xlsx", ".xlsm"),
     "parquet": (".parquet", ".pq"),
     "spacy": (".spacy",),
 }
-SINGLE = ("text", "markdown", "html", "pdf", "docx")
+WITH_PICTURES = ("pdf", "docx", "odt", "rtf", "epub", "eml", "mbox")
+SINGLE = ("text", "markdown", "html", "vtt", "srt", *WITH_PICTURES)
+HEAD_BYTES = 4096
 
 _FORMATS = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes}
+_ZIP, _TEXT = rb"PK\x03\x04", rb"(?:\xef\xbb\xbf)?\s*"
+_MAIL_HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?(?i:MIME-Version|Message-ID|Received):"
 _SIGNATURES = {
-    "pdf": re.compile(rb"%PDF-\d"),
-    "docx": re.compile(rb"PK\x03\x04"),
-    "html": re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html[\s>])", re.IGNORECASE),
+    "pdf": rb"%PDF-\d",
+    "epub": _ZIP + rb"(?s:.{26})mimetype.{0,40}application/epub",
+    "odt": _ZIP + rb"(?s:.{26})mimetype.{0,40}application/vnd.oasis.opendocument.text",
+    "xlsx": _ZIP + rb"(?s:.*)xl/(?:_rels/|theme/|workbook|worksheets/)",
+    "docx": _ZIP,
+    "rtf": rb"\{\\rtf",
+    "html": _TEXT + rb"<(?i:!doctype html|html[\s>])",
+    "vtt": _TEXT + rb"WEBVTT\b",
+    "srt": _TEXT + rb"\d+\s+\d\d:\d\d:\d\d,\d+ *-->",
+    "mbox": rb"From \S+ .*\d:\d\d.*\n[\w-]+:",
+    "eml": _MAIL_HEADERS,
 }
 
 
@@ -44,6 +65,16 @@ class Reading:
     """Of text that is not Unicode. Wins over what a page declares."""
     group_by: str | None = None
     """The column whose values sort rows into tasks."""
+    reference_column: str | None = None
+    """The column of summaries, if it has none of the usual names."""
+
+    def __post_init__(self) -> None:
+        try:
+            b"a".decode(self.encoding or "utf-8", "ignore")
+        except (LookupError, TypeError, ValueError):
+            raise SummarizerError(
+                f"There is no encoding {self.encoding!r}. Give a name such as 'cp1254' or 'gbk'."
+            ) from None
 
 
 def suffix_of(path: str) -> str:
@@ -57,29 +88,54 @@ def is_known(path: str) -> bool:
 def format_of(path: str, head: bytes, options: Reading) -> str:
     suffix = suffix_of(path)
     named = _FORMATS.get(suffix, options.default_format) if suffix else options.default_format
-    signed = (name for name, signature in _SIGNATURES.items() if signature.match(head))
+    signed = (name for name, signature in _SIGNATURES.items() if re.match(signature, head))
     return options.format or (next(signed, named) if named == "text" else named)
 
 
 def extract(data: bytes, name: str, format: str, options: Reading) -> Document:
-    if format == "markdown":
-        from .markdown import read_markdown
-
-        document = Document(read_markdown(data, name))
-    elif format == "html":
-        from .webpage import read_html
-
-        document = Document(read_html(data, name))
-    elif format == "pdf":
-        from .pdf import read_pdf
-
-        document = Document(read_pdf(data, name))
-    elif format == "docx":
-        from .word import read_docx
-
-        document = Document(read_docx(data, name, options.max_chars))
-    else:
-        document = Document(decode(data, name))
+    document = _read(data, name, format, options)
     if len(document.text) > options.max_chars:
         raise too_large(name, options.max_chars)
     return document
+
+
+def _read(data: bytes, name: str, format: str, options: Reading) -> Document:
+    """Each reader is imported only when it is needed."""
+    if format == "pdf":
+        from .pdf import read_pdf
+
+        return Document(read_pdf(data, name))
+    if format == "docx":
+        from .word import read_docx
+
+        return read_docx(data, name, options.max_chars)
+    if format == "odt":
+        from .opendocument import read_odt
+
+        return read_odt(data, name, options.max_chars)
+    if format == "rtf":
+        from .richtext import read_rtf
+
+        return read_rtf(data, name)
+    if format == "epub":
+        from .ebook import read_epub
+
+        return read_epub(data, name, options.max_chars)
+    if format in ("eml", "mbox"):
+        from .messages import read_mail
+
+        return read_mail(data, name, options.max_chars, options.encoding)
+    if format == "html":
+        from .webpage import html_text, read_html
+
+        return read_html(html_text(data, name, options.encoding), name)
+    text = decode(data, name, options.encoding)
+    if format == "markdown":
+        from .markdown import read_markdown
+
+        return read_markdown(text, name)
+    if format in ("vtt", "srt"):
+        from .captions import read_captions
+
+        return read_captions(text, name)
+    return Document(text)

@@ -1,6 +1,7 @@
 """Files, folders and standard input, as a stream of unparsed tasks."""
 
 import gzip
+import io
 import logging
 import os
 from collections.abc import Iterable, Iterator
@@ -9,16 +10,16 @@ from pathlib import Path
 
 from ..errors import SummarizerError
 from . import records
-from .formats import Reading, format_of, is_known
+from .formats import HEAD_BYTES, WITH_PICTURES, Reading, format_of, is_known
+from .groups import grouped
 from .records import Item
-from .streams import STDIN, byte_limit, opened, read_within
-
-MAX_FILE_BYTES = 1 << 29  # for the formats whose size is mostly pictures
+from .streams import MAX_FILE_BYTES, STDIN, byte_limit, opened, read_within
 
 _SPLITTERS = {
     "jsonl": records.json_lines,
     "json": records.json_values,
     "csv": records.csv_rows,
+    "xlsx": records.sheet_rows,
     "parquet": records.parquet_rows,
     "spacy": records.docbin_docs,
 }
@@ -28,32 +29,42 @@ logger = logging.getLogger("spacy_summ")
 
 def read_items(paths: Iterable[str | Path], options: Reading) -> Iterator[Item]:
     """A named file that cannot be read raises; one in a folder becomes an "error" item."""
-    for path in map(str, paths):
-        if path == STDIN or not os.path.isdir(path):
-            yield from _file_items(path, options)
-            continue
-        for member in _folder_files(path, options):
-            try:
-                yield from _file_items(member, replace(options, default_format="text"))
-            except SummarizerError as error:
-                yield Item.error(_printable(member), error)
+    items = (item for path in paths for item in _path_items(str(path), options))
+    return grouped(items, options.group_by, options) if options.group_by else items
 
 
-def _file_items(path: str, options: Reading) -> Iterator[Item]:
+def stream_items(file: io.BufferedReader | None, path: str, options: Reading) -> Iterator[Item]:
+    """Those of an open file that has the name `path`; without one, of the file at `path`."""
     name = _printable(path)
-    with opened(path) as file:
-        format = format_of(path, file.peek(256)[:256], options)
+    with opened(path, file) as file:
+        format = format_of(path, file.peek(HEAD_BYTES)[:HEAD_BYTES], options)
         if format in _SPLITTERS:
             yield from _SPLITTERS[format](file, name, options)
             return
         limit = byte_limit(options.max_chars)
-        if format in ("pdf", "docx") and not isinstance(file, gzip.GzipFile):
+        if format in WITH_PICTURES and not isinstance(file, gzip.GzipFile):
             limit = max(limit, MAX_FILE_BYTES)
         data = read_within(file, limit, name, options.max_chars)
     yield Item(name, format, data)
 
 
-def _folder_files(folder: str, options: Reading) -> list[str]:
+def member_items(path: str, options: Reading) -> Iterator[Item]:
+    """Those of one file of a folder."""
+    try:
+        yield from stream_items(None, path, replace(options, default_format="text"))
+    except SummarizerError as error:
+        yield Item.error(_printable(path), error)
+
+
+def _path_items(path: str, options: Reading) -> Iterator[Item]:
+    if path == STDIN or not os.path.isdir(path):
+        yield from stream_items(None, path, options)
+    else:
+        for member in folder_files(path, options):
+            yield from member_items(member, options)
+
+
+def folder_files(folder: str, options: Reading) -> list[str]:
     """In the order of their names, without hidden files and Word's lock files."""
 
     def refuse(error: OSError) -> None:

@@ -1,49 +1,50 @@
-"""The prose of a Markdown file, without its code, images, link targets and front matter."""
+"""A Markdown file, without its images, link targets and front matter."""
 
 import re
-from collections.abc import Iterator, Sequence
-from html import unescape
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-from .blocks import heading, join_blocks, list_item, table_row
-from .streams import decode
+from ..structure.dates import known_date
+from ..structure.document import CODE, NOTE, Document
+from . import markup
+from .blocks import Piece, assemble
+from .libraries import reading
 
 _FRONT_MATTER = re.compile(
     r"\A(---|\+\+\+) *\n[\w-]+ *[:=].*?\n(?:\1|\.\.\.) *(?:\n|\Z)", re.DOTALL
 )
-_NOT_PROSE = re.compile(r"\s*<(?:!|\?|script|style|pre)", re.IGNORECASE)
-_TAG = re.compile(r"<[^<>]*>")
+_FIELD = re.compile(r"^(title|date) *[:=] *([^\s>|].*)", re.MULTILINE | re.IGNORECASE)
+_NOTE_MARK = re.compile(r"\[\^[^\s\[\]]+\]")
+_NOTE = re.compile(rf"^{_NOTE_MARK.pattern}: *", re.MULTILINE)
+# Named in prose without backticks, these would hide all that follows them.
+_RAW_TAG = re.compile(r"</?(?:script|style|title|textarea|iframe|xmp|plaintext|noembed)\b", re.I)
+_TASK_BOX = re.compile(r"\A\[[ xX]\] ")
+_DEEPEST = 100  # what is nested deeper, the parser leaves out
 
 
-def read_markdown(data: bytes, name: str) -> str:
+def read_markdown(source: str, name: str) -> Document:
     from markdown_it import MarkdownIt
 
-    source = _FRONT_MATTER.sub("", decode(data, name))
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return join_blocks(_blocks(parser.parse(source)))
+    front = match[0] if (match := _FRONT_MATTER.match(source)) else ""
+    fields = {key.lower(): value.strip().strip("\"'") for key, value in _FIELD.findall(front)}
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    parser.add_render_rule("html_inline", lambda _, tokens, i, *rest: _inline(tokens[i].content))
+    # Escaped, a note is not taken for the target of a link.
+    body = _NOTE.sub(lambda note: "\\" + note[0], source[len(front) :])
+    with reading(name, "Markdown"):
+        found = markup.pieces(markup.parse(parser.render(body)), keeps_lines=True)
+    date = known_date(fields["date"]) if "date" in fields else None
+    return assemble(_with_notes(found), fields.get("title"), date)
 
 
-def _blocks(tokens: Sequence[Any]) -> Iterator[str]:
-    cells: list[str] = []
-    for i, token in enumerate(tokens):
-        if token.type == "inline":
-            text, parent = "".join(map(_inline, token.children)), tokens[i - 1]
-            if parent.type == "heading_open":
-                yield heading(text, int(parent.tag[1]))
-            elif parent.tag in ("td", "th"):
-                cells.append(text)
-            else:
-                yield list_item(text) if tokens[i - 2].type == "list_item_open" else text
-        elif token.type == "tr_close":
-            yield table_row(cells)
-            cells = []
-        elif token.type == "html_block" and not _NOT_PROSE.match(token.content):
-            yield unescape(_TAG.sub("", token.content))
+def _inline(html: str) -> str:
+    return "" if _RAW_TAG.match(html) else html
 
 
-def _inline(token: Any) -> str:
-    if token.type in ("softbreak", "hardbreak"):
-        return "\n"
-    if token.type == "html_inline":
-        return " " if token.content.lower().startswith("<br") else ""
-    return token.content if token.type in ("text", "code_inline") else ""
+def _with_notes(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    for piece in pieces:
+        if piece.kind == CODE:
+            yield piece
+            continue
+        text, *notes = _NOTE.split(piece.text)
+        yield piece._replace(text=_TASK_BOX.sub("", _NOTE_MARK.sub("", text)))
+        yield from (Piece(NOTE, note) for note in notes)

@@ -1,23 +1,22 @@
 """Split the formats that hold many documents, one record at a time."""
 
-import csv
 import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from ..errors import SummarizerError
-from .formats import Reading
-from .libraries import reading
-from .streams import byte_limit, decode, line_bytes, read_within, text_stream, too_large
+from . import delimited
+from .columns import LINES_ABOVE_HEADER, find_columns, header_place, required_columns
+from .formats import Reading, suffix_of
+from .libraries import check_archive, reading
+from .sheets import sheets
+from .streams import MAX_FILE_BYTES, byte_limit, decode, line_bytes, lines, read_within, too_large
 
-OPTIONAL_COLUMNS = ("title", "date", "query", "lang")
-
-_DELIMITERS = ",;\t|"
-_LINES_ABOVE_HEADER = 20
+_LONGEST_HEADER = 100_000  # characters
+_SHEET_TASKS = 8  # a workbook holds many tasks, but its strings are in memory all at once
 _PARQUET_ROWS = 32
 _DOCBIN_BYTES_A_CHAR = 32  # a token is about 5 characters, and 14 columns of 8 bytes
 
@@ -30,6 +29,10 @@ class Item(NamedTuple):
     """Of `data`: that of a whole file, or "record" (JSON), "doc" (a DocBin) or "error"."""
     data: bytes
 
+    @property
+    def file(self) -> str:
+        return self.where.rpartition(", ")[0] if self.format == "record" else self.where
+
     @classmethod
     def error(cls, where: str, message: object) -> "Item":
         return cls(where, "error", str(message).encode("utf-8", "replace"))
@@ -37,17 +40,17 @@ class Item(NamedTuple):
 
 def json_lines(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
     limit = byte_limit(options.max_chars)
-    with text_stream(file, name) as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(limit), ""), 1):
-            where = f"{name}, line {number}"
-            if len(line) == limit and not line.endswith("\n"):
-                if isinstance(file, gzip.GzipFile):  # there may be no end to it
-                    raise too_large(where, options.max_chars)
-                yield Item.error(where, too_large(where, options.max_chars))
-                while line and not line.endswith("\n"):
-                    line = stream.readline(limit)
-            elif not line.isspace():
-                yield Item(where, "record", line_bytes(line))
+    source = lines(file, name, options.encoding, limit)
+    for number, line in enumerate(source, 1):
+        where = f"{name}, line {number}"
+        if len(line) >= limit and not line.endswith("\n"):
+            if isinstance(file, gzip.GzipFile):  # there may be no end to it
+                raise too_large(where, options.max_chars)
+            yield Item.error(where, too_large(where, options.max_chars))
+            while line and not line.endswith("\n"):
+                line = next(source, "")
+        elif not line.isspace():
+            yield Item(where, "record", line_bytes(line))
 
 
 def json_values(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
@@ -59,40 +62,54 @@ def json_values(file: io.BufferedReader, name: str, options: Reading) -> Iterato
         return
     data = read_within(file, byte_limit(options.max_chars), name, options.max_chars)
     with reading(name, "JSON"):
-        value = json.loads(decode(data, name))
+        value = json.loads(decode(data, name, options.encoding))
         for number, record in enumerate(value if isinstance(value, list) else [value], 1):
             yield Item(f"{name}, item {number}", "record", json.dumps(record).encode())
 
 
 def csv_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
-    csv.field_size_limit(min(max(csv.field_size_limit(), options.max_chars + 1), 2**31 - 1))
-    with text_stream(file, name) as stream:
-        lines = _bounded_lines(stream, name, options)
-        top = list(islice(lines, _LINES_ABOVE_HEADER))
-        if not any(map(str.strip, top)):
-            return
-        above, delimiter, header = _find_header(top, name, options)
-        columns = _columns(header, name, options)
-        rows = csv.reader(
-            chain(top[above:], lines), delimiter=delimiter, skipinitialspace=True, strict=True
-        )
-        while True:
-            where = f"{name}, line {above + rows.line_num + 1}"
-            try:
-                row = next(rows)
-                if any(map(str.strip, row[len(header) :])):
-                    raise csv.Error("it has more cells than the header")
-            except StopIteration:
-                return
-            except csv.Error as error:
-                advice = "Put such text in double quotes, and double the quotes inside it."
-                message = f"{where} is not valid CSV ({error}). {advice}"
-                is_long = "field limit" in str(error)
-                yield Item.error(where, too_large(where, options.max_chars) if is_long else message)
+    source = _bounded_lines(file, name, options)
+    top = list(islice(source, LINES_ABOVE_HEADER))
+    if not any(map(str.strip, top)):
+        return
+    place, delimiter, header = _find_header(top, name, options)
+    columns = required_columns(header, name, options)
+    body, limit = chain(top[place + 1 :], source), byte_limit(options.max_chars)
+    for first, last, row, fault in delimited.records(body, delimiter, len(header), limit):
+        where = f"{name}, line {place + first + 2}"
+        if fault == delimited.TOO_LONG:
+            raise too_large(where, options.max_chars)
+        if fault or any(map(str.strip, row[len(header) :])):
+            extent = f", up to line {place + last + 2}" if last > first else ""
+            yield Item.error(
+                where,
+                f"{where} is not valid CSV ({fault or 'it has more cells than the header'}"
+                f"{extent}). Put such text in double quotes, and double the quotes inside it.",
+            )
+        elif any(map(str.strip, row)) and row != header:
+            yield _table_row(where, row, columns)
+
+
+def sheet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
+    """Those of every visible sheet that has the text column."""
+    data = read_within(file, MAX_FILE_BYTES, name, options.max_chars)
+    with reading(name, "an XLSX file"):
+        check_archive(data, name, _SHEET_TASKS * options.max_chars)
+        others, has_rows = [], False
+        for title, rows in sheets(data):
+            top = list(islice(rows, LINES_ABOVE_HEADER))
+            if not any(map(any, top)):
                 continue
-            if any(map(str.strip, row)) and row != header:
-                row += [""] * (len(header) - len(row))
-                yield _row(where, {key: row[i] for key, i in columns.items()})
+            place = header_place(top, options)
+            if options.text_column not in find_columns(top[place], options):
+                others.append(top[place])
+                continue
+            columns, has_rows = required_columns(top[place], name, options), True
+            for number, row in enumerate(chain(top[place + 1 :], rows), place + 2):
+                if any(map(str.strip, row)) and row != top[place]:
+                    yield _table_row(f"{name}, {title}, row {number}", row, columns)
+        if others and not has_rows:
+            required_columns(others[0], name, options)
 
 
 def parquet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
@@ -104,7 +121,7 @@ def parquet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterat
 
         table = pyarrow.parquet.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False)
         header = table.schema_arrow.names
-        columns = {key: header[i] for key, i in _columns(header, name, options).items()}
+        columns = {key: header[i] for key, i in required_columns(header, name, options).items()}
         for group in map(table.metadata.row_group, range(table.num_row_groups)):
             for chunk in map(group.column, range(group.num_columns)):
                 is_read = chunk.path_in_schema in columns.values()
@@ -136,54 +153,37 @@ def docbin_docs(file: io.BufferedReader, name: str, options: Reading) -> Iterato
             yield Item(f"{name}, doc {number}", "doc", one.to_bytes())
 
 
-def _bounded_lines(stream: IO[str], name: str, options: Reading) -> Iterator[str]:
+def _bounded_lines(file: io.BufferedReader, name: str, options: Reading) -> Iterator[str]:
     limit = byte_limit(options.max_chars)
-    while line := stream.readline(limit):
-        if len(line) == limit:
+    for line in lines(file, name, options.encoding, limit):
+        if len(line) >= limit:
             raise too_large(f"A line of {name}", options.max_chars)
         yield line
 
 
 def _find_header(top: Sequence[str], name: str, options: Reading) -> tuple[int, str, list[str]]:
-    """The first line that names the text column: how many lines end with it, and its cells."""
-    for count, line in enumerate(top, 1):
-        for delimiter in _DELIMITERS:
-            header = _cells(line, delimiter)
-            if _key(options.text_column) in map(_key, header):
-                return count, delimiter, header
-    first = next(line for line in top if line.strip())
-    raise _no_text_column(_cells(first, max(_DELIMITERS, key=first.count)), name, options)
+    """Its place among the first lines, its delimiter and its cells."""
+    usual = "\t" if suffix_of(name) == ".tsv" else ","
+    delimiters, rows = [], []
+    for line in top:
+        line = line[:_LONGEST_HEADER] or "\n"
+        splits = {d: delimited.cells_of(line, d) for d in (usual, *delimited.DELIMITERS)}
+        named = [d for d in splits if options.text_column in find_columns(splits[d], options)]
+        delimiters.append(max(named or splits, key=lambda d: len(splits[d])))
+        rows.append(splits[delimiters[-1]])
+        if named:
+            break
+    else:  # commas in the texts below would make those lines the widest
+        first = next(i for i, row in enumerate(rows) if any(map(str.strip, row)))
+        rows = rows[
+            : next((i for i, row in enumerate(rows) if all(row[:2]) and row[1:]), first) + 1
+        ]
+    place = header_place(rows, options)
+    return place, delimiters[place], rows[place]
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True), [])
-
-
-def _columns(header: Sequence[str], name: str, options: Reading) -> dict[str, int]:
-    keys = [_key(cell) for cell in header]
-    if _key(options.text_column) not in keys:
-        raise _no_text_column(header, name, options)
-    if keys.count(_key(options.text_column)) > 1:
-        raise SummarizerError(f"{name} has two columns {options.text_column!r}. Rename one.")
-    if options.id_column != Reading.id_column and _key(options.id_column) not in keys:
-        raise SummarizerError(f"{name} has no column {options.id_column!r}. Correct --id-column.")
-    wanted = (*OPTIONAL_COLUMNS, options.id_column, options.text_column)
-    return {column: keys.index(_key(column)) for column in wanted if _key(column) in keys}
-
-
-def _key(column: str) -> str:
-    # A header in Windows-1252 arrives with its bytes escaped.
-    if any("\udc80" <= char <= "\udcff" for char in column):
-        column = line_bytes(column).decode("cp1252", "replace")
-    return column.strip().casefold()
-
-
-def _no_text_column(header: Iterable[str], name: str, options: Reading) -> SummarizerError:
-    found = ", ".join(repr(cell[:30]) for cell in islice(header, 12))
-    return SummarizerError(
-        f"{name} has no column {options.text_column!r}, only {found}. "
-        "Choose one with --text-column."
-    )
+def _table_row(where: str, row: Sequence[str], columns: dict[str, int]) -> Item:
+    return _row(where, {key: row[i] if i < len(row) else "" for key, i in columns.items()})
 
 
 def _row(where: str, cells: dict[str, Any]) -> Item:

@@ -3,23 +3,27 @@
 import gzip
 import io
 import json
-import math
 import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import IO, Any
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
+from typing import Any
 
 from ..errors import SummarizerError
 
 STDIN = "-"
 MAX_CHARS = 20_000_000
+MAX_FILE_BYTES = 1 << 29  # for the formats whose size is mostly pictures
 
 _SAMPLE = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _BINARY_SHARE = 0.04  # random bytes have 9% of controls; text out of a PDF has a few NULs
-_FEW_BYTES = 4
+_LINES_SAMPLE = 1 << 16  # characters
+_ESCAPED = re.compile("[\udc80-\udcff]")
+_LEGACY = (*(f"cp125{n}" for n in range(8)), "koi8-r", "cp932", "gb18030", "big5", "cp949")
+_SURE = 0.09  # below this confidence, a few Western words pass for any other language
 _MARKUP_BYTES = 1 << 24
 
 
@@ -39,11 +43,13 @@ def byte_limit(max_chars: int) -> int:
 
 
 @contextmanager
-def opened(path: str) -> Iterator[io.BufferedReader]:
-    """The bytes of a file or of standard input, unpacked if they are gzipped."""
+def opened(path: str, stream: io.BufferedReader | None = None) -> Iterator[io.BufferedReader]:
+    """The bytes of `stream`, a file or standard input, unpacked if they are gzipped."""
     try:
         with ExitStack() as stack:
-            file: Any = sys.stdin.buffer if path == STDIN else stack.enter_context(open(path, "rb"))
+            file: Any = stream or (
+                sys.stdin.buffer if path == STDIN else stack.enter_context(open(path, "rb"))
+            )
             if file.peek(2)[:2] == b"\x1f\x8b":
                 file = stack.enter_context(gzip.GzipFile(fileobj=file))
             yield file
@@ -62,29 +68,49 @@ def read_within(file: io.BufferedReader, limit: int, name: str, max_chars: int) 
     return data.getvalue()
 
 
-def decode(data: bytes, name: str, legacy: str = "cp1252") -> str:
-    """Unicode in any of its encodings, else `legacy`. Line ends become "\\n"."""
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Unicode in any of its forms, else `encoding`, else Windows-1252. Line ends become "\\n"."""
+    codec = _codec(data, encoding)
+    if codec == "utf-8" and not _is_utf8(data):
+        codec = _western(data, name)
     try:
-        text: str | None = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = _legacy_text(data, legacy)
-    if text is None or _is_binary(text):
-        raise _not_text(name)
+        text = data.decode(codec)
+    except UnicodeError:
+        raise not_text(name) from None
+    if _is_binary(text):
+        raise not_text(name)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-@contextmanager
-def text_stream(file: io.BufferedReader, name: str) -> Iterator[IO[str]]:
-    """Lines of a file of any size. Pass each through `line_bytes`, and then `decode`."""
+def codec_of(label: str) -> str | None:
+    """What a page or a message means by `label`, as browsers have it: "gb2312" is GBK."""
+    import webencodings
+
+    found = webencodings.lookup(label)
+    # A claim to be Unicode says nothing that the bytes do not, and may be stale.
+    if found is None or found.name.startswith(("utf", "x-user", "replacement")):
+        return None
+    return "gb18030" if found.name == "gbk" else found.codec_info.name
+
+
+def lines(file: io.BufferedReader, name: str, encoding: str | None, limit: int) -> Iterator[str]:
+    """The lines of a file of any size, in pieces of at most `limit`. A line that cannot be
+    decoded keeps its bytes, for `line_bytes`, so that it fails alone."""
     head = file.peek(_SAMPLE)[:_SAMPLE]
-    encoding = json.detect_encoding(head)
-    if _is_binary(head.decode(encoding, "replace")):
-        raise _not_text(name)
-    stream = io.TextIOWrapper(file, encoding, errors="surrogateescape")
+    codec = json.detect_encoding(head)
+    if _is_binary(head.decode(codec, "replace")):
+        raise not_text(name)
+    stream = io.TextIOWrapper(file, codec, errors="surrogateescape")
     try:
-        yield stream
+        source = iter(lambda: stream.readline(limit), "")
+        for line in source:
+            if _is_undecoded(line):
+                yield from _legacy_lines(line, source, name, encoding)
+            else:
+                yield line
     finally:
-        stream.detach()
+        if not stream.closed:
+            stream.detach()
 
 
 def line_bytes(line: str) -> bytes:
@@ -92,27 +118,66 @@ def line_bytes(line: str) -> bytes:
     return line.encode("utf-8", "surrogateescape")
 
 
-def _legacy_text(data: bytes, encoding: str) -> str | None:
-    from charset_normalizer import from_bytes
+def not_text(name: str, hint: str = "NAME") -> SummarizerError:
+    return SummarizerError(
+        f"{name} is binary, or text in a damaged or unknown encoding. "
+        f"Save it as UTF-8 text, or give --encoding {hint}."
+    )
 
-    # UTF-8 with a damaged byte would pass for Windows-1252, with every accent garbled.
+
+def _legacy_lines(first: str, rest: Iterator[str], name: str, codec: str | None) -> Iterator[str]:
+    """One short line does not show its encoding, so the lines after it are asked too."""
+    ahead, size = [first], len(first)
+    while size < _LINES_SAMPLE and (line := next(rest, "")):
+        ahead.append(line)
+        size += len(line)
+    sample = line_bytes("".join(filter(_is_undecoded, ahead)))
+    if not _is_damaged(line_bytes("".join(ahead))):
+        codec = codec or _western(sample, name)
+    for line in chain(ahead, rest):
+        with suppress(UnicodeError):
+            line = line_bytes(line).decode(codec) if codec and _is_undecoded(line) else line
+        yield line
+
+
+def _is_undecoded(line: str) -> bool:
+    return not line.isascii() and _ESCAPED.search(line) is not None
+
+
+def _codec(data: bytes, encoding: str | None) -> str:
+    found = json.detect_encoding(data)
+    is_unicode = found != "utf-8" or (not data.isascii() and _is_utf8(data))
+    return encoding if encoding and not is_unicode else found
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _is_damaged(data: bytes) -> bool:
+    """UTF-8 with a bad byte would pass for Windows-1252, with every accent garbled."""
     patched = data.decode("utf-8", "replace")
-    damaged = patched.count("\ufffd")
-    if len(patched) - len(patched.encode("ascii", "ignore")) > 2 * damaged:
-        return None
-    # Unrestricted, the guess takes Windows-1252 for other code pages. At the default
-    # threshold, it refuses a short line with curly quotes; at any, it may refuse "£5".
-    threshold = 1 if damaged > _FEW_BYTES else math.inf
-    guess = from_bytes(data, threshold=threshold, cp_isolation=[encoding]).best()
-    return None if guess is None else str(guess)
+    return len(patched) - len(patched.encode("ascii", "ignore")) > 2 * patched.count("\ufffd")
+
+
+def _western(data: bytes, name: str) -> str:
+    """Windows-1252, unless the text looks like another encoding: a guess is only a hint."""
+    import chardet
+
+    guess = chardet.detect(data, include_encodings=_LEGACY, compat_names=False)
+    other = guess["encoding"] or "cp1252"
+    is_same = data.decode(other, "replace") == data.decode("cp1252", "replace")
+    if guess["confidence"] >= _SURE and not is_same:
+        raise not_text(name, other)
+    if _is_damaged(data):
+        raise not_text(name)
+    return "cp1252"
 
 
 def _is_binary(text: str) -> bool:
     sample = text[:_SAMPLE]
     return len(_CONTROL.findall(sample)) > max(_BINARY_SHARE * len(sample), 1)
-
-
-def _not_text(name: str) -> SummarizerError:
-    return SummarizerError(
-        f"{name} is binary, or text in a damaged or unsupported encoding. Save it as UTF-8 text."
-    )

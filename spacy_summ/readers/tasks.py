@@ -1,16 +1,17 @@
 """Tasks: what to summarize together, and how."""
 
-import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
+from .columns import REFERENCES
 from .formats import Reading, extract
 from .items import read_items
 from .libraries import reading
 from .records import Item
-from .streams import decode, too_large
+from .rows import parse_record, settle_dates
+from .streams import too_large
 
 Task = dict[str, Any]
 
@@ -22,7 +23,7 @@ def parse_item(item: Item, options: Reading) -> dict[str, Any]:
     if item.format == "error":
         raise SummarizerError(item.data.decode())
     if item.format == "record":
-        return _parse_record(item, options)
+        return parse_record(item, options)
     if item.format == "doc":
         document = {"text": _parse_doc(item)}
     else:
@@ -37,7 +38,10 @@ def as_task(record: dict[str, Any], where: str, options: Reading) -> Task:
         text = record[options.text_column]
         if not isinstance(text, str):
             raise SummarizerError(f"{where}: {options.text_column!r} must be a string.")
-        own = {key: record.get(key) for key in ("words", "references")}
+        summaries = record.get(options.reference_column or REFERENCES)
+        own = {"words": record.get("words"), REFERENCES: _as_list(summaries)}
+        kept = ("answers", "weight", options.reference_column or REFERENCES)
+        own = {key: record[key] for key in kept if key in record} | own
         own |= {key: record.get(key) or None for key in ("query", "lang")}
         task = {"id": record["id"], **own, "documents": [{**record, "text": text}]}
     if not isinstance(task.get("documents"), list):
@@ -45,6 +49,8 @@ def as_task(record: dict[str, Any], where: str, options: Reading) -> Task:
             f"{where} needs 'documents', a list of objects with a 'text'; or "
             f"{options.text_column!r}, or another field named by --text-column."
         )
+    if len(task["documents"]) > 1:
+        settle_dates(task["documents"])
     for key in ("query", "lang"):
         if not isinstance(task.get(key), str | None):
             raise SummarizerError(f"{where}: '{key}' must be a string.")
@@ -62,7 +68,10 @@ def task_size(task: Task) -> int:
 def references(task: Task) -> list[str]:
     found = task.get("references")
     if not found or not isinstance(found, list) or not all(isinstance(r, str) for r in found):
-        raise SummarizerError(f"Task {task['id']!r} needs 'references': a list of summaries.")
+        raise SummarizerError(
+            f"Task {task['id']!r} needs 'references': a list of summaries. "
+            "In a table, that is a column 'highlights' or 'summary'."
+        )
     return found
 
 
@@ -75,25 +84,8 @@ def read_tasks(path: str | Path, options: Reading = _TASK_FILE) -> list[Task]:
     return [as_task(parse_item(item, options), item.where, options) for item in items]
 
 
-def _parse_record(item: Item, options: Reading) -> dict[str, Any]:
-    line = decode(item.data, item.where)
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        reason = getattr(error, "msg", error)
-        raise SummarizerError(
-            f"{item.where} is not valid JSON ({reason}). Write one JSON object on each line."
-        ) from None
-    if isinstance(record, dict) and "documents" not in record and options.text_column in record:
-        name = record.get(options.id_column)
-        name = item.where if name in (None, "") else name
-        record["id"] = name if isinstance(name, int) else str(name)
-    if not isinstance(record, dict) or not isinstance(record.get("id"), str | int):
-        raise SummarizerError(
-            f"{item.where} must be a JSON object with an 'id' and 'documents'; or with "
-            f"{options.text_column!r}, or another field named by --text-column."
-        )
-    return record
+def _as_list(summaries: Any) -> Any:
+    return ([summaries] if summaries.strip() else None) if isinstance(summaries, str) else summaries
 
 
 def _parse_doc(item: Item) -> Any:

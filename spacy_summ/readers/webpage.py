@@ -1,72 +1,91 @@
 """The article on a web page, without its menus, scripts and comments."""
 
-from collections.abc import Iterator
+import re
+import warnings
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .blocks import heading, join_blocks, list_item, table_row
+from ..structure.dates import known_date
+from ..structure.document import FURNITURE, HEADING, PARAGRAPH, Document
+from . import markup
+from .blocks import Piece, assemble
 from .libraries import reading
-from .streams import decode
+from .streams import codec_of, decode
 
 # On a short page, trafilatura falls back to all of the text unless these are gone first.
 _NEVER_ARTICLE = (
-    "//nav | //aside | //footer | //script | //style | //noscript | //template | //pre"
-    " | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @hidden]"
+    "//nav | //aside[not(@role='doc-footnote')] | //footer | //script | //style | //noscript"
+    " | //template | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @hidden]"
 )
-_BLOCKS = {"div", "list", "item", "table", "row", "cell", "quote", "p", "head"}
+_PUBLISHED = (
+    "//meta[@property='article:published_time' or @itemprop='datePublished' or @name='date'"
+    " or @name='citation_publication_date']/@content"
+)
+_CHARSET = re.compile(rb"<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=[\s\"']*([\w.:-]+)", re.I)
+_WORD = re.compile(r"[^\W\d_⁰¹²³⁴-⁹]+")
+_SHINGLE = 3  # words
 
 
-def read_html(data: bytes, name: str) -> str:
-    from charset_normalizer.utils import any_specified_encoding
+def html_text(data: bytes, name: str, encoding: str | None) -> str:
+    declared = _CHARSET.search(data[:8192])
+    return decode(data, name, encoding or (declared and codec_of(declared[1].decode())))
 
-    declared = any_specified_encoding(data)
-    # Browsers read these labels as Windows-1252; a page saved again may keep a stale one.
-    is_western = declared in (None, "latin_1", "ascii", "utf_8")
-    source = decode(data, name, "cp1252" if is_western else str(declared))
+
+def read_html(source: str, name: str) -> Document:
+    """trafilatura tells which text is the article; the page's own markup, what each part is."""
     with reading(name, "HTML"):
-        import lxml.html
-        import trafilatura
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "SOCKS")  # of downloads, which we never ask for
+            import trafilatura
 
-        if not source.strip():
-            return ""
-        parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-        page = lxml.html.document_fromstring(source.encode(), parser)
+        page = markup.parse(source)
+        title = " ".join(page.findtext("head/title", "").split())
+        date = next(map(known_date, page.xpath(_PUBLISHED)), None)
         for element in page.xpath(_NEVER_ARTICLE):
-            element.drop_tree()
+            if element.getparent() is not None:
+                element.drop_tree()
+        pieces = markup.pieces(page)
         article: Any = trafilatura.bare_extraction(page, include_comments=False)
-        return join_blocks(_blocks(article.body)) if article else ""
+    return assemble(_in_article(pieces, article.body) if article else pieces, title, date)
 
 
-def _blocks(element: Any) -> Iterator[str]:
-    if element.tag == "head":
-        level = element.get("rend", "")[1:]
-        yield heading(_text(element), int(level) if level.isdigit() else 2)
-    elif element.tag == "row":
-        yield table_row([join_blocks(_blocks(cell)) for cell in element])
-    elif element.tag == "item":
-        yield list_item(join_blocks(_mixed(element)))
-    else:
-        yield from _mixed(element)
+def _in_article(pieces: list[Piece], article: Any) -> list[Piece]:
+    shingles = set(_shingles(_words(" ".join(article.itertext()))))
+    shingles.update(_shingles(_words("".join(article.itertext()))))  # as "<b>B</b>old" reads
+    lines = {"".join(_words(text)) for text in article.itertext()}
+
+    def is_found(piece: Piece) -> bool:
+        words = _words(piece.text)
+        own = list(_shingles(words))
+        is_line = bool(words) and "".join(words) in lines
+        return is_line or 2 * sum(shingle in shingles for shingle in own) > len(own)
+
+    kept = [piece.kind not in (HEADING, FURNITURE) and is_found(piece) for piece in pieces]
+    if not any(kept):
+        return pieces
+    # It may leave out the lists, tables and captions that are part of the article.
+    for i in range(kept.index(True) + 1, len(pieces)):
+        before = i - 1 - (pieces[i - 1].kind == HEADING and pieces[i - 1].level != 1)
+        kept[i] |= kept[before] and pieces[i].kind not in (HEADING, FURNITURE, PARAGRAPH)
+    return _with_headings(pieces, kept)
 
 
-def _mixed(element: Any) -> Iterator[str]:
-    """Runs of inline text, and the blocks between them."""
-    run = [element.text or ""]
-    for child in element:
-        if child.tag == "lb" and (child.tail or "").lstrip()[:1].islower():  # it only wraps a line
-            run.append(" ")
-        elif child.tag in _BLOCKS or child.tag == "lb":
-            yield _tidy(run)
-            yield from _blocks(child)
-            run = []
-        else:
-            run.append(_text(child))
-        run.append(child.tail or "")
-    yield _tidy(run)
+def _with_headings(pieces: Sequence[Piece], kept: Sequence[bool]) -> list[Piece]:
+    """The pieces that are kept, under the headings that lead to them."""
+    found: list[Piece] = []
+    waiting: list[Piece] = []
+    for piece, is_kept in zip(pieces, kept):
+        if piece.kind == HEADING:
+            waiting = [*(h for h in waiting if (h.level or 0) < (piece.level or 0)), piece]
+        elif is_kept:
+            found += [*waiting, piece]
+            waiting = []
+    return found
 
 
-def _text(element: Any) -> str:
-    return "".join(element.itertext())
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text)
 
 
-def _tidy(run: list[str]) -> str:
-    return " ".join("".join(run).split())
+def _shingles(words: list[str]) -> Iterator[int]:
+    return map(hash, zip(*(words[i:] for i in range(_SHINGLE))))

@@ -47,3 +47,17 @@ DISCLAIMER = (
     r"|you (?:are receiving|received) this|unsubscribe|you are subscribed"
     r"|do not click (?:on )?(?:any )?links|open (?:any )?attachments unless"
 )
+
+# Where a spoken sentence may start, when captions have no punctuation.
+OFTEN_FIRST = word_set(
+    "actually also alright anyway but first he here however i if it let next now okay she so then "
+    "there they this today we well you"
+)
+NEVER_FIRST = word_set(
+    "about are at be been by for from has have in into is of on or than that to was were which with"
+)
+NEVER_LAST = word_set(
+    "a an and are as at be because but by can could for from going gonna has have how i if in into "
+    "is it's its just my now of on or our really should so than that the their then they to very "
+    "was we we're were what when where which will with would your"
+)

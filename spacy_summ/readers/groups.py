@@ -1,0 +1,63 @@
+"""Rows sorted into tasks by the value of a column."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..errors import SummarizerError
+from .columns import no_column
+from .formats import Reading
+from .records import Item
+from .rows import parse_record, settle_dates
+from .streams import too_large
+
+BLANK = "(blank)"
+
+
+def grouped(items: Iterable[Item], column: str, options: Reading) -> Iterator[Item]:
+    """A task for each value, in the order in which they first occur, after any bad rows."""
+    groups: dict[str, list[dict[str, Any]]] = {}
+    files: dict[str, list[dict[str, Any]]] = {}
+    sizes: Counter[str] = Counter()
+    for item in items:
+        if item.format not in ("record", "error"):
+            raise SummarizerError(
+                f"{item.where} has no columns to group by. Give a table or JSON Lines."
+            )
+        try:
+            row = _row(item, column, options)
+        except SummarizerError as error:
+            yield Item.error(item.where, error)
+            continue
+        value = ("" if row[column] is None else str(row[column])).strip() or BLANK
+        row["text"] = row.pop(options.text_column)
+        sizes[value] += len(row["text"]) + 1
+        if sizes[value] <= options.max_chars + 1:
+            groups.setdefault(value, []).append(row)
+            files.setdefault(item.file, []).append(row)
+    for rows in files.values():
+        settle_dates(rows)
+    for value, size in sizes.items():
+        where = f"{column} {value!r}"
+        if size > options.max_chars + 1:
+            yield Item.error(value, too_large(where, options.max_chars))
+            continue
+        task = {"id": value, **_shared(groups[value]), "documents": groups.pop(value)}
+        yield Item(where, "record", json.dumps(task).encode())
+
+
+def _row(item: Item, column: str, options: Reading) -> dict[str, Any]:
+    if item.format == "error":
+        raise SummarizerError(item.data.decode())
+    row = parse_record(item, options)
+    if column not in row:
+        raise no_column(item.where, column, row, "--group-by")
+    if not isinstance(row.get(options.text_column), str):
+        raise SummarizerError(f"{item.where}: {options.text_column!r} must be a string.")
+    return row
+
+
+def _shared(rows: list[dict[str, Any]]) -> dict[str, Any]:
+    first = {key: rows[0].get(key) for key in ("query", "lang")}
+    return {k: v for k, v in first.items() if v and all(row.get(k) == v for row in rows)}

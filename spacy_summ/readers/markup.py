@@ -1,0 +1,224 @@
+"""The blocks of HTML. Markdown, books, mail and OpenDocument text are read by way of it."""
+
+import re
+from typing import Any, NamedTuple
+
+from ..structure.document import (
+    CAPTION,
+    CODE,
+    FURNITURE,
+    HEADING,
+    ITEM,
+    NOTE,
+    PARAGRAPH,
+    PROSE,
+    QUOTE,
+    REFERENCE,
+)
+from ..structure.sentences import ends_sentence
+from .blocks import ITEM_MARK, WIDEST_SPAN, Piece, Row, heading, table
+from .inline import Run, Style, plain_text
+
+_UNSEEN = frozenset(
+    "head title script style noscript template svg iframe object select textarea button rt rp "  # noqa: SIM905
+    "annotation annotation-xml nav".split()
+)
+_BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details div dl dt fieldset "  # noqa: SIM905
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr li main menu ol p pre section "
+    "summary table tbody td tfoot th thead tr ul".split()
+)
+_STYLES = {"sup": Style.RAISED, "sub": Style.LOWERED}
+_STYLES |= dict.fromkeys(("del", "s", "strike"), Style.GONE)
+_KINDS = {"blockquote": QUOTE, "caption": CAPTION, "figcaption": CAPTION}
+# From ARIA's and EPUB's vocabularies, and the class names that publishing tools write.
+_ROLES = {
+    **dict.fromkeys(("footnote", "footnotes", "endnote", "endnotes", "rearnotes"), NOTE),
+    **dict.fromkeys(("bibliography", "biblioentry", "references", "reflist"), REFERENCE),
+    **dict.fromkeys(("caption", "wp-caption-text", "thumbcaption", "credit"), CAPTION),
+    **dict.fromkeys(("toc", "navigation", "breadcrumb", "breadcrumbs", "navbox"), FURNITURE),
+    **dict.fromkeys(("copyright-page", "colophon", "pg-boilerplate", "hatnote"), FURNITURE),
+}
+_MARKS = {"noteref", "backlink", "pagebreak", "footnote-ref", "footnote-reference", "headerlink"}
+_MARKS |= {"footnote-backref", "mw-editsection", "mw-cite-backlink", "sr-only", "visually-hidden"}
+_CSS = re.compile(
+    r"(?P<GONE>display:\s*none|line-through)|vertical-align:\s*(?:(?P<RAISED>super)|(?P<LOWERED>sub))"
+)
+_SPACE = re.compile(r"\s+")
+_BREAK, _WRAP = "\u2029", "\u2028"
+_MEANT_BREAK = re.compile(rf"{_BREAK}(?! ?[a-zà-ÿ])")  # before a small letter, it only wraps
+_LINKED = 0.9  # the share of a line of navigation that is links
+
+
+class Context(NamedTuple):
+    kind: str = PARAGRAPH
+    level: int = 0
+    """Of a heading; else how deep in lists."""
+    quotes: int = 0
+    style: Style = Style.PLAIN
+    is_link: bool = False
+
+
+def parse(source: str) -> Any:
+    import lxml.html
+
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    data = source.encode("utf-8", "replace").replace(b"\0", b"")
+    # With a paragraph after it, nothing is empty.
+    return lxml.html.document_fromstring(data + b"<p></p>", parser)
+
+
+def pieces(root: Any, keeps_lines: bool = False) -> list[Piece]:
+    """With `keeps_lines`, the source's line breaks stay in the text."""
+    walker = _Walker(keeps_lines)
+    walker.children(root, Context())
+    walker.flush(Context())
+    return walker.found
+
+
+class _Walker:
+    def __init__(self, keeps_lines: bool) -> None:
+        self.keeps_lines = keeps_lines
+        self.found: list[Piece] = []
+        self.runs: list[Run] = []
+        self.linked = 0
+        self.opens_item = False
+
+    def children(self, parent: Any, context: Context) -> None:
+        """One call deep for each level of the page, so that careless pages fit the stack."""
+        self.text(parent.text, context)
+        for element in parent:
+            tag = element.tag
+            inner = _context(element, context) if isinstance(tag, str) else None
+            if inner is None:
+                self.runs.append((Style.GONE, " "))
+            elif tag == "br":
+                self.runs.append((Style.PLAIN, _WRAP if self.keeps_lines else _BREAK))
+            elif tag in _BLOCKS or inner.kind != context.kind:
+                self.flush(context)
+                self.opens_item |= tag == "li"
+                if tag == "table":
+                    self.table(element, inner)
+                elif tag == "pre" and not _holds_prose(element):
+                    self.found.append(Piece(CODE, "".join(element.itertext())))
+                else:
+                    self.children(element, inner)
+                    self.flush(inner)
+            else:
+                self.children(element, inner)
+            self.text(element.tail, context)
+
+    def text(self, text: str | None, context: Context) -> None:
+        if text:
+            lines = text.split("\n") if self.keeps_lines else [text]
+            self.runs.append((context.style, _WRAP.join(_SPACE.sub(" ", t) for t in lines)))
+            self.linked += context.is_link * sum(map(str.isalnum, text))
+
+    def flush(self, context: Context) -> None:
+        text, linked = plain_text(self.runs), self.linked
+        self.runs, self.linked = [], 0
+        is_link = linked > 0 and linked >= _LINKED * sum(map(str.isalnum, text))
+        for part in [text] if context.kind == HEADING else _MEANT_BREAK.split(text):
+            lines = (" ".join(line.split()) for line in part.split(_WRAP))
+            if part := "\n".join(filter(None, lines)):
+                self.found.append(self.piece(part, context, is_link))
+
+    def piece(self, text: str, context: Context, is_link: bool) -> Piece:
+        kind, opens_item, self.opens_item = context.kind, self.opens_item, False
+        if kind == HEADING:
+            return heading(text, context.level)
+        if is_link and kind in PROSE and not ends_sentence(text):
+            kind = FURNITURE
+        level = context.level if kind == ITEM else None
+        return Piece(kind, text, level, ITEM_MARK * opens_item, context.quotes)
+
+    def table(self, element: Any, context: Context) -> None:
+        for caption in element.iterchildren("caption"):
+            self.children(caption, context._replace(kind=CAPTION))
+            self.flush(context._replace(kind=CAPTION))
+        before, rows = self.found, []
+        spanned: dict[int, int] = {}  # for a column, the last row that a cell above it fills
+        for number, row in enumerate(_rows(element)):
+            cells: list[list[Piece]] = []
+            own = [cell for cell in row if _is_seen(cell, context)]
+            for cell in own:
+                while spanned.get(len(cells), -1) >= number:
+                    cells.append([])
+                self.found = []
+                self.children(cell, context)
+                self.flush(context)
+                width, last = _span(cell, "colspan"), number + _span(cell, "rowspan") - 1
+                spanned.update(dict.fromkeys(range(len(cells), len(cells) + width), last))
+                cells += [self.found, *([] for _ in range(width - 1))]
+            is_head = row.getparent().tag == "thead" or all(
+                cell.tag == "th" for cell, pieces in zip(own, cells) if pieces
+            )
+            rows.append(Row(cells, is_head))
+        self.found = before
+        if rows:
+            self.found += table(rows)
+        else:
+            self.children(element, context)
+            self.flush(context)
+
+
+def _context(element: Any, outer: Context) -> Context | None:
+    """What holds inside an element; `None` if it is not to be read."""
+    tag, attributes = element.tag, element.attrib
+    if tag in _UNSEEN or "hidden" in attributes:
+        return None
+    names = " ".join(attributes.get(key, "") for key in ("role", "epub:type", "class")).split()
+    roles = [name.removeprefix("doc-") for name in names]
+    css = _CSS.search(attributes.get("style", ""))
+    style = Style[str(css.lastgroup)] if css else _STYLES.get(tag, outer.style)
+    if style is Style.GONE or not _MARKS.isdisjoint(roles) or _is_note_mark(element):
+        return None
+    inner = outer._replace(
+        style=style, is_link=outer.is_link or (tag == "a" and "href" in attributes)
+    )
+    role = next((_ROLES[name] for name in roles if name in _ROLES), None)
+    if tag[0] == "h" and tag[1:].isdecimal() and tag in _BLOCKS and outer.kind != FURNITURE:
+        return inner._replace(kind=HEADING, level=int(tag[1]))
+    if role and tag in _BLOCKS and tag != "body":
+        return inner._replace(kind=role)
+    if outer.kind not in PROSE:
+        return inner
+    if tag == "li":
+        return inner._replace(kind=ITEM, level=outer.level + 1)
+    if tag in ("ul", "ol") and element.getparent().tag in ("ul", "ol"):  # nested outside an item
+        return inner._replace(level=outer.level + 1)
+    return inner._replace(
+        kind=_KINDS.get(tag, outer.kind), quotes=outer.quotes + (tag == "blockquote")
+    )
+
+
+def _is_note_mark(element: Any) -> bool:
+    """A raised link, or a link around something raised."""
+    if element.tag not in ("sup", "a") or len(element) != 1:
+        return False
+    is_pair = {element.tag, element[0].tag} == {"sup", "a"}
+    return is_pair and not any(map(str.isalnum, element.text or ""))
+
+
+def _holds_prose(pre: Any) -> bool:
+    """Notices and whole documents are set in `pre` too. Code says that it is code."""
+    if pre.find(".//code") is not None:
+        return False
+    text = "".join(pre.itertext()).strip()
+    words = text.split()
+    is_plain = sum(word.strip(".,;:!?\"'()").isalpha() for word in words) > 0.75 * len(words)
+    return is_plain and (ends_sentence(text) or ". " in text) and " = " not in text
+
+
+def _rows(table: Any) -> list[Any]:
+    found = table.xpath("tr | *[not(self::table or self::tr)]/tr")
+    return [row for row in found if _is_seen(row, Context())]
+
+
+def _is_seen(element: Any, context: Context) -> bool:
+    return isinstance(element.tag, str) and _context(element, context) is not None
+
+
+def _span(cell: Any, name: str) -> int:
+    value = cell.get(name, "").strip()
+    return min(int(value), WIDEST_SPAN) or 1 if value.isdecimal() and len(value) < 6 else 1

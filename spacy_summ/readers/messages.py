@@ -1,0 +1,137 @@
+"""Mail as .eml and .mbox: each message once, for whoever wrote it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from typing import Any, NamedTuple
+
+from ..errors import SummarizerError
+from ..lang.mail_clients import REPLY_PREFIX
+from ..structure.dates import known_date
+from ..structure.document import FURNITURE, HEADING, Document, Writer
+from ..structure.mail import Message, Part, parts, repeats, sender_name
+from . import markup
+from .blocks import Piece
+from .libraries import reading
+from .streams import codec_of, decode, too_large
+
+# `mailbox.mbox` needs a file on disk, and takes any line that starts with "From " for a message.
+_ENVELOPE = re.compile(rb"^From .*\r?\n(?=[\w-]+:)", re.MULTILINE)
+_ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
+_PREFIXES = re.compile(rf"(?:(?:{REPLY_PREFIX}) ?: *|\[[^\]]{{1,30}}\] *(?=\S))*", re.IGNORECASE)
+_LINK_TARGET = re.compile(r"(?<=\S)<(?:https?|mailto):[^\s<>]*>|\[(?:cid|image):[^\[\]\n]*\]")
+
+
+class Mail(NamedTuple):
+    sender: str | None
+    date: str | None
+    subject: str
+    """Without "Re:"."""
+    body: str
+
+
+def read_mail(data: bytes, name: str, max_chars: int, encoding: str | None) -> Document:
+    mails, size = [], 0
+    with reading(name, "mail"):
+        for source in _sources(data, name, encoding):
+            for mail in _mails(message_from_bytes(source, policy=policy.default), name, encoding):
+                mails.append(mail)
+                if (size := size + len(mail.body)) > 4 * max_chars:  # most may be quotes
+                    raise too_large(name, max_chars)
+    if mails and not any(mail.sender or mail.subject for mail in mails):
+        raise SummarizerError(
+            f"{name} has no mail header, such as 'From:'. "
+            "If it is plain text, give --input-format text."
+        )
+    if all(mail.date for mail in mails):
+        mails.sort(key=lambda mail: mail.date or "")
+    threads: dict[str, list[Mail]] = {}
+    for mail in mails:
+        threads.setdefault(mail.subject.casefold(), []).append(mail)
+    writer = Writer()
+    for thread in threads.values():
+        if len(threads) > 1:
+            writer.add(HEADING, thread[0].subject or "(no subject)", "# ", level=1)
+        _write(writer, thread)
+    title = mails[0].subject if len(threads) == 1 else None
+    return writer.document(title or None, mails[-1].date if mails else None)
+
+
+def _sources(data: bytes, name: str, encoding: str | None) -> list[bytes]:
+    if b"\0" in data[:4]:  # UTF-16, as an editor may save it
+        data = decode(data, name, encoding).encode()
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    if not _ENVELOPE.match(data):
+        return [data] if data else []
+    return [_ESCAPED_FROM.sub(rb"\1", source) for source in _ENVELOPE.split(data)[1:]]
+
+
+def _mails(message: Any, name: str, encoding: str | None) -> Iterator[Mail]:
+    """It, and the messages that are attached to it."""
+    for own in [message, *_attached(message)]:
+        subject = " ".join(_header(own, "subject", name, encoding).split())
+        yield Mail(
+            sender_name(_header(own, "from", name, encoding)),
+            known_date(_header(own, "date", name, encoding)),
+            _PREFIXES.sub("", subject, count=1),
+            _body(own, name, encoding),
+        )
+
+
+def _attached(message: Any) -> Iterator[EmailMessage]:
+    for part in message.walk():
+        if part.get_content_type() == "message/rfc822" and part.is_multipart():
+            yield from part.get_payload()
+
+
+def _header(message: Any, key: str, name: str, encoding: str | None) -> str:
+    """Read as free text, since the parser of addresses fails on many that people send."""
+    raw = next((value for own, value in message.raw_items() if own.lower() == key), "")
+    text = decode(raw.encode("utf-8", "surrogateescape"), name, encoding)[:1000]
+    return str(policy.default.header_factory("subject", " ".join(text.split())))
+
+
+def _body(message: Any, name: str, encoding: str | None) -> str:
+    for subtype in ("plain", "html"):
+        if (part := message.get_body((subtype,))) is None:
+            continue
+        codec = encoding or codec_of(part.get_content_charset(""))
+        text = decode(part.get_payload(decode=True) or b"", name, codec)
+        if subtype == "html":
+            text = "\n\n".join(map(_quoted, markup.pieces(markup.parse(text))))
+        if text.strip():
+            return _LINK_TARGET.sub("", text)
+    if message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
+        raise SummarizerError(f"{name} has an encrypted message. Save it decrypted.")
+    return ""
+
+
+def _quoted(piece: Piece) -> str:
+    return "> " * piece.quotes + piece.mark * (piece.kind != HEADING) + piece.text
+
+
+def _write(writer: Writer, thread: Sequence[Mail]) -> None:
+    """Messages that are only quoted again are left out, with their headers and signatures."""
+    tops = [Message(mail.sender, mail.date) for mail in thread]
+    each = [parts(mail.body, 0, len(mail.body), top) for mail, top in zip(thread, tops)]
+    is_repeat = iter(repeats([part for own in each for part in own]))
+    for mail, top, own in zip(thread, tops, each):
+        new = [part for part in own if not next(is_repeat)]
+        said = {id(top), *(id(part.message) for part in new if part.passage.kind != FURNITURE)}
+        fields = {"From": mail.sender, "Date": mail.date, "Subject": mail.subject}
+        writer.add(FURNITURE, "\n".join(f"{k}: {v}" for k, v in fields.items() if v))
+        for part in new:
+            if id(part.message) in said:
+                _write_part(writer, part)
+
+
+def _write_part(writer: Writer, part: Part) -> None:
+    message, (kind, lines, mark) = part
+    text = "\n".join(line.text for line in lines)
+    if kind == FURNITURE:
+        writer.add(kind, text)
+    else:
+        writer.add(kind, text[mark:], text[:mark], speaker=message.sender, date=message.date)

@@ -1,0 +1,70 @@
+"""The text of an RTF file, in which each paragraph is a block."""
+
+import re
+from collections.abc import Iterator
+
+from ..structure.document import PARAGRAPH, Document
+from .blocks import Piece, Row, table
+from .inline import Run, Style, plain_text
+from .libraries import reading
+from .unstyled import typed_document
+
+# striprtf gives text alone, so styles and cells go through it as characters for private use.
+_SIGNS = dict(zip(Style, "\uf700\uf701\uf702\uf703"))
+_STYLES = {sign: style for style, sign in _SIGNS.items()}
+_CELL, _ROW = "\uf704", "\uf705"
+_CONTROL = re.compile(
+    r"\\(super|sub|nosupersub|plain|striked?|deleted|v|cell|row)(?![a-zA-Z])(\d*) ?|\\[\\{}]|[{}]"
+)
+_SCRIPTS = {"super": Style.RAISED, "sub": Style.LOWERED, "nosupersub": Style.PLAIN}
+_SIGN = re.compile(f"([{''.join(_STYLES)}])")
+_LINK_TARGET = re.compile(r'\("(?:https?|mailto):[^"\s]*"\)')
+
+
+def read_rtf(data: bytes, name: str) -> Document:
+    with reading(name, "an RTF file"):
+        from striprtf.striprtf import rtf_to_text
+
+        if not data.lstrip().startswith(b"{\\rtf"):
+            raise ValueError("it does not start with {\\rtf")
+        text = rtf_to_text(_with_signs(data.decode("cp1252", "replace").strip()))
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins an emoji
+    return typed_document(list(_pieces(_LINK_TARGET.sub("", plain_text(_runs(text))))), {})
+
+
+def _with_signs(source: str) -> str:
+    groups = [(Style.PLAIN, False)]
+
+    def current() -> Style:
+        script, is_gone = groups[-1]
+        return Style.GONE if is_gone else script
+
+    def signed(match: re.Match) -> str:
+        word, before = match[1], current()
+        if word in ("cell", "row"):
+            return "{}" + (_CELL if word == "cell" else _ROW + "\\par ")
+        if match[0] == "{":
+            groups.append(groups[-1])
+        elif match[0] == "}" and len(groups) > 1:
+            groups.pop()
+        elif word == "plain":
+            groups[-1] = Style.PLAIN, False
+        elif word in _SCRIPTS:
+            groups[-1] = Style.PLAIN if match[2] == "0" else _SCRIPTS[word], groups[-1][1]
+        elif word:
+            groups[-1] = groups[-1][0], match[2] != "0"
+        return match[0] + ("" if current() is before else _SIGNS[current()])
+
+    return _CONTROL.sub(signed, source)
+
+
+def _runs(text: str) -> Iterator[Run]:
+    first, *rest = _SIGN.split(text)
+    yield Style.PLAIN, first
+    yield from zip(map(_STYLES.__getitem__, rest[::2]), rest[1::2])
+
+
+def _pieces(text: str) -> Iterator[Piece]:
+    for line in text.split("\n"):
+        cells = line.replace(_ROW, "").removesuffix(_CELL).split(_CELL)
+        yield from table([Row([[Piece(PARAGRAPH, c.strip())] if c.strip() else [] for c in cells])])

@@ -1,0 +1,64 @@
+"""What a word processor's user types in place of styles: bold lines, and bullets of their own."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..structure.document import HEADING, ITEM, PARAGRAPH, TURN, Document
+from ..structure.furniture import BULLET
+from ..structure.sentences import ends_sentence
+from .blocks import Piece, assemble, heading
+
+_LONGEST_HEADING = 14  # words
+_USUAL_SIZE = 24  # half points
+
+
+class Look(NamedTuple):
+    size: float
+    """In half points; 0 for the default."""
+    is_bold: bool
+
+
+def typed_document(pieces: Sequence[Piece], looks: Mapping[str, Look]) -> Document:
+    """Where nothing shows a structure, it is plain text, and the finder has a go."""
+    document = assemble(map(_with_bullet, pieces))
+    if any(block.kind == TURN for block in document.blocks or ()):
+        return document  # its bold lines are names
+    if all((piece.level or 0) < 2 for piece in pieces if piece.kind == HEADING):
+        pieces = _with_headings(pieces, looks)
+    if all(piece.kind == PARAGRAPH for piece in pieces):
+        return replace(document, blocks=None)
+    return assemble(map(_with_bullet, pieces))
+
+
+def _with_bullet(piece: Piece) -> Piece:
+    bullet = BULLET.match(piece.text) if piece.kind == PARAGRAPH else None
+    if not bullet or bullet.end() == len(piece.text):
+        return piece
+    return Piece(ITEM, piece.text[bullet.end() :], 1, bullet[0])
+
+
+def _with_headings(pieces: Sequence[Piece], looks: Mapping[str, Look]) -> list[Piece]:
+    """Short lines that stand out from the body, at a level by their size."""
+    weights: Counter[Look] = Counter()
+    for piece in pieces:
+        if piece.kind == PARAGRAPH and piece.text in looks:
+            weights[looks[piece.text]] += len(piece.text)
+    body = max(weights, key=weights.__getitem__, default=Look(0, False))
+
+    def outstanding(piece: Piece) -> Look | None:
+        look, text = looks.get(piece.text), piece.text
+        if not look or piece.kind != PARAGRAPH or len(text.split()) > _LONGEST_HEADING:
+            return None
+        is_clause = text.endswith((":", ",", ";")) or (ends_sentence(text) and text[-1] != "?")
+        is_larger = look.size > max(body.size, _USUAL_SIZE * (not body.size))
+        return look if not is_clause and (is_larger or look.is_bold > body.is_bold) else None
+
+    found = [outstanding(piece) for piece in pieces]
+    ranks = sorted(set(filter(None, found)), reverse=True)
+    top = 1 + any(piece.kind == HEADING for piece in pieces)
+    return [
+        heading(piece.text, top + ranks.index(look)) if look else piece
+        for piece, look in zip(pieces, found)
+    ]
