@@ -23,10 +23,10 @@ _DEFAULTS = Reading()
 def read_collection(paths: Iterable[str | Path], options: Reading = _DEFAULTS) -> Task:
     """Everything in the files as one task. A lone task keeps its own id and settings."""
     names = [str(path) for path in paths]
-    return _collection(read_items(names, options), names[0], options)
+    return collection_of(read_items(names, options), names[0], options)
 
 
-def _collection(items: Iterable[Item], name: str, options: Reading) -> Task:
+def collection_of(items: Iterable[Item], name: str, options: Reading) -> Task:
     tasks, size = [], 0
     files: dict[str, list[Any]] = {}
     for item in items:
@@ -55,7 +55,7 @@ def read_document(
     first = list(islice(items, 2))
     if len(first) == 1 and first[0].format in SINGLE:
         return extract(first[0].data, first[0].where, first[0].format, options)
-    documents = _collection(chain(first, items), str(path), options)["documents"]
+    documents = collection_of(chain(first, items), str(path), options)["documents"]
     if len(documents) != 1:
         raise SummarizerError(f"{path} holds {len(documents)} documents. Give a file with one.")
     fields = documents[0] if isinstance(documents[0], dict) else {"text": documents[0]}

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..lang.profile import Profile
+from . import mail, transcripts
 from .document import CODE, FURNITURE, HEADING, ITEM, PARAGRAPH, QUOTE, ROW, TURN, Block
 from .furniture import BULLET
 from .given import reading_order
@@ -21,7 +22,9 @@ _VISIBLE = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 
 def find_blocks(text: str, language: Profile, is_printed: bool) -> list[Block]:
-    blocks = _printed_blocks(text, language) if is_printed else _typed_blocks(text, language)
+    blocks = mail.turns(text, 0, len(text)) or transcripts.turns(text, 0, len(text))
+    if not blocks:
+        blocks = _printed_blocks(text, language) if is_printed else _typed_blocks(text, language)
     if "\f" not in text:
         return blocks
     breaks = [match.start() for match in re.finditer("\f", text)]
