@@ -1,7 +1,6 @@
 """Prune a text to the sentences worth putting in a problem."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -9,14 +8,17 @@ import numpy as np
 
 from ..analysis.concepts import concepts
 from ..analysis.readability.dependence import Dependence, dependence
-from ..selection.problem import Problem
+from ..selection.problem import Problem, Requirements, bundle
 from .ordering import arrange
 from .plan import Plan, Request
+from .repeats import repeats
 
 CANDIDATES = 40
 CANDIDATES_PER_PLACE = 4
-NEAR_REPEAT = 0.8  # share of the shorter sentence's bigrams
-MOST_COMPARED = 1000
+FEW_CANDIDATES = 12  # in one document, whose sentences seldom repeat one another
+SHORT_CANDIDATES = 5
+SHORT_SHARE = 0.2  # of the budget
+QUOTED_SHARE = 0.7  # of the budget, that an answer's whole quotation may take
 
 
 class Costs(NamedTuple):
@@ -34,7 +36,8 @@ USUAL_COSTS = Costs()
 
 
 def candidate_count(request: Request, least: int = CANDIDATES) -> int:
-    places = request.budget / max(request.lengths[request.eligible].mean(), 1)
+    lengths = request.lengths[request.eligible].tolist()
+    places = request.budget * len(lengths) / max(sum(lengths), len(lengths), 1)
     return max(least, int(CANDIDATES_PER_PLACE * places))
 
 
@@ -50,105 +53,145 @@ def readable_plan(
     unit_scores: np.ndarray,
     weights: np.ndarray | None = None,
     costs: Costs = USUAL_COSTS,
+    answers: Collection[int] = (),
+    count: int | None = None,
 ) -> Plan:
-    """Choose among the best by `scores`, each with the sentences that it leans on, and without
-    near repeats.
+    """Choose among the `count` best by `scores`, each with the sentences that it leans on, and
+    without near repeats.
 
     A chosen sentence earns its `unit_scores`, and the `weights` of the concepts that it adds.
+    Each of `answers` is a candidate however it reads, and requires only what guards its meaning.
     """
-    text, count = request.text, candidate_count(request)
-    needs = dependence(request.doc, text, request.replaced)
+    text = request.text
+    least = CANDIDATES if len(text.sources) > 1 else FEW_CANDIDATES
+    count = count or candidate_count(request, least)
+    needs = dependence(request.doc, text, request.replaced, request.trim)
+    eligible = request.eligible.tolist()
 
     def reads_well(sentence: int) -> bool:
-        bundle = needs.bundle(sentence)
-        return bundle is not None and bool(request.eligible[bundle].all())
+        found = needs.bundle(sentence)
+        return found is not None and all(eligible[i] for i in found)
 
     ranking = request.ranking(scores).tolist()
-    units = _best_bundles(request, needs, ranking, count)
-    if not units and (request.counts_sentences or not any(map(reads_well, ranking))):
+    requires = {unit: needs.needs(unit) for unit in _best_bundles(request, needs, ranking, count)}
+    for answer in map(int, answers):
+        context = (needs.bundle(answer) or []) if reads_well(answer) else []
+        requires.update({i: needs.needs(i) for i in context if i not in requires})
+    for answer in map(int, answers):
+        requires.update(_guarded(request, needs, answer))
+
+    if not requires and (request.counts_sentences or not any(map(reads_well, ranking))):
         # Nothing can stand alone, and plain choosing beats a single sentence.
-        plain = best_that_fit(request, scores, count)
-        return Plan(scores, _problem(request, plain.tolist(), unit_scores, weights, {}), plain)
-    place = {unit: i for i, unit in enumerate(units)}
-    requires = {place[u]: [place[other] for other in needs[u]] for u in units if u in needs}
-    problem = _problem(request, units, unit_scores, weights, requires)
+        plain = best_that_fit(request, scores, count).tolist()
+        problem = _problem(request, dict.fromkeys(plain, ()), unit_scores, weights)
+        return Plan(scores, problem, np.array(plain, dtype=int))
+    requires = dict(sorted(requires.items()))
     return Plan(
         scores,
-        _with_costs(request, problem, units, needs, costs),
-        np.array(units, dtype=int),
+        _problem(request, requires, unit_scores, weights, _Charges(needs, costs, answers)),
+        np.array(list(requires), dtype=int),
         requires=needs,
         reads_well=reads_well,
         arrange=partial(arrange, text, needs),
     )
 
 
-def _best_bundles(request: Request, needs: Dependence, ranking: list[int], count: int) -> list[int]:
-    lengths, eligible = request.lengths.tolist(), request.eligible.tolist()
+def _best_bundles(request: Request, needs: Dependence, ranking: list[int], count: int) -> set[int]:
+    """The best, and then the best of those that are short enough for the room that they leave."""
+    lengths, eligible, budget = request.lengths.tolist(), request.eligible.tolist(), request.budget
+    short = min(SHORT_SHARE * budget, sum(lengths) / max(len(lengths), 1))
     units: set[int] = set()
-    for sentence in ranking:
-        bundle = needs.bundle(sentence) if lengths[sentence] <= request.budget else None
-        if bundle and all(eligible[i] for i in bundle):
-            if sum(lengths[i] for i in bundle) <= request.budget:
-                units.update(bundle)
-            if len(units) >= count:
+    for most, longest in ((count, budget), (count + SHORT_CANDIDATES, short)):
+        for sentence in ranking:
+            if len(units) >= most:
                 break
-    return sorted(units)
+            if lengths[sentence] <= longest and sentence not in units:
+                found = needs.bundle(sentence) or []
+                if sum([lengths[i] if eligible[i] else budget + 1 for i in found]) <= budget:
+                    units.update(found)
+    return units
+
+
+def _guarded(request: Request, needs: Dependence, answer: int) -> dict[int, list[int]]:
+    """An answer with its lead-in, and with the rest of its quotation if there is room."""
+    if not request.eligible[answer]:
+        return {}
+    found, pending = {}, [answer]
+    for sentence in pending:
+        found[sentence] = needs.guards(sentence)
+        pending += [other for other in found[sentence] if other not in pending]
+    fits = request.lengths[pending].sum() <= QUOTED_SHARE * request.budget
+    if not fits or not request.eligible[pending].all():
+        found, sentence = {}, answer
+        while sentence >= 0:
+            lead_in = int(request.text.lead_in[sentence])
+            found[sentence], sentence = [lead_in] if lead_in >= 0 else [], lead_in
+    return found if request.eligible[bundle(answer, found)].all() else {}
+
+
+class _Charges(NamedTuple):
+    needs: Dependence
+    costs: Costs
+    exempt: Collection[int]
 
 
 def _problem(
     request: Request,
-    units: list[int],
+    requires: Requirements,
     unit_scores: np.ndarray,
     weights: np.ndarray | None,
-    requires: dict[int, list[int]],
+    charges: _Charges | None = None,
 ) -> Problem:
-    text = request.text
-    covers = [concepts(text).of(unit) for unit in units]
-    excludes = set(near_repeats([c[c >= len(text.terms)] for c in covers]))
-    twins: dict[int, list[int]] = {}
-    for i, wording in enumerate(text.wording[units].tolist()):
-        excludes.update((earlier, i) for earlier in twins.setdefault(wording, []))
-        twins[wording].append(i)
+    """The keys of `requires` are the units, in ascending order."""
+    units, found = list(requires), concepts(request.text)
+    place = {unit: i for i, unit in enumerate(units)}
+    covers = [] if weights is None else [found.of(unit) for unit in units]
+    lengths, scores = request.lengths[units], unit_scores[units]
+    if charges and units:
+        worth = scores if weights is None else scores + _sums(weights, covers)
+        # What only introduces earns through what follows it, and so is never chosen alone.
+        for unit in filter(charges.needs.only_introduces, units):
+            if unit not in charges.exempt:
+                scores[place[unit]] = 0
+                _pass_on(covers, place[unit], [place[u] for u in units if unit in requires[u]])
+        scores = scores - _costs(request, units, worth.tolist(), charges)
     return Problem(
-        lengths=request.lengths[units],
+        lengths=lengths,
         budget=request.budget,
-        scores=unit_scores[units],
-        covers=() if weights is None else covers,
+        scores=scores,
+        covers=covers,
         weights=np.zeros(0) if weights is None else weights,
-        requires=requires,
-        excludes=sorted(excludes),
+        requires={place[u]: [place[o] for o in needed] for u, needed in requires.items() if needed},
+        excludes=repeats(request, units),
     )
 
 
-def _with_costs(
-    request: Request, problem: Problem, units: list[int], needs: Dependence, costs: Costs
-) -> Problem:
+def _sums(weights: np.ndarray, covers: list[np.ndarray]) -> np.ndarray:
+    unit = np.arange(len(covers)).repeat(list(map(len, covers)))
+    return np.bincount(unit, weights[np.concatenate(covers)], len(covers))
+
+
+def _pass_on(covers: list[np.ndarray], giver: int, takers: list[int]) -> None:
+    if covers:
+        for taker in takers:
+            covers[taker] = np.union1d(covers[taker], covers[giver])
+        covers[giver] = covers[giver][:0]
+
+
+def _costs(request: Request, units: list[int], worth: list[float], charges: _Charges) -> np.ndarray:
     """Charge for each word and sentence, so that spare room stays empty rather than go to filler,
     and for each pronoun that may be unclear."""
-    if not units:
-        return problem
-    worth = problem.scores + ([problem.weights[c].sum() for c in problem.covers] or 0)
-    words = np.maximum(request.text.word_count[units], 1)
-    best = np.argsort(-worth / words, kind="stable")
-    best = best[: np.searchsorted(np.cumsum(problem.lengths[best]), problem.budget) + 1]
-    word_worth = max(worth[best].sum() / words[best].sum(), 0)
-    doubt = np.array([needs.doubt(unit) for unit in units])
+    needs, costs, exempt = charges
+    words = [count or 1 for count in request.text.word_count[units].tolist()]
+    lengths = request.lengths[units].tolist()
+    room, earned, spent = request.budget, 0.0, 0
+    for i in sorted(range(len(units)), key=lambda i: -worth[i] / words[i]):
+        room, earned, spent = room - lengths[i], earned + worth[i], spent + words[i]
+        if room <= 0:
+            break
     doubt_cost = costs.doubt_with_chains if needs.has_chains else costs.doubt
-    cost = word_worth * (costs.word * words + costs.sentence + doubt_cost * doubt)
-    return replace(problem, scores=problem.scores - cost)
-
-
-def near_repeats(bigrams: Sequence[np.ndarray]) -> list[tuple[int, int]]:
-    """Pairs of units that say the same thing in nearly the same words."""
-    if not 1 < len(bigrams) <= MOST_COMPARED:
-        return []
-    sizes = np.array([len(b) for b in bigrams])
-    unit = np.repeat(np.arange(len(bigrams)), sizes)
-    column = np.concatenate(bigrams)
-    counts = np.bincount(column)
-    shared = counts[column] > 1
-    holds = np.zeros((len(bigrams), int((counts > 1).sum())), dtype="float32")
-    holds[unit[shared], (np.cumsum(counts > 1) - 1)[column[shared]]] = 1
-    shorter = np.maximum(np.minimum.outer(sizes, sizes), 4)
-    first, second = (holds @ holds.T >= NEAR_REPEAT * shorter).nonzero()
-    return [(i, j) for i, j in zip(first.tolist(), second.tolist()) if i < j]
+    in_words = [
+        costs.word * count + costs.sentence + (0 if u in exempt else doubt_cost * needs.doubt(u))
+        for u, count in zip(units, words)
+    ]
+    return max(earned / spent, 0) * np.array(in_words)

@@ -7,6 +7,8 @@ import numpy as np
 
 from ..selection.problem import Solution
 from ..selection.solve import fill, solve
+from .filling import filled
+from .lists import with_lead_ins, with_whole_items
 from .plan import Form, Plan, Request
 
 
@@ -19,11 +21,14 @@ class Choice(NamedTuple):
 
 
 def choose(request: Request, plan: Plan, solver: str) -> Choice:
+    plan = with_lead_ins(request, plan)
     if plan.problem is None:
         chosen, solution = _from_ranking(request, plan), None
     else:
         solution = solve(plan.problem, solver)
-        chosen = _top_up(request, plan, plan.units[list(solution.units)].tolist())
+        chosen = with_whole_items(request, plan, plan.units[list(solution.units)].tolist())
+    if plan.fills:
+        chosen = filled(request, plan, _top_up(request, plan, chosen))
     if plan.arrange:
         return Choice(plan.arrange(chosen), solution, {})
     if plan.problem is None or not plan.problem.is_ordered:
@@ -33,7 +38,7 @@ def choose(request: Request, plan: Plan, solver: str) -> Choice:
 
 def best_sentence(request: Request, plan: Plan) -> int:
     """The one to cut when nothing fits: the best that can stand alone, else the best."""
-    ranking = request.ranking(plan.scores).tolist()
+    ranking, plan = request.ranking(plan.scores).tolist(), with_lead_ins(request, plan)
     return next((i for i in _readable(plan, ranking) if i not in plan.requires), ranking[0])
 
 
@@ -42,8 +47,8 @@ def _from_ranking(request: Request, plan: Plan) -> list[int]:
     ranking = ranking[request.lengths[ranking] <= request.budget]
     if not plan.skips:
         ranking = ranking[np.cumsum(request.lengths[ranking]) <= request.budget]
-    chosen = fill(_readable(plan, ranking.tolist()), request.lengths, request.budget)
-    return _top_up(request, plan, chosen)
+    readable = _readable(plan, ranking.tolist())
+    return fill(readable, request.lengths, request.budget, requires=plan.requires)
 
 
 def _top_up(request: Request, plan: Plan, chosen: list[int]) -> list[int]:

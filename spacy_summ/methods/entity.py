@@ -15,8 +15,9 @@ from ..analysis.readability.dependence import dependence
 from ..analysis.vectors import term_counts
 from ..checks import check_range
 from ..selection.problem import Problem
-from .candidates import best_that_fit, candidate_count, near_repeats
+from .candidates import best_that_fit, candidate_count
 from .plan import Method, Plan, Request
+from .repeats import near_repeats
 
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 LEAD_BIAS = 1.0

@@ -11,6 +11,7 @@ from ..lang.profile import blank
 from ..selection.budget import Budget
 from ..structure.cleaning import readable
 from ..text.arrays import TextArrays
+from ..text.quotes import unclosed
 
 _WORD = re.compile(r"\S+")
 
@@ -18,7 +19,8 @@ _WORD = re.compile(r"\S+")
 class Ruler:
     """Lengths that add up: sentences fit when their lengths sum to at most `limit`.
 
-    A length includes the speaker's name. Only in tokens is the sum an estimate.
+    A length includes the speaker's name, and a quotation mark that is added to close it.
+    Only in tokens is the sum an estimate.
     """
 
     def __init__(self, text: TextArrays, budget: Budget) -> None:
@@ -35,6 +37,8 @@ class Ruler:
         if budget.unit in ("chars", "bytes"):
             self._gap = len(self.separator)
         self.limit = int(self.budget.amount) + self._gap
+        marks = {} if self.counts_sentences or self.budget.unit == "words" else unclosed(text)
+        self._mark_sizes = {i: self._size(mark) - self._size("") for i, (_, mark) in marks.items()}
         self._labels = {name: f"{readable(name)}: " for name in text.speakers}
         self._label_sizes = {name: self._label_size(label) for name, label in self._labels.items()}
         if len(self._labels) == 1:  # a lone speaker is named once
@@ -79,6 +83,8 @@ class Ruler:
         if self.counts_sentences:
             return np.ones(len(self.text), dtype=int)
         lengths = self._sizes() + self._gap
+        for sentence, size in self._mark_sizes.items():
+            lengths[sentence] += size
         if self._label_sizes:
             lengths += np.array([*self._label_sizes.values(), 0])[self.text.speaker]
         return np.maximum(lengths, 1) if self.budget.unit == "tokens" else lengths
@@ -146,6 +152,7 @@ class Ruler:
         return self._size(label) + (self.budget.unit != "words" and not self.separator)
 
     def _extra(self, sentence: int | None) -> int:
-        if sentence is None or not self._label_sizes:
+        if sentence is None:
             return 0
-        return self._label_sizes.get(self.text.speaker_of(sentence) or "", 0)
+        speaker = self.text.speaker_of(sentence) if self._label_sizes else None
+        return self._label_sizes.get(speaker or "", 0) + self._mark_sizes.get(sentence, 0)

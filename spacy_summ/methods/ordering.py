@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from ..selection.problem import Requirements
 from ..text.arrays import TextArrays
 from ..text.lexicon import CAPITAL
@@ -15,6 +13,8 @@ COHESION = 1.5  # what full overlap of entities is worth, beside coming earliest
 def arrange(text: TextArrays, requires: Requirements, chosen: Sequence[int]) -> list[list[int]]:
     """Open with a sentence that opened its own document. Go on with what shares entities with
     the last sentence and comes early by date and position. Each document keeps its own order."""
+    if len(text.sources) == 1:
+        return [sorted(chosen)]
     by_date = sorted(chosen, key=text.reading_rank.__getitem__)
     blocks = _blocks(text, by_date, requires)
     if len(set(text.document[by_date].tolist())) < 2 or len(blocks) > MOST_BLOCKS:
@@ -25,7 +25,7 @@ def arrange(text: TextArrays, requires: Requirements, chosen: Sequence[int]) -> 
         return date, int(text.position[block[0]])
 
     blocks.sort(key=chronology)
-    entities = {sentence: _entities(text, sentence) for sentence in by_date}
+    named = {sentence: entities(text, sentence) for sentence in by_date}
     block = min(blocks, key=lambda block: min(int(text.position[block[0]]), 3))
     ordered: list[int] = []
     while True:
@@ -35,7 +35,7 @@ def arrange(text: TextArrays, requires: Requirements, chosen: Sequence[int]) -> 
             return [ordered]
         heads: dict[int, tuple[float, list[int]]] = {}
         for rank, block in enumerate(blocks):
-            overlap = _overlap(entities[ordered[-1]], entities[block[0]])
+            overlap = _overlap(named[ordered[-1]], named[block[0]])
             worth = COHESION * overlap - rank / len(blocks)
             heads.setdefault(int(text.document[block[0]]), (worth, block))
         block = max(heads.values(), key=lambda head: head[0])[1]
@@ -54,10 +54,10 @@ def _blocks(text: TextArrays, by_date: list[int], requires: Requirements) -> lis
     return blocks
 
 
-def _entities(text: TextArrays, sentence: int) -> dict[int, int]:
+def entities(text: TextArrays, sentence: int) -> dict[int, int]:
     """Content terms, which stand in for entities without a parse. Names count double."""
     words = text.words
-    own = slice(*np.searchsorted(words.sentence, [sentence, sentence + 1]))
+    own = slice(*words.sentence.searchsorted((sentence, sentence + 1)).tolist())
     content = ~words.is_stop[own]
     weights = 1 + ((words.flags[own] & CAPITAL) > 0)
     return dict(zip(words.term[own][content].tolist(), weights[content].tolist()))

@@ -9,6 +9,7 @@ import numpy as np
 from ..structure.cleaning import readable
 from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays
+from ..text.quotes import unclosed
 from .lengths import Ruler
 
 
@@ -22,11 +23,23 @@ class Piece(NamedTuple):
 
 
 def joined(ruler: Ruler, paragraphs: Sequence[Sequence[Piece]]) -> str:
+    paragraphs = [_with_closed_quotes(ruler.text, pieces) for pieces in paragraphs]
     texts = [_run_together(ruler, pieces) for pieces in paragraphs]
     apart = "\n\n".join(texts)
     if len(texts) < 2 or ruler.budget.unit == "words" or ruler.fits(apart):
         return apart
     return _run_together(ruler, [piece for pieces in paragraphs for piece in pieces])
+
+
+def _with_closed_quotes(text: TextArrays, pieces: Sequence[Piece]) -> list[Piece]:
+    """A quotation that goes on in the source's next paragraph has no closing mark of its own."""
+    marks, chosen = unclosed(text), {piece.sentence for piece in pieces}
+    closed = []
+    for piece in pieces:
+        opening, mark = marks.get(piece.sentence, (-1, ""))
+        is_open = opening in chosen and piece.end == text.sentences[piece.sentence].end
+        closed.append(piece._replace(text=piece.text + mark) if is_open else piece)
+    return closed
 
 
 def _run_together(ruler: Ruler, pieces: Sequence[Piece]) -> str:

@@ -1,125 +1,184 @@
-"""Beam search over sets or paths of units, a whole beam at a time."""
+"""Beam search over sets or paths of units.
 
-from functools import lru_cache
+Problems are small and many, so this is plain Python over lists: a call to numpy would cost more
+than a step does. Sets of units are the bits of an int.
+"""
 
-import numpy as np
+from typing import Final
 
-from .problem import Problem, bundle
-
-MAX_WIDTH = 64
-COVERAGE_WIDTH = 16  # within 0.3% of the optimum on news
-TINY = 10  # units; so few can often be tried in every way
-WORK = 4e7  # multiplications; the beam narrows as problems grow
+BARRED: Final = float("-inf")
+PRICE: Final = 0.7  # of what the last unit to get in earns for its length
 
 
-def beam_search(problem: Problem) -> tuple[list[int], bool]:
-    """The best selection found, and whether every selection was tried."""
-    moves = _Moves(problem)
-    n = len(problem)
-    lengths = problem.lengths.astype(float)
-    steps = max(1.0, min(n, problem.budget / max(lengths.mean(), 1)))
-    widest = COVERAGE_WIDTH if problem.covers and n > TINY else MAX_WIDTH
-    width = int(min(max(WORK / (steps * n * (n + len(problem.weights))), 1), widest))
-    price = moves.price_of_length()
-    keys, fullest = _keys(n), problem.budget - lengths.min()
+class Moves:
+    """A move adds one unit with all that it requires: `members[unit]`.
 
-    chosen = np.zeros((1, n))
-    uncovered = problem.weights[None, :].astype(float)
-    value = np.zeros(1)
-    paths = np.zeros((1, 0), dtype=int)
-    best_value, best_path, exhaustive = 0.0, [], True
-    while True:
-        free = 1 - chosen
-        used = (chosen @ lengths)[:, None] + moves.added(free, lengths)
-        values = value[:, None] + moves.gains(chosen, uncovered, paths)
-        allowed = (used <= problem.budget) & moves.allowed(chosen) & np.isfinite(values)
-        state, unit = np.nonzero(allowed)
-        if not len(state):
-            break
-        values, used = values[state, unit], used[state, unit]
-        top = values.argmax()
-        if values[top] > best_value:
-            best_value, best_path = values[top], [*paths[state[top]], unit[top]]
+    The other arguments are the fields of a `Problem` as lists, empty where it has none.
+    """
 
-        # Length is priced in, or the beam would fill up with the longest units.
-        order = np.argsort(price * used - values, kind="stable")
-        order = order[used[order] <= fullest]
-        if not len(order):
-            break
-        identity = ((chosen @ keys[0])[:, None] + moves.added(free, keys[0]))[state, unit]
-        if problem.adjacency is not None:
-            identity += keys[1][unit]
-        head = order[: width * 8]
-        distinct = np.sort(np.unique(identity[head], return_index=True)[1])
-        exhaustive &= len(head) == len(order) and len(distinct) <= width
-        kept = head[distinct[:width]]
-        state, unit, value = state[kept], unit[kept], values[kept]
-        chosen = np.maximum(chosen[state], moves.members[unit])
-        uncovered = uncovered[state] * (1 - moves.covered[unit])
-        paths = np.column_stack([paths[state], unit])
-    units = [u for move in best_path for u in bundle(int(move), problem.requires)]
-    return list(dict.fromkeys(units)), exhaustive
+    def __init__(
+        self,
+        members: list[list[int]],
+        lengths: list[int],
+        scores: list[float],
+        covers: list[list[int]],
+        weights: list[float],
+        pairs: list[list[float]],
+        adjacency: list[list[float]],
+        excludes: list[tuple[int, int]],
+        groups: list[int],
+        quotas: list[int],
+    ) -> None:
+        self.members, self.lengths, self.scores = members, lengths, scores
+        self.covers, self.weights, self.pairs, self.adjacency = covers, weights, pairs, adjacency
+        self.groups, self.quotas = groups, quotas
+        self.masks: list[int] = []
+        self.costs: list[int] = []
+        self.gains: list[float] = []
+        self.bringing: list[list[int]] = [[] for _ in members]
+        self.covering: list[list[int]] = [[] for _ in weights]
+        self.barring: list[list[int]] = [[] for _ in members]
+        for move in range(len(members)):
+            self._index(move)
+        for first, second in excludes:
+            self.barring[first] += self.bringing[second]
+            self.barring[second] += self.bringing[first]
+            for move in self.bringing[first]:
+                if second in members[move]:
+                    self.gains[move] = BARRED
+
+    def _index(self, move: int) -> None:
+        mask, cost, gain = 0, 0, 0.0
+        own, covering, weights = self.members[move], self.covering, self.weights
+        for unit in own:
+            mask |= 1 << unit
+            cost += self.lengths[unit]
+            gain += self.scores[unit]
+            self.bringing[unit].append(move)
+            if self.pairs:
+                gain += sum(self.pairs[unit][other] for other in own if other < unit)
+            if self.covers:
+                for concept in self.covers[unit]:
+                    holders = covering[concept]
+                    if not holders or holders[-1] != move:
+                        holders.append(move)
+                        gain += weights[concept]
+        self.masks.append(mask)
+        self.costs.append(cost)
+        self.gains.append(gain)
+
+    def price_of_length(self, budget: int) -> float:
+        rates = [(gain / max(cost, 1), cost) for gain, cost in zip(self.gains, self.costs)]
+        last = 0.0
+        for rate, cost in sorted(rates, reverse=True):
+            last, budget = rate, budget - cost
+            if budget <= 0:
+                break
+        return PRICE * max(last, 0.0)
 
 
-@lru_cache(maxsize=64)
-def _keys(count: int) -> np.ndarray:
-    """Two random numbers for each unit, whose sums tell selections apart."""
-    return np.random.default_rng(0).integers(1, 2**40, (2, count)).astype(float)
+class State:
+    """A selection, with what each move would add to its value and to its length."""
 
+    def __init__(
+        self,
+        path: list[int],
+        mask: int,
+        value: float,
+        room: int,
+        gains: list[float],
+        costs: list[int],
+        uncovered: list[float],
+    ) -> None:
+        self.path, self.mask, self.value, self.room = path, mask, value, room
+        self.gains, self.costs, self.uncovered = gains, costs, uncovered
 
-class _Moves:
-    """A move adds one unit, with all that it requires. Results are arrays of states by moves."""
+    def after(self, moves: Moves, move: int, value: float) -> "State":
+        room = self.room - self.costs[move]
+        gains, costs, uncovered = self.gains.copy(), self.costs.copy(), self.uncovered.copy()
+        state = State(self.path.copy(), self.mask, value, room, gains, costs, uncovered)
+        for unit in moves.members[move]:
+            if not self.mask >> unit & 1:
+                state._take(moves, unit)
+        return state
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        n = len(problem)
-        self.members = np.eye(n)
-        for unit in problem.requires:
-            self.members[unit, bundle(unit, problem.requires)] = 1
-        self.covered = np.zeros((n, len(problem.weights)))
-        if problem.covers:
-            holders = np.arange(n).repeat(list(map(len, problem.covers)))
-            self.covered[holders, np.concatenate(problem.covers)] = 1
-        self.clashes = np.zeros((n, n))
-        for i, j in problem.excludes:
-            self.clashes[i, j] = self.clashes[j, i] = 1
-        if problem.requires:
-            self.covered = np.minimum(self.members @ self.covered, 1)
-            self.clashes = self.members @ self.clashes
-        self.possible = (self.clashes * self.members).sum(axis=1) == 0
+    def _take(self, moves: Moves, unit: int) -> None:
+        gains, uncovered, covering = self.gains, self.uncovered, moves.covering
+        earned = moves.scores[unit] + (self._pair_up(moves, unit) if moves.pairs else 0.0)
+        for move in moves.bringing[unit]:
+            gains[move] -= earned
+            self.costs[move] -= moves.lengths[unit]
+        if moves.covers:
+            for concept in moves.covers[unit]:
+                weight = uncovered[concept]
+                if weight:
+                    uncovered[concept] = 0.0
+                    for move in covering[concept]:
+                        gains[move] -= weight
+        gains[unit] = BARRED
+        for move in moves.barring[unit]:
+            gains[move] = BARRED
+        self.path.append(unit)
+        self.mask |= 1 << unit
 
-    def added(self, free: np.ndarray, amounts: np.ndarray) -> np.ndarray:
-        """The sum of `amounts` over the units that a move brings in."""
-        return (free * amounts) @ self.members.T if self.problem.requires else free * amounts
+    def _pair_up(self, moves: Moves, unit: int) -> float:
+        """Let other moves earn their pairs with `unit`. Gives what it earns with those chosen."""
+        earned, bit = 0.0, 1 << unit
+        for other, worth in enumerate(moves.pairs[unit]):
+            if not worth:
+                continue
+            if self.mask >> other & 1:
+                earned += worth
+            else:
+                for move in moves.bringing[other]:
+                    if not moves.masks[move] & bit:
+                        self.gains[move] += worth
+        return earned
 
-    def gains(self, chosen: np.ndarray, uncovered: np.ndarray, paths: np.ndarray) -> np.ndarray:
-        problem, free = self.problem, 1 - chosen
-        gains = self.added(free, problem.scores) + uncovered @ self.covered.T
-        if problem.pairs is not None:
-            gains += self.added(free, chosen @ problem.pairs)
-            if problem.requires:
-                new = free[:, None, :] * self.members
-                gains += ((new @ np.triu(problem.pairs, 1)) * new).sum(axis=2)
-        if problem.adjacency is not None and paths.shape[1]:
-            gains += problem.adjacency[paths[:, -1]]
+    def next_gains(self, moves: Moves) -> list[float]:
+        gains = self.gains
+        if moves.adjacency and self.path:
+            gains = [gain + step for gain, step in zip(gains, moves.adjacency[self.path[-1]])]
+        if moves.quotas:
+            left = moves.quotas.copy()
+            for unit in self.path:
+                left[moves.groups[unit]] -= 1
+            gains = [g if self._has_places(moves, m, left) else BARRED for m, g in enumerate(gains)]
         return gains
 
-    def allowed(self, chosen: np.ndarray) -> np.ndarray:
-        problem = self.problem
-        allowed = (chosen == 0) & self.possible
-        if problem.excludes:
-            allowed &= chosen @ self.clashes.T == 0
-        if problem.groups is not None and problem.quotas is not None:
-            for group, quota in enumerate(problem.quotas):
-                inside = (problem.groups == group).astype(float)
-                allowed &= (chosen @ inside)[:, None] + self.added(1 - chosen, inside) <= quota
-        return allowed
+    def _has_places(self, moves: Moves, move: int, left: list[int]) -> bool:
+        new = [moves.groups[unit] for unit in moves.members[move] if not self.mask >> unit & 1]
+        return all(new.count(group) <= left[group] for group in new)
 
-    def price_of_length(self) -> float:
-        """Roughly what a word of the budget is worth to the last unit that gets in."""
-        problem = self.problem
-        lengths = np.maximum(self.members @ problem.lengths, 1)
-        rates = (self.members @ problem.scores + self.covered @ problem.weights) / lengths
-        order = np.argsort(-rates, kind="stable")
-        last = min(int(np.searchsorted(np.cumsum(lengths[order]), problem.budget)), len(order) - 1)
-        return 0.7 * max(float(rates[order[last]]), 0.0)
+
+def beam_search(moves: Moves, budget: int, width: int) -> tuple[list[int], bool]:
+    """The best selection found, and whether every selection was tried."""
+    # Length is priced in, or the beam would fill up with the longest units.
+    price, shortest = moves.price_of_length(budget), min(moves.lengths)
+    best = State([], 0, 0.0, budget, moves.gains, moves.costs, moves.weights)
+    beam, best_move, best_value, exhaustive = [best], -1, 0.0, True
+    while beam:
+        options: list[tuple[float, int, int, float]] = []
+        for number, state in enumerate(beam):
+            room, costs, base = state.room, state.costs, state.value
+            for move, gain in enumerate(state.next_gains(moves)):
+                left = room - costs[move]
+                if left >= 0 and gain > BARRED:
+                    value = base + gain
+                    if value > best_value:
+                        best, best_move, best_value = state, move, value
+                    if left >= shortest:
+                        options.append((-value - price * left, number, move, value))
+        options.sort()
+        kept: list[State] = []
+        seen: set[tuple[int, int]] = set()
+        for _, number, move, value in options:
+            identity = beam[number].mask | moves.masks[move], move if moves.adjacency else 0
+            if identity not in seen:
+                if len(kept) == width:
+                    exhaustive = False
+                    break
+                seen.add(identity)
+                kept.append(beam[number].after(moves, move, value))
+        beam = kept
+    return (best.after(moves, best_move, best_value) if best_move >= 0 else best).path, exhaustive

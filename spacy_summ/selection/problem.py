@@ -100,24 +100,28 @@ class Problem:
         scores, covers, weights = self.scores, self.covers, self.weights
         if covers:
             concept = np.concatenate(covers)
-            unit = np.repeat(np.arange(len(self)), [len(c) for c in covers])
+            unit = np.arange(len(self)).repeat(list(map(len, covers)))
             shared = np.bincount(concept, minlength=len(weights)) > 1
             kept = shared[concept]
-            scores = scores + np.bincount(unit[~kept], weights[concept[~kept]], len(self))
-            ends = np.cumsum(np.bincount(unit[kept], minlength=len(self))).tolist()
-            renumbered = (np.cumsum(shared) - 1)[concept[kept]]
+            scores = scores + np.bincount(unit, weights[concept] * ~kept, len(self))
+            ends = np.bincount(unit[kept], minlength=len(self)).cumsum().tolist()
+            renumbered = shared.cumsum()[concept[kept]] - 1
             covers = [renumbered[start:end] for start, end in zip([0, *ends], ends)]
             weights = weights[shared]
-        terms = (scores, weights, self.pairs, self.adjacency)
-        largest = max(np.abs(t[np.isfinite(t)]).max(initial=0) for t in terms if t is not None)
-        scale = 1e6 / (largest or 1)
+        terms = [
+            scores,
+            weights,
+            *(t.ravel() for t in (self.pairs, self.adjacency) if t is not None),
+        ]
+        sizes = np.abs(np.concatenate(terms))
+        scale = 1e6 / (float(sizes[sizes < np.inf].max(initial=0)) or 1)
         return replace(
             self,
             covers=covers,
-            scores=np.round(scores * scale),
-            weights=np.round(weights * scale),
-            pairs=None if self.pairs is None else np.round(self.pairs * scale),
-            adjacency=None if self.adjacency is None else np.round(self.adjacency * scale),
+            scores=np.rint(scores * scale),
+            weights=np.rint(weights * scale),
+            pairs=None if self.pairs is None else np.rint(self.pairs * scale),
+            adjacency=None if self.adjacency is None else np.rint(self.adjacency * scale),
         )
 
 
@@ -145,4 +149,4 @@ def bundle(unit: int, requires: Requirements) -> list[int]:
         new = set(requires.get(pending.pop(), ())) - found
         found |= new
         pending.extend(new)
-    return sorted(found)
+    return sorted(map(int, found))

@@ -6,11 +6,16 @@ from collections import defaultdict
 
 import numpy as np
 
-from .beam import beam_search
+from .beam import Moves, beam_search
 from .problem import Problem, Solution, bundle
 from .quotas import quota_search
 
-BEAM_UNITS = 400  # past this the beam's dense arrays cost more than they gain
+MAX_WIDTH = 64
+COVERAGE_WIDTH = 16  # within 0.3% of the optimum on news
+FEW, FEW_WIDTH = 32, 4  # and so is this, among so few units
+TINY = 8  # units; so few can often be tried in every way
+WORK = 60_000  # moves tried; the beam narrows as problems grow
+BEAM_UNITS = 400  # past this the beam costs more than it gains
 BEAM_STEPS = 25  # over more steps the beam is so narrow that greedy covers more
 RANDOM_SEQUENCES = 10_000
 
@@ -24,10 +29,34 @@ def search(problem: Problem) -> Solution:
     if problem.minimums is not None:
         return Solution.of(problem, quota_search(simple), False)
     is_large = len(problem) > BEAM_UNITS and problem.pairs is None
-    is_long = len(problem.covers) > 0 and problem.budget > BEAM_STEPS * problem.lengths.mean()
+    steps = min(problem.budget / max(int(problem.lengths.sum()), 1), 1) * len(problem)
+    is_long = len(problem.covers) > 0 and steps > BEAM_STEPS
     if (is_large or (is_long and len(problem) > 2 * BEAM_STEPS)) and problem.adjacency is None:
         return Solution.of(problem, lazy_greedy(simple), False)
-    return Solution.of(problem, *beam_search(simple))
+    widest = MAX_WIDTH
+    if problem.covers and len(problem) > TINY:
+        widest = COVERAGE_WIDTH if len(problem) > FEW else FEW_WIDTH
+    width = int(min(max(WORK / (max(steps, 1) * len(problem)), 1), widest))
+    return Solution.of(problem, *beam_search(_moves(simple), int(problem.budget), width))
+
+
+def _moves(problem: Problem) -> Moves:
+    def listed(values: np.ndarray | None) -> list:
+        return [] if values is None else values.tolist()
+
+    has_quotas = problem.groups is not None and problem.quotas is not None
+    return Moves(
+        members=[bundle(unit, problem.requires) for unit in range(len(problem))],
+        lengths=problem.lengths.astype(int).tolist(),
+        scores=problem.scores.tolist(),
+        covers=[concepts.tolist() for concepts in problem.covers],
+        weights=problem.weights.tolist(),
+        pairs=listed(problem.pairs),
+        adjacency=listed(problem.adjacency),
+        excludes=[(int(first), int(second)) for first, second in problem.excludes],
+        groups=listed(problem.groups),
+        quotas=[int(quota) for quota in listed(problem.quotas)] if has_quotas else [],
+    )
 
 
 def lazy_greedy(problem: Problem) -> list[int]:

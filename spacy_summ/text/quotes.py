@@ -1,13 +1,17 @@
 """Pair up quotation marks."""
 
 import re
+from bisect import bisect_right
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import TextArrays
 
-_MARK = re.compile(r"""["“”„«»「」『』'‘’`](?:(?<=`)`|(?<=')'(?!'))?""")
+# Not the apostrophe inside a word.
+_MARK = re.compile(r"""["“”„«»「」『』'‘’`](?!(?<=[a-z]['’])[a-z])(?:(?<=`)`|(?<=')'(?!'))?""")
+_LETTER = re.compile(r"[^\W\d_]")
+_CLOSING = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "『": "』", "‘": "’", "``": "''"}
 _ELISION = re.compile(r"(?:em|til|till|n|cause|tis|twas|s|t)\b|\d")
 _SINGLE = "'‘’`"
 _BEFORE_OPENING = "([{—–-:/*_"
@@ -19,10 +23,51 @@ class Quotes(NamedTuple):
     start: np.ndarray
     end: np.ndarray
     unpaired: np.ndarray
+    continued: dict[int, int]
+    """Those of `unpaired` whose quotation goes on in the next paragraph, and where theirs ends."""
+
+
+class Quotation(NamedTuple):
+    """The sentences of a quotation, or of one paragraph of it."""
+
+    first: int
+    last: int
+    speaker: int
+    """The sentence that says whose words they are; -1 if none can."""
 
 
 def quotes(text: TextArrays) -> Quotes:
     return text.derived("quotes", lambda: _pair(text))
+
+
+def unclosed(text: TextArrays) -> dict[int, tuple[int, str]]:
+    """For each sentence that ends a paragraph in the middle of a quotation: the sentence with
+    that paragraph's opening mark, and the mark that would close it."""
+    source, starts = text.tokens.text, sentence_starts(text)
+    found = {}
+    for start, end in quotes(text).continued.items():
+        mark = _CLOSING.get("``" if source.startswith("``", start) else source[start], "'")
+        found[bisect_right(starts, end) - 1] = bisect_right(starts, start) - 1, mark
+    return found
+
+
+def quotations(text: TextArrays) -> dict[int, Quotation]:
+    """For each sentence that has quoted words, their quotation; of several, the longest."""
+    return text.derived("quotations", lambda: _quotations(text))
+
+
+def quoted_speakers(text: TextArrays) -> np.ndarray:
+    """For each sentence with quoted words, the sentence that says whose they are; else -1."""
+    speakers = np.full(len(text), -1)
+    for sentence, quotation in sorted(quotations(text).items()):
+        said = quotation.speaker
+        goes_on = 0 <= said < quotation.first and speakers[said] >= 0
+        speakers[sentence] = speakers[said] if goes_on else said
+    return speakers
+
+
+def sentence_starts(text: TextArrays) -> list[int]:
+    return text.derived("outer starts", lambda: [s.outer_start for s in text.sentences])
 
 
 def without_open_quote(text: TextArrays, start: int, end: int) -> tuple[int, int]:
@@ -30,6 +75,8 @@ def without_open_quote(text: TextArrays, start: int, end: int) -> tuple[int, int
     found, source = quotes(text), text.tokens.text
     opened = found.start[(found.start >= start) & (found.start < end) & (found.end >= end)]
     opened = np.append(opened, found.unpaired[found.unpaired == start])
+    running = [mark for mark, last in found.continued.items() if start <= mark < end <= last]
+    opened = np.append(opened, np.array(running, dtype=int))
     if not len(opened):
         return start, end
     mark = int(opened.min())
@@ -39,21 +86,59 @@ def without_open_quote(text: TextArrays, start: int, end: int) -> tuple[int, int
     return (end - len(inside), end) if inside else (start, end)
 
 
+def _quotations(text: TextArrays) -> dict[int, Quotation]:
+    marks, starts = quotes(text), sentence_starts(text)
+    stretches = sorted([*zip(marks.start.tolist(), marks.end.tolist()), *marks.continued.items()])
+    found: dict[int, Quotation] = {}
+    paragraphs: list[tuple[int, int]] = []
+    opened = reached = -1
+    for place, (start, end) in enumerate(stretches):
+        if end <= reached:
+            continue  # inside another
+        opened, reached = opened if paragraphs else start, end
+        paragraphs.append((bisect_right(starts, start) - 1, bisect_right(starts, end) - 1))
+        if start in marks.continued and place + 1 < len(stretches):
+            continue
+        speaker = _speaker(text, paragraphs[0][0], paragraphs[-1][1], opened, end)
+        for first, last in paragraphs:
+            # `"One," she said. "Two. Three." "Four` shares a sentence with the one before.
+            if first in found and (first < last or found[first].first < first):
+                first = found[first].first
+            for sentence in range(first, last + 1):
+                if sentence not in found or first < last:
+                    found[sentence] = Quotation(first, last, speaker)
+        paragraphs = []
+    return found
+
+
+def _speaker(text: TextArrays, first: int, last: int, start: int, end: int) -> int:
+    source = text.tokens.text
+    if first < 0 or _LETTER.search(source, text.sentences[first].start, start):
+        return first
+    if _LETTER.search(source, end + 1, text.sentences[last].end):
+        return last
+    if not text.position[first]:
+        return -1
+    return next(i for i in range(first - 1, -1, -1) if text.is_prose[i])
+
+
 def _pair(text: TextArrays) -> Quotes:
     source = f" {text.tokens.text} "
     breaks = [s.outer_start for s in text.sentences if s.opens_paragraph]
-    marks = list(_MARK.finditer(source))
-    paragraphs = np.searchsorted(breaks, [mark.start() - 1 for mark in marks], "right").tolist()
     pairs: list[tuple[int, int]] = []
     unpaired: list[int] = []
     waiting: dict[str, int] = {}  # the open quotation of each kind
+    continued: dict[int, int] = {}
     current = 0
-    for mark, paragraph in zip(marks, paragraphs):
-        if paragraph != current:
-            unpaired += waiting.values()
-            waiting, current = {}, paragraph
+    for mark in _MARK.finditer(source):
         sign, offset = mark.group(), mark.start() - 1
         kind = "single" if sign in _SINGLE else "angle" if sign in "«»" else "double"
+        paragraph = bisect_right(breaks, offset)
+        if paragraph != current:
+            if kind in waiting and paragraph == current + 1 and offset == breaks[current]:
+                continued.update(_left_open(text, waiting[kind], offset))
+            unpaired += waiting.values()
+            waiting, current = {}, paragraph
         opens = _opens(source, mark, kind, kind in waiting and source[waiting[kind] + 1] == "„")
         if opens is None:
             continue
@@ -66,7 +151,14 @@ def _pair(text: TextArrays) -> Quotes:
         elif source[offset] in ".,!?" or (kind != "single" and not source[offset].isdigit()):
             unpaired.append(offset)  # and not a possessive, feet or inches
     start, end = np.array(pairs, dtype=int).reshape(-1, 2).T
-    return Quotes(start, end, np.array([*unpaired, *waiting.values()], dtype=int))
+    return Quotes(start, end, np.array([*unpaired, *waiting.values()], dtype=int), continued)
+
+
+def _left_open(text: TextArrays, start: int, next_start: int) -> dict[int, int]:
+    """The quotation from `start` to the end of its paragraph, unless a document ends there."""
+    following = bisect_right(sentence_starts(text), next_start) - 1
+    is_same = following > 0 and text.document[following - 1] == text.document[following]
+    return {start: text.sentences[following - 1].end - 1} if is_same else {}
 
 
 def _opens(source: str, mark: re.Match, kind: str, after_low_mark: bool) -> bool | None:

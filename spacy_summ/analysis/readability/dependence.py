@@ -1,42 +1,41 @@
 """Which sentences a sentence needs beside it in order to be understood."""
 
 import weakref
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
 from spacy.tokens import Doc
 
+from ...lang.en import leaning
+from ...lang.en.junk import OPERATORS
 from ...lang.frequency import is_everyday
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
-from ...text.lexicon import CAPITAL, describer
-from ...text.quotes import quotes
+from ...text.quotes import quotations, quotes, sentence_starts
 from ..chains import Chains, available_chains
 from ..concepts import concepts
-from . import cues
+from . import cues, junk, names
+from .doubt import chance_unclear
+from .mentions import DEFINITE, Mentions
 
 LOOK_BACK = 3  # sentences, for a referent
 LONGEST_BUNDLE = 8  # sentences
-# How often a pronoun was unclear in GUM's training texts, by where its chain has the mention
-# before it: for a possessive, for "it" or "they", and for the others.
-DOUBT = {
-    "same sentence": (0.02, 0.06, 0.05),
-    "earlier": (0.08, 0.15, 0.13),
-    "nowhere": (0.15, 0.35, 0.3),
-    "no chain": (0.06, 0.18, 0.11),
-}
-_DOUBT_COLUMN = {"his": 0, "its": 0, "their": 0, "it": 1, "they": 1}
+LEAST_SPOKEN = 2  # informative words
+SHORT_ANSWER = 6  # words
+_UNFINISHED = (":", ",", "--", "—", ";")
+_MISSING = -1  # among the sentences that one needs: it cannot be made to read well
 
 
-def dependence(doc: Doc, text: TextArrays, replaced: frozenset[int] = frozenset()) -> "Dependence":
+def dependence(
+    doc: Doc, text: TextArrays, replaced: frozenset[int] = frozenset(), trim: bool = False
+) -> "Dependence":
     chains = available_chains(doc, text)
     known: list = text.derived("dependence", list)  # for the next budget or query
-    if not known or known[0] != (chains, replaced):
+    if not known or known[0] != (chains, replaced, trim):
         # A proxy, or the arrays would hold themselves and outlive their Doc.
-        known[:] = (chains, replaced), Dependence(weakref.proxy(text), chains, replaced)
+        known[:] = (chains, replaced, trim), Dependence(weakref.proxy(text), chains, replaced, trim)
     return known[1]
 
 
@@ -45,188 +44,228 @@ class Dependence(Mapping[int, Sequence[int]]):
     is worked out on demand. Pronouns that start at the tokens in `replaced` need nothing."""
 
     def __init__(
-        self, text: TextArrays, chains: Chains | None = None, replaced: frozenset[int] = frozenset()
+        self, text: TextArrays, chains: Chains | None, replaced: frozenset[int], trim: bool
     ) -> None:
         self.text = text
         self.has_chains = chains is not None
-        self._replaced = replaced
-        self._known: dict[int, list[int] | None] = {}
-        self._known_pronouns: dict[int, tuple[list[str], set[str]]] = {}
-        self._mentions: dict[int, list[tuple[Sequence[tuple[int, int]], int]]] = defaultdict(list)
-        for chain in chains or ():
-            for place, sentence in enumerate(self._sentences_at([start for start, _ in chain])):
-                self._mentions[sentence].append((chain, place))
-        self._quoted_with: dict[int, set[int]] = defaultdict(set)
-        found = quotes(text)
-        starts = [sentence.outer_start for sentence in text.sentences]
-        first, last, unpaired = (np.searchsorted(starts, marks, "right") - 1 for marks in found)
-        self._unbalanced = set(unpaired.tolist())
-        for a, b in zip(first[first < last].tolist(), last[first < last].tolist()):
-            for sentence in range(a, b + 1):  # a ring, so that each brings in all the others
-                self._quoted_with[sentence].add(sentence + 1 if sentence < b else a)
+        self._mentions = Mentions(text, chains, replaced) if chains else None
+        self._is_english = text.language.lang == "en"
+        self._stop_words = text.language.stop_words
+        self._sentences, self._source = text.sentences, text.tokens.text
+        self._starts = sentence_starts(text)
+        self._position: list[int] = text.position.tolist()
+        self._is_prose: list[bool] = text.is_prose.tolist()
+        self._lead_in: list[int] = text.lead_in.tolist()
+        self._lead_ins = set(self._lead_in)
+        self._speaker: list[int] = text.speaker.tolist()
+        self._quotations = quotations(text)
+        marks = quotes(text)
+        self._unbalanced = {
+            bisect_right(self._starts, mark) - 1
+            for mark in marks.unpaired.tolist()
+            if mark not in marks.continued
+        }
+        self._known: dict[int, list[int]] = {}
+        self._known_words: dict[int, list[str]] = {}
+        self._known_junk: dict[int, bool] = {}
+        self._known_pronouns: dict[int, list[tuple[str, int]]] = {}
 
     def __getitem__(self, sentence: int) -> Sequence[int]:
-        if needed := self._needs(sentence):
-            return needed
-        raise KeyError(sentence)
+        needed = self.needs(sentence)
+        if not needed or needed[0] == _MISSING:
+            raise KeyError(sentence)
+        return needed
 
     def __iter__(self) -> Iterator[int]:
-        return (sentence for sentence in range(len(self.text)) if self._needs(sentence))
+        return (sentence for sentence in range(len(self.text)) if sentence in self)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
+    def needs(self, sentence: int) -> list[int]:
+        """The sentences that it requires directly, if it has a bundle."""
+        found = self._known.get(sentence)
+        if found is None:
+            found = self._known[sentence] = sorted(self._find_needs(sentence) - {sentence})
+        return found
+
     def bundle(self, sentence: int) -> list[int] | None:
         """The sentence with all that it needs; `None` if that cannot be made to read well."""
-        found, pending = {sentence}, [sentence]
-        while pending:
-            needed = self._needs(pending.pop())
-            if needed is None or len(found) > LONGEST_BUNDLE:
+        if self.only_introduces(sentence):
+            return None
+        found = [sentence]
+        for member in found:
+            for other in self.needs(member):
+                if other == _MISSING:
+                    return None
+                if other not in found:
+                    found.append(other)
+            if len(found) > LONGEST_BUNDLE:
                 return None
-            pending += [other for other in needed if other not in found]
-            found.update(needed)
         return sorted(found)
+
+    def guards(self, sentence: int) -> list[int]:
+        """Those that its meaning depends on: an item's lead-in, and the rest of a quotation."""
+        found = [] if self._lead_in[sentence] < 0 else [self._lead_in[sentence]]
+        quotation = self._quotations.get(sentence)
+        if quotation and quotation.first < quotation.last:
+            # A ring, so that each brings in all the others.
+            found.append(sentence + 1 if sentence < quotation.last else quotation.first)
+        return found
+
+    def only_introduces(self, sentence: int) -> bool:
+        """Whether it is unfinished, and so is chosen only for an item or a quotation after it."""
+        words = self._sentences[sentence].text
+        if sentence in self._lead_ins:
+            return not ends_sentence(words)
+        return words.endswith(":" if self._lead_in[sentence] >= 0 else _UNFINISHED)
+
+    def is_junk(self, sentence: int) -> bool:
+        found = self._known_junk.get(sentence)
+        if found is None:
+            found = self._known_junk[sentence] = self._is_english and self._find_junk(sentence)
+        return found
 
     def doubt(self, sentence: int) -> float:
         """Roughly the chance that a pronoun in the sentence is unclear even in its bundle."""
-        text = self.text
-        pronouns, loose = self._pronouns(sentence)
-        if not pronouns:
-            return 0
-        places: dict[str, str] = {}
-        for chain, place in self._mentions.get(sentence, ()):
-            start = chain[place][0]
-            is_near = start in self._replaced or chain[place - 1][0] >= text.token_start[sentence]
-            where = "nowhere" if not place else "same sentence" if is_near else "earlier"
-            places.setdefault(self._form(start), where)
-        first_of_kind = {cues.PRONOUNS[word]: word for word in reversed(pronouns)}
-        return sum(
-            DOUBT[places.get(word, "no chain")][_DOUBT_COLUMN.get(word, 2)]
-            for kind, word in first_of_kind.items()
-            if text.position[sentence] or kind in loose  # an opening was written to stand alone
-        )
+        places = self._mentions.places(sentence) if self._mentions else {}
+        total = 0.0
+        for word, referent in self._pronouns(sentence):
+            if self._position[sentence] or not referent:  # an opening was written to stand alone
+                total += chance_unclear(word, referent, places.get(word), self._words(sentence))
+        return total
 
-    def _pronouns(self, sentence: int) -> tuple[list[str], set[str]]:
-        """The sentence's pronouns, and the kinds with nothing before them to refer to."""
-        if sentence not in self._may_have_pronoun:
-            return [], set()
-        if sentence not in self._known_pronouns:
-            words = self.text.sentences[sentence].text
-            loose = cues.loose_pronouns(words, self._is_common)
-            self._known_pronouns[sentence] = cues.pronouns_in(words), loose
-        return self._known_pronouns[sentence]
+    def _words(self, sentence: int) -> list[str]:
+        found = self._known_words.get(sentence)
+        if found is None:
+            found = self._known_words[sentence] = cues.plain_words(self._sentences[sentence].text)
+        return found
 
-    @cached_property
-    def _may_have_pronoun(self) -> set[int]:
-        text = self.text
-        if text.language.lang != "en":
-            return set()
-        is_pronoun = np.fromiter(map(cues.PRONOUNS.__contains__, text.forms), bool, len(text.forms))
-        return set(text.words.sentence[is_pronoun[text.tokens.string[text.words.token]]].tolist())
+    def _pronouns(self, sentence: int) -> list[tuple[str, int]]:
+        found = self._known_pronouns.get(sentence)
+        if found is None:
+            found = self._known_pronouns[sentence] = []
+            if self._is_english and not cues.PRONOUNS.keys().isdisjoint(self._words(sentence)):
+                found += cues.first_pronouns(self._sentences[sentence].text, self._is_common)
+        return found
 
-    def _needs(self, sentence: int) -> list[int] | None:
-        if sentence not in self._known:
-            needed: set[int | None] = set(self._quoted_with.get(sentence, ()))
-            if sentence in self._unbalanced or self._is_unfinished(sentence):
-                needed.add(None)
-            elif self.text.language.lang == "en":
-                needed.update(self._leans_on(sentence))
-            found = sorted(other for other in needed if other is not None)
-            self._known[sentence] = None if None in needed else found
-        return self._known[sentence]
+    def _find_junk(self, sentence: int) -> bool:
+        words = self._words(sentence)
+        if junk.is_junk(self._sentences[sentence].text, self._stop_words, words):
+            return True
+        if self._speaker[sentence] < 0:
+            return False
+        if (self.text.speaker_of(sentence) or "").lower() in OPERATORS:
+            return True
+        least = 1 if self._question(sentence) is not None else LEAST_SPOKEN
+        return junk.informative(words, self._stop_words) < least
 
-    def _is_unfinished(self, sentence: int) -> bool:
-        return self.text.sentences[sentence].text.endswith((":", ",", "--", "—", ";"))
+    def _find_needs(self, sentence: int) -> set[int]:
+        if sentence in self._unbalanced or self.is_junk(sentence):
+            return {_MISSING}
+        needed = set(self.guards(sentence))
+        quotation = self._quotations.get(sentence)
+        if quotation and quotation.speaker >= 0:
+            needed.add(quotation.speaker)
+        question = self._question(sentence)
+        if question is not None and not self.is_junk(question):
+            needed.add(question)
+        if self._is_english:
+            for other in self._leans_on(sentence):
+                is_usable = other in needed or other == _MISSING or not self.only_introduces(other)
+                needed.add(other if is_usable else _MISSING)
+        return needed
 
-    def _leans_on(self, sentence: int) -> Iterator[int | None]:
-        """Earlier sentences that this one leans on; `None` for one that cannot be found."""
-        words = self.text.sentences[sentence].text
-        earlier = self._earlier(sentence)
-        if earlier and (cues.continues(words) or self._is_bare_quotation(sentence)):
-            yield earlier[0]
-        if not earlier and words.startswith(("But ", "However,", "And ")):
-            yield None  # a text cut out of a longer one
-        linked: set[str] = set()
-        for chain, place in self._mentions.get(sentence, ()):
-            yield from self._by_chain(sentence, chain, place, linked)
-        for kind in self._pronouns(sentence)[1] - linked:
-            # A text's first sentence has nothing to lean on, unless it is cut out of a story.
-            if earlier or cues.PRONOUNS.get(cues.words_of(words)[0].lower()) == kind != cues.THING:
-                yield next((i for i in earlier if self._may_hold_referent(i, kind)), None)
-        if earlier and "definite" not in linked and (definite := cues.bare_definite(words)):
+    def _question(self, sentence: int) -> int | None:
+        """The question that it answers, if it opens a turn."""
+        speaker = self._speaker[sentence]
+        if speaker < 0 or not self._position[sentence]:
+            return None
+        before = next(i for i in range(sentence - 1, -1, -1) if self._is_prose[i])
+        if self._speaker[before] == speaker or not self._sentences[before].text.endswith("?"):
+            return None
+        words = self._sentences[sentence].text
+        is_elliptical = words.count(" ") < SHORT_ANSWER or cues.is_reply(words)
+        return before if is_elliptical and not words.endswith("?") else None
+
+    def _leans_on(self, sentence: int) -> Iterator[int]:
+        """Earlier sentences that this one leans on."""
+        words = self._sentences[sentence].text
+        is_first = not self._position[sentence]
+        if self._speaker[sentence] >= 0:
+            words = cues.without_spoken_opening(words)
+        if is_first and words.startswith(leaning.NO_OPENING):
+            yield _MISSING
+        goes_on = cues.continues(words) or cues.is_gloss(words, self._words(sentence))
+        if goes_on and not is_first and self._lead_in[sentence] < 0:
+            yield next(self._earlier(sentence), sentence)
+        linked = set()
+        for kind, holder in self._mentions.links(sentence) if self._mentions else ():
+            linked.add(kind)
+            yield holder
+        for word, referent in self._pronouns(sentence):
+            kind = cues.PRONOUNS[word]
+            if not referent and kind not in linked:
+                yield self._holder_of_referent(sentence, word, kind)
+        if is_first:
+            return
+        if DEFINITE not in linked and (definite := cues.bare_definite(words)):
             noun, is_shell = definite
             introduced = self._first_use(noun, sentence)
             if introduced is not None or is_shell:
-                yield earlier[0] if introduced is None else introduced
+                yield next(self._earlier(sentence), sentence) if introduced is None else introduced
+        for name in names.bare_names(words, self._stop_words):
+            yield self._introduction(name, sentence)
 
-    def _by_chain(
-        self, sentence: int, chain: Sequence[tuple[int, int]], place: int, linked: set[str]
-    ) -> Iterator[int | None]:
-        start, end = chain[place]
-        kind = cues.PRONOUNS.get(self._form(start)) if end - start == 1 else None
-        opens_with_the = start == self.text.token_start[sentence] and self._form(start) == "the"
-        if start in self._replaced and kind:
-            linked.add(kind)
-            return
-        if not place or not (kind or (opens_with_the and self._is_description(start, end))):
-            return
-        before = chain[max(0, place - 20) : place]
-        holders = self._sentences_at([first for first, _ in before])
-        if holders[-1] == sentence and kind:
-            return
-        document = self.text.document
-        usable = [
-            (holder, self._form(first) not in cues.PRONOUNS and self._form(first) != "the")
-            for (first, _), holder in zip(before, holders)
-            if self.text.is_prose[holder] and document[holder] == document[sentence]
-            if holder < sentence
-        ]
-        if usable:
-            linked.add(kind or "definite")
-            # The nearest mention that introduces the entity, or failing that the first.
-            yield next((holder for holder, is_full in reversed(usable) if is_full), usable[0][0])
+    def _holder_of_referent(self, sentence: int, pronoun: str, kind: str) -> int:
+        if not self._position[sentence]:
+            # A text's first sentence has nothing to lean on, unless it is cut out of a story.
+            opens_with_it = self._words(sentence)[0] == pronoun and kind != cues.THING
+            return _MISSING if opens_with_it else sentence
+        for other in self._earlier(sentence):
+            if any(cues.PRONOUNS[word] == kind for word, _ in self._pronouns(other)):
+                return other
+            if cues.referent(cues.words_of(self._sentences[other].text), kind, self._is_common):
+                return other
+        return _MISSING
 
-    def _is_description(self, start: int, end: int) -> bool:
-        """Whether a mention is as short and nameless as "The company"."""
-        tokens = self.text.tokens
-        rest = tokens.text[tokens.end[start] : tokens.end[end - 1]]
-        return rest.islower() and len(rest.split()) <= 2
+    def _introduction(self, name: str, sentence: int) -> int:
+        """The sentence that gives the whole of a bare name; its own if there is none."""
+        text = self.text
+        start = text.sources[text.document[sentence]].start
+        for at in names.uses(name, self._source, start, self._starts[sentence]):
+            other = bisect_right(self._starts, at) - 1
+            if other < 0 or not self._is_prose[other] or at < self._sentences[other].start:
+                continue
+            if not names.is_whole_name(name, self._source, at, self._stop_words):
+                break
+            if not self.is_junk(other):
+                return sentence if self._is_in_most_documents(name) else other
+        return sentence
 
-    def _is_bare_quotation(self, sentence: int) -> bool:
-        """A quotation that names no speaker goes on from the sentence before."""
-        words = self.text.sentences[sentence].text
-        return (
-            words.startswith(('"', "“", "`"))
-            and words[-1] in "\"”'"
-            and ends_sentence(words)
-            and (sum(words.count(mark) for mark in ('"', "“", "”", "``", "''")) == 2)
-        )
-
-    def _may_hold_referent(self, sentence: int, kind: str) -> bool:
-        words = cues.words_of(self.text.sentences[sentence].text)
-        return any(cues.PRONOUNS.get(word.lower()) == kind for word in words) or (
-            cues.can_be_referent(words, kind, self._is_common)
-        )
+    def _is_in_most_documents(self, name: str) -> bool:
+        """Then the summary's first sentence will have it, from one document or another."""
+        text = self.text
+        if len(text.sources) < 3:
+            return False
+        counts = text.derived("document counts", lambda: concepts(text).group_count(text.document))
+        return 2 * counts[text.terms_in(name)].max(initial=0) > len(text.sources)
 
     def _is_common(self, word: str) -> bool:
         """Whether a word with a capital has one only at the start of sentences."""
-        form, term, _ = describer("en")(word)
-        return form in self.text.language.stop_words or (
-            term not in self._names and is_everyday(form, "en")
-        )
+        form = word.lower()
+        if form in self._stop_words:
+            return True
+        return is_everyday(form, "en") and not names.is_used_as_name(word, self._source)
 
-    @cached_property
-    def _names(self) -> set[str]:
-        words = self.text.words
-        inside = np.diff(words.sentence, prepend=-1) == 0
-        terms = words.term[inside & ((words.flags & CAPITAL) > 0)]
-        return {self.text.terms[term] for term in terms.tolist()}
-
-    def _earlier(self, sentence: int) -> list[int]:
-        """The few prose sentences before this one in its document, nearest first."""
+    def _earlier(self, sentence: int) -> Iterator[int]:
+        """The few sentences that it may lean on, nearest first: its lead-in, and prose before it
+        in its document that is not junk."""
+        if self._lead_in[sentence] >= 0:
+            yield self._lead_in[sentence]
         nearby = range(sentence - 1, max(sentence - 4 * LOOK_BACK, -1), -1)
-        count = min(LOOK_BACK, self.text.position[sentence])
-        return list(islice(filter(self.text.is_prose.__getitem__, nearby), count))
+        prose = islice(filter(self._is_prose.__getitem__, nearby), self._position[sentence])
+        yield from islice((other for other in prose if not self.is_junk(other)), LOOK_BACK)
 
     def _first_use(self, noun: str, sentence: int) -> int | None:
         text, found = self.text, concepts(self.text)
@@ -237,9 +276,3 @@ class Dependence(Mapping[int, Sequence[int]]):
             if len(uses) and uses[0] < sentence:
                 return int(uses[0])
         return None
-
-    def _sentences_at(self, tokens: Sequence[int]) -> list[int]:
-        return (np.searchsorted(self.text.token_start, tokens, "right") - 1).tolist()
-
-    def _form(self, token: int) -> str:
-        return self.text.forms[self.text.tokens.string[token]]

@@ -7,15 +7,12 @@ import numpy as np
 from spacy.tokens import Doc, Span, Token
 
 from ...errors import SummarizerError
-from ...lang.words import word_set
+from ...lang.en.pronouns import REPLACEABLE
 from ...structure.cleaning import readable
 from ...text.arrays import TextArrays
 from ...text.quotes import quotes
 from ..chains import available_chains
 from ..parsing import require_parse
-
-# Not "they": a name in its place may not agree with the verb.
-_REPLACEABLE = word_set("he him his she her it its")
 
 
 class Replacements(NamedTuple):
@@ -38,7 +35,8 @@ def replace_pronouns(doc: Doc, text: TextArrays) -> Replacements:
     require_parse(doc, "Replacing pronouns")
     chains = available_chains(doc, text) or []
     found = quotes(text)
-    opened, closed = np.sort(found.start), np.sort(found.end)
+    opened = np.sort([*found.start, *found.continued])
+    closed = np.sort([*found.end, *found.continued.values()])
     edits: dict[int, list[tuple[Token, str]]] = defaultdict(list)
     far = set()
     for chain in chains:
@@ -47,7 +45,7 @@ def replace_pronouns(doc: Doc, text: TextArrays) -> Replacements:
         for (start, end), sentence in zip(chain, sentences.tolist()):
             token = doc[start]
             is_quoted = np.searchsorted(opened, token.idx) > np.searchsorted(closed, token.idx)
-            if end - start > 1 or token.lower_ not in _REPLACEABLE:
+            if end - start > 1 or token.lower_ not in REPLACEABLE:
                 name = max(name, _name(doc[start:end]), key=len)
             elif (
                 name and sentence != previous and start < text.token_end[sentence] and not is_quoted

@@ -1,0 +1,113 @@
+"""Kinds of English sentence that are about the text or the occasion, and not about its subject.
+
+Patterns see a sentence in lower case. Each is tried only if the sentence has one of its words.
+"""
+
+from typing import NamedTuple
+
+from ..words import word_set
+
+
+class Kind(NamedTuple):
+    words: frozenset[str]
+    pattern: str
+
+
+_MEDIA = r"(?:videos?|photos?|pictures?|gallery|slideshow|map|timeline|podcast|newsletters?)"
+_NETWORKS = r"(?:twitter|facebook|instagram|youtube|linkedin|tiktok|social media)"
+_CALL = r"(?:call|conference|webcast|presentation|remarks)"
+
+CALL_TO_ACTION = Kind(
+    word_set(
+        """scroll click tap watch read see view follow subscribe sign share listen visit download
+        check tell send join e email related more opinion ireport advertisement cookies » comments
+        like"""
+    ),
+    r"^\W*(?:please )?(?:scroll down for|(?:click|tap) here|(?:read|learn|find out|see) more\b"
+    r"|read (?:the (?:full|whole|original)|on\b|next\b|also\b)|e-?mail to a friend"
+    r"|(?:read|watch|see also|related(?: \w+)?|more|opinion|ireport\S*|photos|video) ?:"
+    r"|watch (?:how|why|what|as|more|a report|the (?:full|latest))\b|advertisement\W*$"
+    rf"|(?:watch|see|view|check out|listen to) (?:\S+ ){{0,3}}{_MEDIA}"
+    rf"|(?:follow|like|join|visit) (?:us|@|.{{0,40}} on {_NETWORKS})"
+    rf"|(?:subscribe|sign up) (?:now|here|today|(?:to|for) (?:our|.{{0,30}}{_MEDIA}))"
+    r"|(?:share|send(?: us)?|tell us) (?:your|this (?:article|story|post)|what you think))"
+    r"|\bclick(?:ing)? here\b|\bin the comments(?: below| section|\W*$)"
+    r"|^(?:we|this (?:web)?site) uses? cookies|^[^«]*»\W*$",
+)
+CREDIT = Kind(
+    word_set(
+        """contributed reporting editing getty photo photograph image credit courtesy copyright
+        reserved expressed editor rewritten originally pictured updated"""
+    ),
+    r"\bcontributed (?:to this (?:report|story|article)|reporting)|\ball rights reserved"
+    r"|^\W*(?:additional )?(?:reporting|editing|photo(?:graph)?s?|images?)(?: credit)?(?: by |:)"
+    r"|^\W*(?:credit:|(?:photo |image )?courtesy of|pictured\b|editor['’]s note|copyright \W?\d)"
+    r"|(?:/|via |: ?)getty\b|\bgetty images\W*$|^\W*(?:last )?updated:? .{0,12}\d"
+    r"|^the (?:opinions|views) expressed\b|\bbroadcast, rewritten\b"
+    r"|^this (?:article|story|post) (?:was )?originally",
+)
+DISCLAIMER = Kind(
+    word_set("forward harbor harbour differ undertake undertakes reconciliation reconciliations")
+    | word_set("reconciled filings reliance recipient confidential error gaap"),
+    r"\bforward[- ]looking (?:statement|information|comment|remark)|\bundue reliance"
+    r"|\b(?:our|the|this) safe[- ]harbou?r (?:statement|language|provisions? of)"
+    r"|\b(?:results|events|outcomes|performance)\b.{0,60} (?:may|could|might|can|to) "
+    r"(?:materially )?differ\b(?: materially| significantly| from|\W*$)"
+    r"|\bundertakes? (?:no|any) (?:obligation|duty)|\bour (?:\w+ ){0,2}(?:sec filings|filings with)"
+    r"|\breconcil\w+\b.*\b(?:gaap|release|website|appendix)|\bgaap\b.*\breconcil"
+    r"|\b(?:refer|discuss|referenc|use|includ)\w* (?:\w+ ){0,3}non-? ?gaap (?:financial|measures)"
+    r"|\bintended recipient|\bthis (?:e-?mail|message)\b.{0,40}\b(?:confidential|in error)",
+)
+HOUSEKEEPING = Kind(
+    word_set(
+        """hear mute muted unmute screen breaking loud operator turn hand replay webcast recorded
+        joining call listen disconnect question questions concludes star slides"""
+    ),
+    r"\b(?:can|could|do) (?:you|everyone|everybody|anyone|people)(?: \w+)? (?:hear (?:me|us)"
+    r"|see (?:my|the) (?:screen|slides))|^(?:\w+,? ){0,2}(?:i|we) can(?:['’]t|not)? hear you"
+    r"|\b(?:i|you)\S*(?: \w+){0,2} (?:on mute|muted)\b|\byou(?:['’]re| are) breaking up"
+    r"|\b(?:let me|i\S*(?: \w+){0,3}) share my screen|^(?:\w+,? ){0,3}loud and clear"
+    r"|\boperator instructions|^\W*operator,|\blisten[- ]only mode|\byou may (?:now |all )?disconn"
+    r"|\b(?:i|me|we)\b.{0,30}\b(?:turn|hand) (?:the \w+|it|things)(?: back)? (?:over|back)\b"
+    rf"|\breplay of (?:the|this|today)|\b(?:this|today['’]s) (?:\w+ )?{_CALL} (?:is being|will be)"
+    r" (?:recorded|webcast|available)|^joining (?:me|us)\b|\bwith me (?:today|on the call)\b"
+    r"|^(?:and )?(?:our|your|the) (?:first|next|last|final) question (?:\w+ ){1,3}from\b"
+    r"|\bopen (?:up )?the (?:call|lines?|floor)\b.{0,20}questions|\bpress star\b"
+    rf"|\b(?:this|that) concludes (?:\S+ ){{1,3}}{_CALL}",
+)
+KINDS = (CALL_TO_ACTION, CREDIT, DISCLAIMER, HOUSEKEEPING)
+
+# These may open a sentence that goes on to say something.
+COURTESY = Kind(
+    word_set(
+        """thanks thank sorry apologies apologize apologise hope hi hello hey dear morning afternoon
+        evening welcome regards cheers wishes forward hesitate free know appreciate pleasure nice
+        weekend day bye goodbye attached"""
+    ),
+    r"(?:(?:and|so|well|okay|ok|oh|um|uh|yes|yeah|great|again|first|finally|all right),? ){0,3}"
+    r"(?:(?:many |(?:i|we)(?:['’]d| would)? (?:just |also )?(?:like|want) to )?"
+    r"thanks?\b(?! to | god| goodness)"
+    r"|(?:i(?:['’]m| am) |we(?:['’]re| are) |my |our )?(?:so |very |really |sincere )?"
+    r"(?:sorry|apologies)(?= for| about| to (?:bother|interrupt|keep)| (?:it|this) took|\W*$|,)"
+    r"|(?:i|we) (?:do )?apologi[sz]e for|(?:i|we) (?:really |do )?appreciate (?:your|you|it)\b"
+    r"|(?:i |we )?hope (?:you|this (?:helps|finds|e-?mail|message)|that helps|all is|everyone)"
+    r"|(?:hi|hello|hey|dear|bye|goodbye|cheers)\b(?![-'’])|good (?:morning|afternoon|evening|day)\b"
+    r"|morning(?=,| all| every)|welcome(?=,| to| back| every| all|\W*$)"
+    r"|(?:best|kind|warm) (?:regards|wishes)|have a (?:good|great|nice|lovely)\b"
+    r"|(?:it['’]s |it is |it was )?(?:a pleasure|nice) to (?:be|see|meet|talk|speak|hear)"
+    r"|(?:(?:i|we)(?:['’]m| am|['’]re| are)? )?look(?:ing)? forward to (?:hear|see|your|meet|speak)"
+    r"|(?:please |just )?(?:(?:do not|don['’]t) hesitate|feel free) to (?:contact|reach|ask|call"
+    r"|get in)|(?:please |just )?let (?:me|us) know (?:if you (?:have any|need any)|what you think)"
+    r"|if you have any (?:\w+ )?questions.*|please (?:find|see) (?:the )?attached)"
+    r"(?:(?! but | and (?:i|we|the) )[^,;:—–(])*",
+)
+NOISES = word_set("um umm uh uhm er erm ah eh hm hmm mm mhm mmm huh")
+SMALL_TALK = NOISES | word_set(
+    """yeah yes yep yup no nope okay ok kay oh right alright sure cool great good fine nice well
+    wow like know mean think guess thing things stuff kind sort gonna wanna actually basically
+    exactly absolutely definitely maybe sorry thanks thank welcome everybody guys folks morning
+    afternoon evening today hello hi bye joining coming having got let going sounds true agree
+    s t m re ve ll d don didn doesn isn"""
+)
+OPERATORS = word_set("operator moderator")
+"""Speakers who only run a call."""
