@@ -13,7 +13,7 @@ from ..errors import SummarizerError
 from ..lang.profile import warn_if_unspaced
 from ..selection.problem import Solution
 from ..structure.cleaning import readable
-from ..text.arrays import TextArrays, store_sentences, text_arrays
+from ..text.arrays import TextArrays, all_text_arrays, store_sentences, text_arrays
 from ..text.quotes import without_open_quote
 from .choice import best_sentence, choose
 from .lengths import Ruler
@@ -39,7 +39,7 @@ def extract_many(
 ) -> list[Extract]:
     """The same as `extract` for each, but a method may first analyse the whole batch.
     `store` leaves the blocks and sentences on the Docs."""
-    texts = list(map(text_arrays, docs))
+    texts = all_text_arrays(docs)
     for doc, text in zip(docs, texts) if store else ():
         store_sentences(doc, text)
     for method in {id(own.method): own.method for own in settings}.values():

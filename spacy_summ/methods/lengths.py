@@ -136,6 +136,9 @@ class Ruler:
 
     def _sizes(self) -> np.ndarray:
         def measure() -> np.ndarray:
+            if self.budget.unit == "words" and self.text.language.spaced:
+                counts = [s.text.count(" ") + 1 if s.text else 0 for s in self.text.sentences]
+                return np.array(counts, dtype=int)
             # Most tokenizers fold the space before a word into it.
             space = self.separator if self.budget.unit == "tokens" else ""
             found = [self.size(space + s.text, s.start, s.end) for s in self.text.sentences]

@@ -32,6 +32,8 @@ WHOLE_WORD = 0.1  # how common a rejoined word must be, beside the rarer of its 
 def readable(text: str) -> str:
     """`text` on one line, with single spaces, and without ligatures or control characters."""
     plain = text.isascii()
+    if text.isprintable() and "  " not in text and (plain or not _HAS_LIGATURE.search(text)):
+        return text.strip(" ")
     if not plain and "\xad" in text:
         text = _SOFT_HYPHEN.sub("", text)
     if "\n" in text and ("-\n" in text or "-\r" in text or not plain):

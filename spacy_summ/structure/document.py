@@ -33,13 +33,17 @@ class Block(NamedTuple):
     """Later times within a turn, each after its offset from `start`."""
 
     def moved(self, by: int) -> "Block":
-        return self._replace(start=self.start + by, end=self.end + by) if by else self
+        return Block(self.start + by, self.end + by, *self[2:]) if by else self
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, with only the fields that apply."""
-        defaults: Mapping[str, Any] = self._field_defaults
-        found = {k: v for k, v in self._asdict().items() if k not in defaults or v != defaults[k]}
+        found: dict[str, Any] = {"start": self.start, "end": self.end, "kind": self.kind}
+        if self[3:] != _UNSET:
+            found |= {k: v for k, v, unset in zip(self._fields[3:], self[3:], _UNSET) if v != unset}
         return {**found, "cues": list(map(list, self.cues))} if self.cues else found
+
+
+_UNSET = Block(0, 0, PARAGRAPH)[3:]
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,12 @@ from .wraps import Wraps
 
 LONGEST_ROW = 1000  # characters
 
-_BREAK = r"(?:\r\n|\r(?!\n)|[\n\x0b\x85\u2028])"
-_PARAGRAPH_BREAK = re.compile(rf"{_BREAK}[^\S\r\n]*{_BREAK}|[\f\u2029]")
+_BREAKS = r"\r\n\x0b\x85\u2028"
+# It opens with a set of characters, which the engine finds far sooner than a choice of patterns.
+_PARAGRAPH_BREAK = re.compile(
+    rf"[{_BREAKS}\f\u2029]"
+    rf"(?:(?<=[\f\u2029])|(?:(?<=\r)\n)?+[^\S\r\n]*(?:\r\n|[{_BREAKS}]))"
+)
 _LINE = re.compile(r"\S[^\r\n\x0b\x85\u2028]*")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$|```")
 _CELL_GAP = re.compile(r"\t+| {3,}")
@@ -35,7 +39,7 @@ class Run(NamedTuple):
 
 
 def is_paragraph_break(text: str, start: int, end: int) -> bool:
-    return _PARAGRAPH_BREAK.search(text, start, end) is not None
+    return text.startswith("\n\n", start, end) or bool(_PARAGRAPH_BREAK.search(text, start, end))
 
 
 def runs(
@@ -65,6 +69,12 @@ def _unmarked_runs(text: str, start: int, end: int, wraps: Wraps) -> Iterator[Ru
 
 
 def _paragraph_runs(text: str, start: int, end: int, language: Profile) -> Iterator[Run]:
+    line = text[start:end]
+    if line.isprintable():  # one line, as most paragraphs are
+        if bare := line.strip():
+            start += line.index(bare[0])
+            yield Run(start, start + len(bare), _is_row(bare, ""))
+        return
     found = list(_LINE.finditer(text, start, end))
     if not found:
         return
@@ -88,6 +98,9 @@ def _paragraph_runs(text: str, start: int, end: int, language: Profile) -> Itera
 
 
 def _is_row(line: str, after: str) -> bool:
+    is_plain = "|" not in line and "  " not in line and "\t" not in line
+    if is_plain and line[-1] in '."”' and line[0] != "`":
+        return False
     bars = line.count("|")  # prose has them too, as in P(e|f)
     if (bars > 1 and (line[0] == "|" or len(line) < 40 * bars)) or _RULE.match(line):
         return True

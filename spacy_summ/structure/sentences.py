@@ -40,10 +40,12 @@ def ends_sentence(text: str) -> bool:
 
 def sentence_starts(text: str, start: int, end: int, language: Profile) -> Iterator[int]:
     """The offsets, after `start`, at which a sentence begins in one block of text."""
-    caseless = text[start:end].islower()
+    caseless = None
     for mark in (_GREEK_END if language.lang == "el" else _END).finditer(text, start, end):
-        if mark.end() < end and _is_boundary(text, start, end, mark, language, caseless):
-            yield mark.end()
+        if mark.end() < end:
+            caseless = text[start:end].islower() if caseless is None else caseless
+            if _is_boundary(text, start, end, mark, language, caseless):
+                yield mark.end()
 
 
 def _is_boundary(
@@ -68,7 +70,7 @@ def _is_boundary(
         return False
     if previous.lower() in language.before_number and word[0].isdigit():
         return False
-    if len(previous) <= 3 and _is_label(text, start, mark.start(), word):
+    if len(previous) <= 3 and not previous.islower() and _is_label(text, start, mark.start(), word):
         return False
     if previous.isdigit() and len(previous) <= 2:
         is_ordinal = language.ordinal_dot and not (

@@ -3,9 +3,9 @@
 import zlib
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -19,28 +19,15 @@ from ..structure.document import Block
 from .annotations import store_spans, stored_spans
 from .blocks import by_source, complete_blocks, given_blocks
 from .documents import Source, sources
-from .lexicon import STOP, content_terms, describer
+from .lexicon import content_terms
 from .places import Places
 from .segments import Segment, segments
-from .tokens import Tokens, pipeline_starts, read_tokens
+from .terms import Words, index
+from .tokens import Tokens, pipeline_starts, read_all_tokens
 
 SENTENCES_KEY = "sentences"
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, eq=False)
-class Words:
-    """One entry for each word of each sentence. Punctuation is not a word."""
-
-    token: np.ndarray
-    sentence: np.ndarray
-    term: np.ndarray
-    flags: np.ndarray
-
-    @cached_property
-    def is_stop(self) -> np.ndarray:
-        return (self.flags & STOP) > 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +41,11 @@ class TextArrays(Places):
     token_end: np.ndarray
     words: Words
     terms: list[str]
-    forms: list[str]
-    """The lower-case form of each of `tokens.strings`."""
     _derived: dict = field(default_factory=dict)
+
+    @property
+    def forms(self) -> list[str]:
+        return self.tokens.forms
 
     def derived(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Remember an analysis for as long as these arrays live."""
@@ -67,17 +56,17 @@ class TextArrays(Places):
     @cached_property
     def is_prose(self) -> np.ndarray:
         """Real sentences; or, in a text that has none, the next best thing."""
-        labels = np.array([sentence.label for sentence in self.sentences], dtype=str)
-        has_words = self.word_count > 0
-        for mask in (labels == furniture.SENTENCE, labels == furniture.HEADING, has_words):
-            if (mask & has_words).any():
-                return mask & has_words
+        counts = self.word_count.tolist()
+        for label in (furniture.SENTENCE, furniture.HEADING, None):
+            mask = [n > 0 and label in (s.label, None) for s, n in zip(self.sentences, counts)]
+            if any(mask):
+                return np.array(mask)
         return np.ones(len(self), dtype=bool)
 
     @cached_property
     def checksum(self) -> int:
         """Of the blocks."""
-        return zlib.crc32(repr([block[:3] for block in self.blocks]).encode())
+        return zlib.crc32(" ".join([f"{b.start} {b.end} {b.kind}" for b in self.blocks]).encode())
 
     @cached_property
     def word_count(self) -> np.ndarray:
@@ -90,12 +79,16 @@ class TextArrays(Places):
     @cached_property
     def position(self) -> np.ndarray:
         """How many prose sentences come before this one in its document."""
-        before = np.cumsum(self.is_prose) - self.is_prose
+        before = self.is_prose.cumsum() - self.is_prose
+        if len(self.sources) == 1:
+            return before
         return before - before[np.searchsorted(self.document, self.document)]
 
     @cached_property
     def reading_rank(self) -> np.ndarray:
         """Each sentence's place by date, then position. Documents without a date come last."""
+        if not any(source.date for source in self.sources):
+            return np.arange(len(self))
         dates = [source.date or "~" for source in self.sources]
         by_date = np.argsort(np.argsort(dates, kind="stable"))
         return np.argsort(np.argsort(by_date[self.document], kind="stable"))
@@ -127,29 +120,49 @@ class TextArrays(Places):
         return [Span(doc, start, end, label=sentence.label) for start, end, sentence in offsets]
 
 
-_cache: "WeakKeyDictionary[Doc, tuple[Any, TextArrays]]" = WeakKeyDictionary()
+class _Given(NamedTuple):
+    """What a Doc's arrays are made from, beside its text."""
+
+    is_start: bytes
+    documents: list[Source]
+    blocks: list[Block]
+    sentences: list[tuple[int, int]] | None = None
+    """Only if they are not those that we would find."""
+
+
+_cache: "WeakKeyDictionary[Doc, tuple[_Given, TextArrays]]" = WeakKeyDictionary()
 
 
 def text_arrays(doc: Doc) -> TextArrays:
     """The arrays of `doc`, rebuilt only if its tokens, documents, blocks or sentences changed."""
-    is_start = doc.to_array(SENT_START).astype("int8")
-    documents, given = sources(doc), given_blocks(doc)
-    state = (is_start.tobytes(), documents)
-    group = sorted((span.start, span.end) for span in sentence_group(doc))
-    (known_state, known_blocks, known_group), arrays = _cache.get(doc, ((None,) * 3, None))
-    if (
-        arrays is None
-        or known_state != state
-        or known_group not in (None, group)
-        or given not in (known_blocks, arrays.blocks)
-    ):
-        arrays = _read(doc, documents, given, is_start)
-        _cache[doc] = (state, given, None), arrays
-    own = list(zip(arrays.token_start.tolist(), arrays.token_end.tolist()))
-    if group and group != own and _fitting_sentences(doc, arrays):
-        arrays = _regroup(doc, arrays)
-        _cache[doc] = (state, given, group), arrays
-    return arrays
+    return all_text_arrays([doc])[0]
+
+
+def all_text_arrays(docs: Sequence[Doc]) -> list[TextArrays]:
+    """`text_arrays` for each, with one set of arrays for those that are new."""
+    groups = [sorted((span.start, span.end) for span in sentence_group(doc)) for doc in docs]
+    unread: dict[int, list[tuple[Doc, _Given]]] = {}
+    for doc, group in zip(docs, groups):
+        is_start = doc.to_array(SENT_START).astype("int8").tobytes()
+        given = _Given(is_start, sources(doc), given_blocks(doc))
+        known, arrays = _cache.get(doc, (given, None))
+        if (
+            arrays is None
+            or known[:2] != given[:2]
+            or known.sentences not in (None, group)
+            or given.blocks not in (known.blocks, arrays.blocks)
+        ):
+            unread.setdefault(id(doc.vocab), []).append((doc, given))
+    for batch in unread.values():
+        for (doc, given), arrays in zip(batch, _read(batch)):
+            _cache[doc] = given, arrays
+    for doc, group in zip(docs, groups):
+        given, arrays = _cache[doc]
+        if group and not given.sentences and _fitting_sentences(doc, arrays):
+            own = list(zip(arrays.token_start.tolist(), arrays.token_end.tolist()))
+            if group != own:
+                _cache[doc] = given._replace(sentences=group), _regroup(doc, arrays)
+    return [_cache[doc][1] for doc in docs]
 
 
 def sentence_group(doc: Doc) -> Sequence[Span]:
@@ -159,7 +172,7 @@ def sentence_group(doc: Doc) -> Sequence[Span]:
 
 def store_sentences(doc: Doc, text: TextArrays) -> None:
     """Put the blocks and sentences in their span groups, unless those are there and still fit."""
-    complete_blocks(doc, text.blocks)
+    complete_blocks(doc, text.blocks, text.tokens)
     if not _fitting_sentences(doc, text):
         labels = [sentence.label for sentence in text.sentences]
         spans = zip(text.token_start.tolist(), text.token_end.tolist(), labels)
@@ -172,23 +185,34 @@ def _fitting_sentences(doc: Doc, text: TextArrays) -> Sequence[Span]:
     return group if group and group.attrs.get("blocks", text.checksum) == text.checksum else ()
 
 
-def _read(
-    doc: Doc, documents: list[Source], given: list[Block], is_start: np.ndarray
-) -> TextArrays:
-    tokens, language = read_tokens(doc), profile(doc.lang_)
-    is_split = is_start[1:].any()
+def _read(batch: list[tuple[Doc, _Given]]) -> list[TextArrays]:
+    tokens = read_all_tokens([doc for doc, _ in batch])
+    language = profile(batch[0][0].lang_)
+    places = [_places(doc, given, own, language) for (doc, given), own in zip(batch, tokens)]
+    return _indexed(language, tokens, places)
+
+
+def _places(doc: Doc, given: _Given, tokens: Tokens, language: Profile) -> Places:
+    is_start = np.frombuffer(given.is_start, "int8")
+    is_split = bool(given.is_start[1:].strip(b"\0"))
     starts = pipeline_starts(tokens, is_start == 1, doc.has_annotation("DEP")) if is_split else []
-    bounds = np.searchsorted(tokens.start, [(s.start, s.end) for s in documents]).tolist()
     blocks: list[Block] = []
     found: list[Segment] = []
-    for source, own, (first, last) in zip(documents, by_source(given, documents), bounds):
-        has_starts = is_split and is_start[first + 1 : last].any()
+    counts = []
+    for source, own in zip(given.documents, by_source(given.blocks, given.documents)):
+        has_starts = is_split
+        if is_split:
+            first, last = tokens.start.searchsorted([source.start, source.end])
+            has_starts = bool(is_start[first + 1 : last].any())
+        theirs = starts if has_starts else None
         own, sentences = segments(
-            tokens.text, source.start, source.end, own, language, starts if has_starts else None
+            tokens.text, source.start, source.end, own, language, theirs, len(blocks)
         )
         blocks += own
         found += sentences
-    return _index(language, tokens, documents, blocks, found)
+        counts.append(len(sentences))
+    document = np.arange(len(counts)).repeat(counts)
+    return Places(tokens.text, given.documents, blocks, found, document)
 
 
 def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
@@ -207,43 +231,18 @@ def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
         label = own.label if end <= own.end and not span.label_ else furniture.SENTENCE
         label = span.label_ if span.label_ in furniture.NOT_PROSE else label
         opens = not found or (own.opens_paragraph and start <= own.start)
-        found.append(Segment(start, start, end, readable(source), label, opens))
-    return _index(ours.language, ours.tokens, ours.sources, ours.blocks, found)
+        found.append(Segment(start, start, end, readable(source), label, opens, own.block))
+    firsts = [source.start for source in ours.sources]
+    document = np.searchsorted(firsts, [sentence.start for sentence in found], "right") - 1
+    places = replace(ours.places(), sentences=found, document=document)
+    return _indexed(ours.language, [ours.tokens], [places])[0]
 
 
-def _index(
-    language: Profile,
-    tokens: Tokens,
-    documents: list[Source],
-    blocks: list[Block],
-    sentences: list[Segment],
-) -> TextArrays:
-    starts = np.array([sentence.start for sentence in sentences], dtype=int)
-    ends = np.array([sentence.end for sentence in sentences], dtype=int)
-    token_start, token_end = tokens.covering(starts, ends)
-
-    described = list(map(describer(language.lang), tokens.strings))
-    forms, stems, flags = zip(*described) if described else ((), (), ())
-    terms = sorted(set(stems) | {""})
-    number = dict(zip(terms, range(-1, len(terms))))
-    term = np.fromiter(map(number.__getitem__, stems), int, len(stems))[tokens.string]
-
-    token = np.flatnonzero(term >= 0)
-    sentence = np.searchsorted(token_start, token, "right") - 1
-    inside = (sentence >= 0) & (token < np.append(token_end, 0)[sentence])
-    token, sentence = token[inside], sentence[inside]
-    word_flags = np.array(flags, dtype=int)[tokens.string[token]] | STOP * tokens.is_stop[token]
-    return TextArrays(
-        language=language,
-        tokens=tokens,
-        source_text=tokens.text,
-        sources=documents,
-        blocks=blocks,
-        sentences=sentences,
-        document=np.searchsorted([source.start for source in documents], starts, "right") - 1,
-        token_start=token_start,
-        token_end=token_end,
-        words=Words(token, sentence, term[token], word_flags),
-        terms=terms[1:],
-        forms=list(forms),
-    )
+def _indexed(language: Profile, tokens: list[Tokens], places: list[Places]) -> list[TextArrays]:
+    indexed = index(tokens, [own.sentences for own in places])
+    return [
+        TextArrays(
+            p.source_text, p.sources, p.blocks, p.sentences, p.document, language, own, *more
+        )
+        for p, own, more in zip(places, tokens, indexed)
+    ]

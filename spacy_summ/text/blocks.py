@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..structure import document as kinds
 from ..structure.document import KINDS, Block
 from ..structure.given import reading_order
 from .annotations import store_spans, stored_spans
+from .tokens import Tokens
 
 if TYPE_CHECKING:
     from .documents import Source
@@ -45,21 +45,19 @@ def given_blocks(doc: Doc) -> list[Block]:
     return []
 
 
-def set_blocks(doc: Doc, blocks: Sequence[Block]) -> None:
+def set_blocks(doc: Doc, blocks: Sequence[Block], tokens: Tokens) -> None:
     """Spans end at tokens and have only a label, so the attrs keep each block whole."""
-    starts, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).astype(int).T
-    first = np.searchsorted(starts + lengths, [block.start for block in blocks], "right")
-    last = np.maximum(np.searchsorted(starts, [block.end for block in blocks]), first)
-    spans = zip(first.tolist(), last.tolist(), [block.kind for block in blocks])
+    first, last = tokens.covering(*np.array([block[:2] for block in blocks], int).reshape(-1, 2).T)
+    spans = zip(first.tolist(), np.maximum(first, last).tolist(), [block.kind for block in blocks])
     whole = [block.to_dict() for block in blocks]
     store_spans(doc, BLOCKS_KEY, spans, version=1, tokens=len(doc), blocks=whole)
 
 
-def complete_blocks(doc: Doc, blocks: Sequence[Block]) -> None:
+def complete_blocks(doc: Doc, blocks: Sequence[Block], tokens: Tokens) -> None:
     """Store all of the Doc's blocks, unless a user has set or changed the group."""
     group = stored_spans(doc, BLOCKS_KEY)
     if not group or len(group) == len(group.attrs.get("blocks", ())) < len(blocks):
-        set_blocks(doc, blocks)
+        set_blocks(doc, blocks, tokens)
 
 
 def by_source(blocks: list[Block], sources: Sequence["Source"]) -> Iterator[list[Block]]:

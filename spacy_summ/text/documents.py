@@ -19,6 +19,7 @@ from ..structure.document import Block
 from ..structure.given import blocks_from
 from .blocks import given_blocks, set_blocks
 from .tokenizing import make_doc
+from .tokens import read_tokens
 
 DOCUMENTS_KEY = "documents"
 SEPARATOR = "\n\n"
@@ -64,7 +65,7 @@ def join(nlp: Language, documents: Sequence[Document]) -> Doc:
         blocks += [block.moved(start) for block in _own_blocks(document, content, entry["id"])]
         start += size + len(SEPARATOR)
     if blocks:
-        set_blocks(doc, blocks)
+        set_blocks(doc, blocks, read_tokens(doc))
     # Offsets of another type than the Doc's would have it converted whole for each of them.
     bounds = np.array([(entry["start"], entry["end"]) for entry in fields], dtype="uint64")
     spans = [Span(doc, *pair) for pair in np.searchsorted(doc.to_array(IDX), bounds).tolist()]

@@ -14,27 +14,35 @@ _CORE = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?", regex.DOTALL)
 
 
 @cache
-def describer(lang: str) -> Callable[[str], tuple[str, str, int]]:
+def description(lang: str) -> Callable[[str], tuple[str, str, int]]:
     """A function from a token's text to its lower-case form, term and flags.
 
     Punctuation and white space have the empty term.
     """
     stem = stemmer(lang)
 
-    # Keyed by string: hashes do not outlive a memory zone.
-    @lru_cache(maxsize=30_000)
     def describe(token: str) -> tuple[str, str, int]:
         if not token.isalnum():
             core = _CORE.search(token)
             if core is None:
                 return "", "", 0
             token = core.group()
-        form = unicodedata.normalize("NFKC", token).lower().replace("’", "'")
-        flags = CAPITAL * token[0].isupper() | DIGIT * token[0].isdigit()
-        flags |= UPPER * (len(token) > 1 and token.isupper())
+        if token.isascii():
+            form = token.lower()
+        else:
+            form = unicodedata.normalize("NFKC", token).lower().replace("’", "'")
+        flags = CAPITAL if token[0].isupper() else DIGIT if token[0].isdigit() else 0
+        if len(token) > 1 and token.isupper():
+            flags |= UPPER
         return form, stem(form) or form, flags
 
     return describe
+
+
+@cache
+def describer(lang: str) -> Callable[[str], tuple[str, str, int]]:
+    """`description` with a memory, for words that are not a Doc's tokens."""
+    return lru_cache(maxsize=10_000)(description(lang))
 
 
 def content_terms(phrase: str, language: Profile, keep_acronyms: bool = False) -> set[str]:

@@ -34,15 +34,8 @@ class Places:
 
     @cached_property
     def block(self) -> np.ndarray:
-        """The innermost of `blocks` in which the sentence starts."""
-        blocks, found = self.blocks, []
-        current = outer = 0
-        for sentence in self.sentences:
-            while current + 1 < len(blocks) and blocks[current + 1].start <= sentence.start:
-                current += 1
-                outer = current if blocks[current].start >= blocks[outer].end else outer
-            found.append(current if sentence.start < blocks[current].end else outer)
-        return np.array(found, dtype=int)
+        """The one of `blocks` in which it starts."""
+        return np.array([sentence.block for sentence in self.sentences], dtype=int)
 
     @cached_property
     def kind(self) -> np.ndarray:
@@ -104,24 +97,27 @@ class Places:
                 above.append((level, own[-1]))
         return found
 
+    def block_of(self, sentence: int) -> Block:
+        return self.blocks[self.sentences[sentence].block]
+
     def section_of(self, sentence: int) -> str | None:
         return path(self.outline, self.section[sentence]) if self.outline else None
 
     def page_of(self, sentence: int) -> int | None:
-        block, start = self.blocks[self.block[sentence]], self.sentences[sentence].start
+        block, start = self.block_of(sentence), self.sentences[sentence].start
         return block.page and block.page + self.source_text.count("\f", block.start, start)
 
     def speaker_of(self, sentence: int) -> str | None:
-        return self.blocks[self.block[sentence]].speaker
+        return self.block_of(sentence).speaker
 
     def time_of(self, sentence: int) -> float | None:
-        block = self.blocks[self.block[sentence]]
+        block = self.block_of(sentence)
         offset = self.sentences[sentence].start - block.start
         cue = bisect_right(block.cues, offset, key=lambda cue: cue[0])
         return block.cues[cue - 1][1] if cue else block.time
 
     def _level(self, sentence: int) -> int | None:
-        block = self.blocks[self.block[sentence]]
+        block = self.block_of(sentence)
         return block.level if block.kind == HEADING else None
 
     def _completes(self, item: list[int], lead: int) -> bool:

@@ -25,6 +25,7 @@ class Segment(NamedTuple):
     text: str
     label: str
     opens_paragraph: bool
+    block: int
 
 
 def segments(
@@ -34,6 +35,7 @@ def segments(
     blocks: list[Block],
     language: Profile,
     given: Sequence[int] | None,
+    first_block: int,
 ) -> tuple[list[Block], list[Segment]]:
     """The blocks and sentences of `text[start:end]`, from such `blocks` as came with it.
     `given` are the pipeline's own sentence starts."""
@@ -45,7 +47,7 @@ def segments(
         blocks = find_blocks(own, language, printed)
     if given is not None:
         given = [at - start for at in given[bisect_left(given, start) : bisect_left(given, end)]]
-    found = _segments(own, blocks, language, given, printed)
+    found = _segments(own, list(enumerate(blocks, first_block)), language, given, printed)
     if start:
         blocks = [block.moved(start) for block in blocks]
         found = [Segment(s[0] + start, s[1] + start, s[2] + start, *s[3:]) for s in found]
@@ -53,35 +55,39 @@ def segments(
 
 
 def _segments(
-    source: str, blocks: list[Block], language: Profile, given: Sequence[int] | None, printed: bool
+    source: str,
+    blocks: list[tuple[int, Block]],
+    language: Profile,
+    given: Sequence[int] | None,
+    printed: bool,
 ) -> list[Segment]:
-    outer: list[Block] = []
-    inner: list[Block] = []
-    for block in blocks:
-        (inner if outer and block.start < outer[-1].end else outer).append(block)
-    text = _blanked(source, inner) if inner or printed else source
+    outer: list[tuple[int, Block]] = []
+    inner: list[tuple[int, Block]] = []
+    for entry in blocks:
+        (inner if outer and entry[1].start < outer[-1][1].end else outer).append(entry)
+    text = _blanked(source, [block for _, block in inner]) if inner or printed else source
     clean = partial(repaired, lang=language.lang) if printed else readable
     all_open = printed and is_run_on(source)
     found: list[Segment] = []
     done = -1
-    for block in outer:
+    for number, block in outer:
         opens = all_open or done < 0 or block.kind == TURN
         opens = opens or is_paragraph_break(source, done, block.start)
         done = block.end
         if block.kind in _UNSPLIT:
             start = block.start + block.mark
             whole = (clean if block.kind == HEADING else readable)(text[start:done])
-            found.append(Segment(block.start, start, done, whole, block.kind, opens))
+            found.append(Segment(block.start, start, done, whole, block.kind, opens, number))
         else:
-            found += _split(text, block, opens, language, given, clean)
+            found += _split(text, block, number, opens, language, given, clean)
     if printed:
         found = _with_fragments(text, found)
     if inner:  # furniture is a segment of its own, unless a sentence runs across it
         starts = [segment.outer_start for segment in found]
-        for a, b, *_ in inner:
+        for number, (a, b, *_) in inner:
             place = bisect_right(starts, a) - 1
             if place < 0 or found[place].end <= a:
-                found.append(Segment(a, a, b, readable(source[a:b]), FURNITURE, True))
+                found.append(Segment(a, a, b, readable(source[a:b]), FURNITURE, True, number))
         found.sort()
     return found
 
@@ -120,35 +126,38 @@ def _with_fragments(text: str, found: list[Segment]) -> list[Segment]:
 def _split(
     text: str,
     block: Block,
+    number: int,
     opens: bool,
     language: Profile,
     given: Sequence[int] | None,
     clean: Callable[[str], str],
 ) -> list[Segment]:
-    body = block.start + block.mark
-    if block.kind == PARAGRAPH:
-        body = furniture.body_start(text, body, block.end)
+    outer, end, kind = block[:3]
+    start = outer + block.mark
+    if kind == PARAGRAPH:
+        start = furniture.body_start(text, start, end)
     if given is None:
-        starts = [body, *sentence_starts(text, body, block.end, language)]
+        stops = [*sentence_starts(text, start, end, language), end]
     else:
-        starts = [body, *given[bisect_right(given, body) : bisect_left(given, block.end)]]
+        stops = [*given[bisect_right(given, start) : bisect_left(given, end)], end]
     parts: list[Segment] = []
-    for start, stop in zip(starts, [*starts[1:], block.end]):
-        outer = start if parts else block.start
+    for stop in stops:
         if parts and text[start : start + 3].isupper():  # a dateline in run-together text
             start = furniture.body_start(text, start, stop)
         source = text[start:stop].rstrip()
-        start += len(source) - len(source := source.lstrip())
-        if not source:  # a pipeline's sentence that held only page furniture
-            continue
-        cleaned = clean(source)
-        if block.kind not in PROSE:
-            label = block.kind
-        elif not cleaned:  # nothing but unprinted characters
-            label = furniture.FRAGMENT
-        else:
-            label = furniture.BYLINE_LABEL if furniture.is_byline(cleaned) else furniture.SENTENCE
-        parts.append(
-            Segment(outer, start, start + len(source), cleaned, label, opens and not parts)
-        )
+        if bare := source.lstrip():  # else a pipeline's sentence held only page furniture
+            last, cleaned = start + len(source), clean(bare)
+            if kind not in PROSE:
+                label = kind
+            elif not cleaned:  # nothing but unprinted characters
+                label = furniture.FRAGMENT
+            elif furniture.is_byline(cleaned):
+                label = furniture.BYLINE_LABEL
+            else:
+                label = furniture.SENTENCE
+            parts.append(Segment(outer, last - len(bare), last, cleaned, label, opens, number))
+            outer, opens = stop, False
+        elif parts:
+            outer = stop
+        start = stop
     return parts

@@ -1,13 +1,17 @@
 """A Doc's tokens as arrays."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
-from spacy.attrs import IS_SPACE, IS_STOP, LENGTH, ORTH, SPACY
+from spacy.attrs import IS_STOP, ORTH, SPACY
 from spacy.tokens import Doc
 
 from ..structure.sentences import NOTE_MARK, ends_sentence
+from .vocabulary import Facts, Vocabulary, vocabulary
 
 _OPENING_MARKS = re.compile(r"(?<!\S)[\"'`“‘„(\[]+$")
 _CLOSING_MARKS = re.compile(rf"(?:[\"'”’»)\].,;:!?]|{NOTE_MARK})+(?:\s+|$)")
@@ -17,39 +21,71 @@ _NOTE_MARKS = re.compile(rf"(?:{NOTE_MARK}[^\S\n]*)+\s*")
 @dataclass(frozen=True, eq=False)
 class Tokens:
     text: str
-    strings: list[str]
-    """The distinct token texts."""
-    string: np.ndarray
+    vocabulary: Vocabulary
+    row: np.ndarray
+    """In `vocabulary`."""
     start: np.ndarray
     end: np.ndarray
     is_space: np.ndarray
     is_stop: np.ndarray
 
+    def facts(self, function: Facts) -> np.ndarray:
+        """For each token, a value that is worked out once for all texts."""
+        return self.vocabulary.facts(function)[self.row]
+
+    def form(self, token: int) -> str:
+        return str(self.vocabulary.form[self.row[token]])
+
+    @cached_property
+    def strings(self) -> list[str]:
+        """The distinct token texts, in the order in which they first come."""
+        return self.vocabulary.spelled[2 * self._distinct[0]].tolist()
+
+    @cached_property
+    def forms(self) -> list[str]:
+        """The lower-case form of each of `strings`."""
+        return self.vocabulary.form[self._distinct[0]].tolist()
+
+    @property
+    def string(self) -> np.ndarray:
+        """Each token's number in `strings`."""
+        return self._distinct[1]
+
     def covering(self, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Token offsets of the spans that cover the given character offsets."""
-        return np.searchsorted(self.end, starts, "right"), np.searchsorted(self.start, ends)
+        return self.end.searchsorted(starts, "right"), self.start.searchsorted(ends)
+
+    @cached_property
+    def _distinct(self) -> tuple[np.ndarray, np.ndarray]:
+        places = np.arange(len(self.row))
+        number = np.empty(len(self.vocabulary), dtype=int)
+        number[self.row] = len(places)
+        np.minimum.at(number, self.row, places)
+        rows = self.row[number[self.row] == places]
+        number[rows] = places[: len(rows)]
+        return rows, number[self.row]
 
 
 def read_tokens(doc: Doc) -> Tokens:
-    orth, length, space, is_space, is_stop = doc.to_array(
-        [ORTH, LENGTH, SPACY, IS_SPACE, IS_STOP]
-    ).T.reshape(5, -1)
-    hashes, string = np.unique(orth, return_inverse=True)
-    store = doc.vocab.strings
-    strings = [store[key] for key in hashes.tolist()]
+    return read_all_tokens([doc])[0]
+
+
+def read_all_tokens(docs: Sequence[Doc]) -> list[Tokens]:
+    """The Docs share a `vocab`."""
+    known = vocabulary(docs[0].lang_)
+    arrays = [doc.to_array([ORTH, SPACY, IS_STOP]).reshape(-1, 3) for doc in docs]
+    orth, space, is_stop = (np.concatenate(arrays) if len(docs) > 1 else arrays[0]).T
+    row, space = known.rows(orth, docs[0].vocab.strings), space.astype(np.int8)
     # `Doc.text` makes a Token for every word, which is several times slower.
-    spelled = np.array(strings + [s + " " for s in strings], dtype=object)
-    width = (length + space).astype(int)
-    start = np.cumsum(width) - width
-    return Tokens(
-        text="".join(spelled[string + len(strings) * space.astype(int)].tolist()),
-        strings=strings,
-        string=string,
-        start=start,
-        end=start + length.astype(int),
-        is_space=is_space.astype(bool),
-        is_stop=is_stop.astype(bool),
-    )
+    spelled = known.spelled[2 * row + space].tolist()
+    length = known.length[row]
+    before = np.append(0, np.cumsum(length + space, dtype=int))
+    is_space, found = known.is_space[row], []
+    for a, b in pairwise([0, *accumulate(map(len, docs))]):
+        start, text = before[a:b] - before[a], "".join(spelled[a:b])
+        flags = is_space[a:b].copy(), is_stop[a:b].astype(bool)
+        found.append(Tokens(text, known, row[a:b].copy(), start, start + length[a:b], *flags))
+    return found
 
 
 def pipeline_starts(tokens: Tokens, is_start: np.ndarray, parsed: bool) -> list[int]:
