@@ -106,7 +106,9 @@ def edu_arrays(text: TextArrays, parsed: Discourse) -> TextArrays:
         clean, starts = _cleaner(text, sentence), [sentence.start, *inner.tolist()]
         parts = [tokens.text[a:b].rstrip() for a, b in zip(starts, [*starts[1:], sentence.end])]
         own = [
-            Segment(start, start, start + len(part), clean(part), sentence.label, False)
+            Segment(
+                start, start, start + len(part), clean(part), sentence.label, False, sentence.block
+            )
             for start, part in zip(starts, parts)
         ]
         if len(own) == 1 or not all(edu.text and edu.text in sentence.text for edu in own):
