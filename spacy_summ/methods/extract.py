@@ -76,6 +76,7 @@ def _draft(doc: Doc, text: TextArrays, settings: Settings) -> _Draft:
         settings.encoder,
         settings.trim,
         settings.relevance,
+        allowed,
     ).with_texts(names.texts)
     plan = settings.method(request)
 

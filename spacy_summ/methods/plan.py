@@ -31,6 +31,8 @@ class Request:
     trim: bool = False
     relevance: bytes | None = None
     """The weights that match a query, if not the shipped ones."""
+    allowed: np.ndarray | None = None
+    """The sentences that the user has not excluded, be they prose or not."""
 
     @property
     def budget(self) -> int:

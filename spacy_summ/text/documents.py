@@ -1,11 +1,9 @@
 """A collection of documents as one Doc."""
 
-import datetime
 import re
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import SummarizerError
+from ..structure.dates import iso_date
 from ..structure.document import Block
 from ..structure.given import blocks_from
 from .blocks import given_blocks, set_blocks
@@ -184,30 +183,12 @@ def _plain(value: Any) -> Any:
 
 
 def _iso_date(value: Any, name: Any) -> str:
-    """The date as ISO text, in UTC where it has a zone, so that dates sort as strings."""
-    from dateutil import parser
-
-    text = str(value).strip()
-    default = datetime.datetime(1, 1, 1)
-    orders = [(False, False), (True, False), (False, True)][: 1 if re.match(r"\d{4}", text) else 3]
     try:
-        readings = {
-            _in_utc(parser.parse(text, default=default, dayfirst=day_first, yearfirst=year_first))
-            for day_first, year_first in orders
-        }
-    except (ValueError, OverflowError):
-        readings = set()
-    if len(readings) != 1 or min(readings).year == default.year:
-        problem = "can be read in two ways" if len(readings) > 1 else "is not a date with a year"
-        raise SummarizerError(f"Document {name!r}: {text!r} {problem}. Write it as YYYY-MM-DD.")
-    return readings.pop().isoformat().removesuffix("T00:00:00")
-
-
-def _in_utc(date: datetime.datetime) -> datetime.datetime:
-    """Past the calendar's ends, which databases use for "never", a date keeps its own zone."""
-    with suppress(OverflowError):
-        date = date.astimezone(datetime.UTC) if date.tzinfo else date
-    return date.replace(tzinfo=None)
+        return iso_date(value)
+    except ValueError as problem:
+        raise SummarizerError(
+            f"Document {name!r}: {str(value).strip()!r} {problem}. Write it as YYYY-MM-DD."
+        ) from None
 
 
 def _join_docs(nlp: Language, docs: Sequence[Doc]) -> Doc:
