@@ -21,7 +21,7 @@ from .models.tokenizer import Tokenizer
 from .render.html import fragment
 from .selection.budget import Budget
 from .structure.finder import find_blocks
-from .structure.printed import is_printed
+from .structure.furniture.printed import is_printed
 from .text.arrays import text_arrays
 from .text.documents import Document, join
 from .text.tokenizing import tokenizing

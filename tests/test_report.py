@@ -124,7 +124,7 @@ def test_the_command_prints_the_same_summary_with_and_without_files(tmp_path):
 def test_the_xml_is_clean_and_leads_back_to_the_source(tmp_path):
     output("report", PDF, "--xml", tmp_path / "a.xml")
     root, source = ElementTree.parse(tmp_path / "a.xml").getroot(), read_text(PDF)
-    assert (root.get("pages"), len(root.findall("section"))) == ("12", 11)
+    assert (root.get("pages"), len(root.findall("section"))) == ("12", 21)
     assert len(root.findall("section/p/s")) > 100
     for element in root.iter("s"):
         start, end = int(element.get("start")), int(element.get("end"))

@@ -6,8 +6,8 @@ from spacy.tokens import DocBin
 from typeset import REPORT
 
 from spacy_summ.analysis.sections import sections
-from spacy_summ.analysis.sections.titles import PAPER_TITLES
 from spacy_summ.errors import SummarizerError
+from spacy_summ.lang.en.report_titles import PAPER_TITLES
 
 PROSE = "The company sold more pumps in every region than it had sold in the year before. " * 2
 LABELS = [

@@ -7,7 +7,7 @@ from spacy.util import registry
 
 from ..methods.candidates import candidate_count, readable_plan
 from ..methods.plan import Method, Plan, Request
-from ..structure.cleaning import mended
+from ..structure.broken_words import mended
 from .citations.library import Scorer, library
 from .citations.scorers import QUERY_WEIGHT, HoldsScorer, find_scorer, focused_scores
 from .rewriting.screening import needs_the_page

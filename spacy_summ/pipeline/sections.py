@@ -1,5 +1,5 @@
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc
 
 from ..errors import SummarizerError
 
@@ -19,13 +19,14 @@ class SectionFinder:
         self.titles = titles
 
     def __call__(self, doc: Doc) -> Doc:
-        from ..analysis.sections import SECTIONS_KEY, TITLES, find_sections
+        from ..analysis.sections import SECTIONS_KEY, find_sections, sections
+        from ..text.annotations import store_spans
         from ..text.arrays import text_arrays
 
         text = text_arrays(doc)
-        found = find_sections(text, TITLES if self.titles is None else self.titles)
+        found = sections(doc) if self.titles is None else find_sections(text, self.titles)
         bounds = text.tokens.start.searchsorted([(s.start, s.end) for s in found]).tolist()
-        spans = [Span(doc, start, end, label=s.label) for s, (start, end) in zip(found, bounds)]
-        attrs = {"version": 1, "headings": [section.heading for section in found]}
-        doc.spans[SECTIONS_KEY] = SpanGroup(doc, name=SECTIONS_KEY, spans=spans, attrs=attrs)
+        spans = [(start, end, section.label) for section, (start, end) in zip(found, bounds)]
+        headings, levels = [s.heading for s in found], [s.level for s in found]
+        store_spans(doc, SECTIONS_KEY, spans, version=2, headings=headings, levels=levels)
         return doc

@@ -104,7 +104,7 @@ def _read(data: bytes, name: str, format: str, options: Reading) -> Document:
     if format == "pdf":
         from .pdf import read_pdf
 
-        return Document(read_pdf(data, name))
+        return read_pdf(data, name)
     if format == "docx":
         from .word import read_docx
 

@@ -9,11 +9,11 @@ from ..lang.profile import Profile
 from . import mail, transcripts
 from .document import CODE, FURNITURE, HEADING, ITEM, PARAGRAPH, QUOTE, ROW, TURN, Block
 from .furniture import BULLET
+from .furniture.printed import printed
 from .given import reading_order
 from .headings import marked_heading, with_headings
 from .layout import Run, runs
 from .parts import with_parts
-from .printed import printed
 
 REPEATED_LABEL = 4  # times; a heading that recurs so often is on every page
 

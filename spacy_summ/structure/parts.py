@@ -65,7 +65,7 @@ def _section(text: str, blocks: list[Block], heading: int) -> list[int]:
             found.append(i)
         elif block.kind == HEADING and not (level and block.level and block.level > level):
             break
-        elif block.kind in PROSE:
+        elif block.kind in PROSE or (block.kind == NOTE and block.page):
             found.append(i)
     return found
 

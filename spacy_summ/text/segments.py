@@ -10,8 +10,8 @@ from ..structure import furniture
 from ..structure.cleaning import readable, repaired
 from ..structure.document import CODE, FURNITURE, HEADING, PARAGRAPH, PROSE, ROW, TURN, Block
 from ..structure.finder import completed, find_blocks
+from ..structure.furniture.printed import is_printed, is_run_on
 from ..structure.layout import is_paragraph_break
-from ..structure.printed import is_printed, is_run_on
 from ..structure.sentences import ends_sentence, sentence_starts
 
 _UNSPLIT = frozenset({HEADING, ROW, CODE, FURNITURE})

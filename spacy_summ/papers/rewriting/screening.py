@@ -9,7 +9,7 @@ import regex
 from ...analysis.readability import cues
 from ...lang.en import paper_ties as en
 from ...lang.profile import profile
-from ...structure.cleaning import mended
+from ...structure.broken_words import mended
 from ...structure.sentences import ends_sentence
 from ..citations.marks import BRACKETED, IN_TEXT
 

@@ -2,7 +2,7 @@
 
 import re
 
-from .document import CAPTION, CODE, NOTE, REFERENCE
+from ..document import CAPTION, CODE, NOTE, REFERENCE
 
 SENTENCE, HEADING, BYLINE_LABEL, ROW = "sentence", "heading", "byline", "row"
 PAGE_FURNITURE, FRAGMENT = "furniture", "fragment"

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...structure import furniture
-from ...structure.cleaning import repaired
-from .headings import Body, Heading
-from .titles import FILLERS, Match, TitleList, normal
+from ...lang.en import report_titles as en
+from ...lang.en.headings import CONTINUED
+from ..furniture import is_title_case
+from .body import Body
+from .titles import Match, TitleList, normal, title_list
 
 LIST_GAP = 300  # characters between the entries of a contents list
 LEAST_BODY = 40  # characters, where none of them is prose
@@ -22,8 +23,6 @@ _PAGED = re.compile(
     r"^\d{1,3}(?:$|\s+[A-Z])|[a-zA-Z.)’]\s+\d{1,3}(?: ?[-–] ?\d{1,3})?$|\.{4}|\. \. "
 )
 _STOPS = re.compile(r"[^\d][.,;] ")
-_ADDRESSED = re.compile(" to the members of$", re.IGNORECASE)  # the name is on the next line
-_RUN_IN = re.compile(r"(.{8,60}?) (?:The|We|Our|In|This|I|During|It|Dear) ")
 
 
 class Mention(NamedTuple):
@@ -34,9 +33,13 @@ class Mention(NamedTuple):
     """Whether it is an entry of a contents list or of a row of tabs."""
 
 
-def standard_headings(body: Body, titles: TitleList) -> list[Heading]:
+def may_have_titles(text: str) -> bool:
+    return any(line.rstrip().endswith(en.LAST_WORDS) for line in text.splitlines())
+
+
+def standard_headings(body: Body) -> list[tuple[int, int]]:
     """For each title, the mention that is most like a heading; of equals, the first."""
-    found = [mention for mention in mentions(body, titles) if not mention.is_listed]
+    found = [m for m in mentions(body, title_list(en.TITLES)) if not m.is_listed]
     at_top = [m for m in found if _heads_page(body, m.start)]
     labels = len({m.match.label for m in at_top})
     if labels > 3 and labels > 0.6 * len({m.match.label for m in found}):
@@ -51,9 +54,7 @@ def standard_headings(body: Body, titles: TitleList) -> list[Heading]:
     chosen = [_first_of_run(mention, by_label[mention.match.label], found) for mention in chosen]
     chosen = _without_nested(sorted(chosen), by_label)
     return [
-        Heading(
-            m.start, m.end, m.match.label, _ADDRESSED.sub("", repaired(body.text[m.start : m.end]))
-        )
+        (m.start, m.start + len(en.ADDRESSED.sub("", body.text[m.start : m.end])))
         for m, limit in zip(chosen, [*(m.start for m in chosen[1:]), len(body.text)])
         if limit - m.end > LEAST_BODY or body.prose_between(m.end, limit)
     ]
@@ -127,11 +128,11 @@ def _endings(text: str, end: int, titles: TitleList) -> Iterator[tuple[Match | N
     words = list(_WORD.finditer(text, max(0, end - 90), end))
     for first in range(len(words) - 1, max(len(words) - 9, -1), -1):
         word = words[first][0]
-        if normal(word) in titles.vocabulary or word.lower() in ("group", "our"):
+        if normal(word) in titles.vocabulary or word.lower() in en.OWNERS:
             match = titles.match(word[0] for word in words[first:])
             if match and match.similarity > 0.6 and (word[0].isalpha()):
                 yield match, words[first].start()
-        elif normal(word) not in FILLERS or word[0].isdigit():
+        elif normal(word) not in en.FILLERS or word[0].isdigit():
             return
         if first and text.count("\n", words[first - 1].end(), words[first].start()) > 1:
             return
@@ -144,7 +145,9 @@ def _stands_alone(body: Body, index: int, start: int, end: int, match: Match) ->
     gap = lead[len(lead.rstrip()) :]
     starts_line = not previous or any(mark in gap for mark in "\n\r\f")
     is_set_off = gap.count("\n") > 1 or "\f" in gap
-    is_linked = previous.lower() in FILLERS - {"", "group"} or previous in body.language.stop_words
+    is_linked = (
+        previous.lower() in en.FILLERS - en.OWNERS - {""} or previous in body.language.stop_words
+    )
     if not is_set_off and (is_linked or previous[-1:] in (",", "&")):
         return False
     is_sure = match.similarity > SURE
@@ -160,15 +163,16 @@ def _stands_alone(body: Body, index: int, start: int, end: int, match: Match) ->
     )
     if goes_on:
         is_short = starts_line and match.has_kind and end - start < 0.6 * len(after)
-        is_subtitle = after.startswith(("for the ", "to the ")) and not after.endswith(".")
-        return is_sure and (is_short or is_subtitle) and not after.startswith("continued")
-    return not after.lower().startswith(("continued", "(continued"))
+        is_subtitle = after.startswith(en.SUBTITLES) and not after.endswith(".")
+        if not is_sure or not (is_short or is_subtitle):
+            return False
+    return not CONTINUED.match(after.partition(" ")[0])
 
 
 def _is_capitalized(text: str) -> bool:
     """The paper wants a capital on every word; sentence case passes if the heading is short."""
     words = text.split()
-    return furniture.is_title_case(text) or len(words) <= 3
+    return is_title_case(text) or len(words) <= 3
 
 
 def _is_listed(body: Body, index: int, start: int) -> bool:
@@ -189,10 +193,9 @@ def _is_listed(body: Body, index: int, start: int) -> bool:
 
 def _run_in(body: Body, titles: TitleList) -> Iterator[Mention]:
     """Titles at the start of a sentence, in text that has lost its line breaks."""
-    for sentence in body.sentences:
-        if normal(sentence.text[:20].partition(" ")[0]) in titles.vocabulary:
-            start = sentence.start - body.offset
-            opening = _RUN_IN.match(body.text, start, sentence.end - body.offset)
+    for start, end in body.sentences:
+        if normal(body.text[start : start + 20].partition(" ")[0]) in titles.vocabulary:
+            opening = en.RUN_IN.match(body.text, start, end)
             match = opening and opening[1][-1].isalpha() and titles.match(opening[1].split())
             if opening and match and match.similarity > SURE:
                 yield Mention(start, opening.end(1), match, False)

@@ -1,18 +1,18 @@
-"""Which blocks of a plain text are headings."""
+"""Headings of plain text that stand apart: marked, underlined, or short and without a stop."""
 
 import re
 
-from ..lang.profile import Profile
-from .cleaning import readable
-from .document import HEADING, ITEM, PARAGRAPH, ROW, Block
-from .furniture import MARKDOWN_HEADING, body_start, is_byline, is_result, is_title_case
-from .sentences import ends_sentence, sentence_starts
+from ...lang.profile import Profile
+from ..cleaning import readable
+from ..document import HEADING, ITEM, PARAGRAPH, ROW, Block
+from ..furniture import MARKDOWN_HEADING, body_start, is_byline, is_result, is_title_case
+from ..sentences import ends_sentence, sentence_starts
 
 LONGEST = 22  # words
 LONGEST_SCRAP = 12  # words; a longer line without a stop on a printed page is a broken sentence
 
-_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.?\s+[^\W\d]")
 _UNDERLINE = re.compile(r"(?:(=)={2,}|-{3,})")
+_NEXT_LINE = re.compile(r"[^\S\n]*\n[^\S\n]*\w")
 _RUN_IN = re.compile(r"[A-Z]{2,}(?: [A-Z]+){1,5}\.\s+(?=[A-Z](?![A-Z. ]{12}))")
 
 
@@ -23,7 +23,9 @@ def marked_heading(text: str, start: int, end: int) -> Block | None:
     return None
 
 
-def with_headings(text: str, blocks: list[Block], language: Profile, printed: bool) -> list[Block]:
+def with_plain_headings(
+    text: str, blocks: list[Block], language: Profile, printed: bool
+) -> list[Block]:
     """`blocks`, with those that stand over prose without being sentences made headings."""
     found = list(blocks)
     bare = {}
@@ -85,16 +87,15 @@ def _is_news(line: str, words: int) -> bool:
 
 
 def _level(text: str, blocks: list[Block], i: int) -> int | None:
-    """From a line under it or a number before it, which leave level 1 to the title."""
+    """From a line under it."""
     for after in blocks[i + 1 : i + 2]:
         if after.kind == ROW and (line := _UNDERLINE.fullmatch(text, after.start, after.end)):
             return 1 if line[1] else 2
-    number = _NUMBER.match(text, blocks[i].start, blocks[i].end)
-    return number[1].count(".") + 2 if number else None
+    return None
 
 
 def _apart(text: str, block: Block, language: Profile, has_scraps: bool) -> list[Block]:
-    """Split off a heading that opens a paragraph, or that a lost page break left at its end."""
+    """Split off a heading that opens a paragraph, or that ends it for lack of a blank line."""
     if block.kind not in (PARAGRAPH, ITEM):
         return [block]
     if not block.mark and (run_in := _RUN_IN.match(text, block.start, block.end)):
@@ -105,10 +106,15 @@ def _apart(text: str, block: Block, language: Profile, has_scraps: bool) -> list
                 *_apart(text, block._replace(start=run_in.end()), language, has_scraps),
             ]
     tail = text[max(block.start, block.end - 40) : block.end]
-    if not has_scraps or tail.endswith(":") or ends_sentence(tail):
+    if tail.endswith(":") or ends_sentence(tail):
         return [block]
     body = block.start + block.mark
-    start = max(sentence_starts(text, body, block.end, language), default=body)
+    start = max(text.rfind("\n", body, block.end) + 1, body)
+    is_last_line = start > body and ends_sentence(text[body:start].rstrip())
+    if not (is_last_line and text[start].isalnum() and _NEXT_LINE.match(text, block.end)):
+        if not has_scraps:
+            return [block]
+        start = max(sentence_starts(text, body, block.end, language), default=body)
     line = readable(text[start : block.end])
     words = _words(line, language)
     if not line or words > LONGEST_SCRAP or line.split(" ", 1)[0].islower():

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..lang.profile import Profile
+from ...lang.profile import Profile
 
 LEAST_RUNNING = 3  # pages
 MOST_RUNNING = 12  # distinct headers and footers

@@ -1,4 +1,4 @@
-"""The standard titles of annual reports, and how like one of them a heading is."""
+"""How like one of a list of titles a heading is."""
 
 import re
 import unicodedata
@@ -6,46 +6,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...lang.words import word_set
-from .headings import Heading
-
-# A title is its label, then any other wordings after "|".
-PAPER_TITLES = (
-    "chairman statement|chair statement|executive chairman statement",
-    "chief executive officer CEO review|chief executive review|CEO review|managing director review",
-    "chief executive officer CEO report|chief executive report|CEO report"
-    "|chief executive statement",
-    "governance statement|corporate governance statement|corporate governance",
-    "remuneration report|directors remuneration report",
-    "business review",
-    "financial review|finance review|finance director review|chief financial officer review",
-    "operating review|operational review|operations review|operating and financial review",
-    "highlights|financial highlights|operational highlights|financial summary",
-    "auditors report|independent auditors report|independent auditors report to the members",
-    "risk management|principal risks and uncertainties|principal risks",
-    "chairman governance introduction",
-    "corporate social responsibility CSR disclosures|corporate social responsibility"
-    "|corporate responsibility|sustainability report",
-)
-# Without these, the last section of the narrative would swallow the accounts.
-OTHER_TITLES = (
-    "board of directors",
-    "directors report",
-    "directors responsibilities statement",
-    "audit committee report",
-    "financial statements|consolidated income statement"
-    "|consolidated profit and loss account|consolidated statement of comprehensive income",
-    "notes to the financial statements|notes to the consolidated financial statements"
-    "|notes to the accounts",
-    "notice of annual general meeting|notice of meeting",
-)
-TITLES = PAPER_TITLES + OTHER_TITLES
+from ...lang.en.report_titles import FILLERS, KEEP_PLURAL, KINDS
 
 LEAST_SIMILARITY = 0.4  # Jaccard, exclusive; as in the paper
+LEAST_AS_PART = 0.7  # for a heading under another
 MOST_WORDS = 5
 
-FILLERS = word_set("of the to and our on a an for from by group") | {""}
-_KINDS = word_set("statement review report letter introduction message")
 _KIND = "§"
 _NOT_LETTERS = re.compile(r"['’`]s\b|[\W\d_]+")
 
@@ -60,7 +26,7 @@ class Match(NamedTuple):
 @lru_cache(maxsize=20_000)
 def normal(word: str) -> str:
     word = _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", word).lower())
-    keeps_s = word == "statements" or word.endswith("ss")  # "financial statements" are no review
+    keeps_s = word in KEEP_PLURAL or word.endswith("ss")
     return word if keeps_s else word.removesuffix("s")
 
 
@@ -73,15 +39,15 @@ class TitleList:
             if (words := _content(wording.split()))
         ]
         self.vocabulary = frozenset(word for _, words in self._wordings for word in words)
-        if self.vocabulary & _KINDS:
-            self.vocabulary |= _KINDS
+        if self.vocabulary & KINDS:
+            self.vocabulary |= KINDS
         longest_first = sorted(self.vocabulary | {"of", "the", "and"}, key=lambda w: (-len(w), w))
         self._spelling = re.compile("|".join(f"{re.escape(word)}s??" for word in longest_first))
         self._best = lru_cache(maxsize=5000)(self._compare)
 
     def match(self, words: Iterable[str]) -> Match | None:
         spelled = [word for word in map(normal, words) if word]
-        if len(spelled) > 1 and spelled[0] in _KINDS and spelled[1] not in FILLERS - {"and"}:
+        if len(spelled) > 1 and spelled[0] in KINDS and spelled[1] not in FILLERS - {"and"}:
             return None  # "Report of the Directors", but not "Report and Financial"
         return self._best(frozenset(spelled) - FILLERS)
 
@@ -91,9 +57,12 @@ class TitleList:
         words = self._spelling.findall(letters)
         return words if len(letters) - sum(map(len, words)) <= 2 else []
 
-    def relabelled(self, heading: Heading) -> Heading:
-        match = self.match(heading.text.split())
-        return heading._replace(label=match.label) if match and match.similarity > 0.7 else heading
+    def label(self, heading: str, is_top: bool) -> str | None:
+        words = heading.split()
+        match = self.match(words)
+        if not match and is_top and max(map(len, words), default=0) > 10:
+            match = self.match(self.unspaced(heading))
+        return match.label if match and (is_top or match.similarity > LEAST_AS_PART) else None
 
     def _compare(self, words: frozenset[str]) -> Match | None:
         if len(words) > MOST_WORDS:
@@ -105,7 +74,7 @@ class TitleList:
             # "Chairman" signs a statement and "Auditors" heads a paragraph: half a title is none.
             if not (shared == other or (_KIND in shared and len(shared) > 1)):
                 continue
-            similarity = len(shared) / len(own | other) - 0.01 * bool(wording & _KINDS - words)
+            similarity = len(shared) / len(own | other) - 0.01 * bool(wording & KINDS - words)
             if similarity > (best.similarity if best else LEAST_SIMILARITY):
                 best = Match(similarity, label, _KIND in other)
         return best
@@ -122,4 +91,4 @@ def _content(words: Iterable[str]) -> frozenset[str]:
 
 def _any_kind(words: frozenset[str]) -> frozenset[str]:
     """A chairman's letter is a chairman's statement."""
-    return words - _KINDS | {_KIND} if words & _KINDS else words
+    return words - KINDS | {_KIND} if words & KINDS else words

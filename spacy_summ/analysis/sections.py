@@ -1,0 +1,128 @@
+"""A document cut at its headings, with standard labels for the parts of an annual report."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..lang.en.report_titles import TITLES
+from ..structure import furniture
+from ..structure.headings.titles import title_list
+from ..text.annotations import stored_spans
+from ..text.arrays import TextArrays, text_arrays
+
+SECTIONS_KEY = "sections"
+FRONT_MATTER, WHOLE_DOCUMENT = "front matter", "document"
+LONGEST_PLAIN = 8  # words
+
+
+class Section(NamedTuple):
+    """It ends at the next heading of any level."""
+
+    label: str
+    heading: str
+    """As it is written; empty if there is none."""
+    start: int
+    end: int
+    level: int = 1
+    """From 1. The sections of a higher number that follow it are its parts."""
+
+
+def sections(doc: Doc) -> list[Section]:
+    """Those in `doc.spans["sections"]`, else those that the default titles give."""
+    text, group = text_arrays(doc), stored_spans(doc, SECTIONS_KEY)
+    if not group:
+        return find_sections(text)
+    headings, levels = group.attrs.get("headings", ()), group.attrs.get("levels", ())
+    if len(headings) != len(group):
+        headings = [span.label_ for span in group]
+    if len(levels) != len(group):
+        levels = [1] * len(group)
+    marked = {s.start_char: (s.label_, h, level) for s, h, level in zip(group, headings, levels)}
+    starts = sorted(marked)
+    if text.tokens.text[: starts[0]].strip():
+        marked[0], starts = (FRONT_MATTER, "", 1), [0, *starts]
+    bounds = [0, *starts[1:], len(text.tokens.text)]
+    return [
+        Section(label, heading, start, end, level)
+        for (label, heading, level), start, end in zip(map(marked.get, starts), bounds, bounds[1:])
+    ]
+
+
+def find_sections(text: TextArrays, titles: Sequence[str] = TITLES) -> list[Section]:
+    """Sections that cover each document, in order. Offsets are characters."""
+    return text.derived(("sections", *titles), lambda: _sections(text, tuple(titles)))
+
+
+def section_of(found: Sequence[Section], text: TextArrays) -> np.ndarray:
+    """The index of each sentence's section."""
+    ends = np.array([sentence.end for sentence in text.sentences], dtype=int)
+    return np.maximum(np.searchsorted([section.start for section in found], ends) - 1, 0)
+
+
+def extents(found: Sequence[Section]) -> list[int]:
+    """For each section, the index after the last of its parts."""
+    ends = [len(found)] * len(found)
+    above: list[int] = []
+    for i, section in enumerate(found):
+        while above and found[above[-1]].level >= section.level:
+            ends[above.pop()] = i
+        above.append(i)
+    return ends
+
+
+def _sections(text: TextArrays, titles: tuple[str, ...]) -> list[Section]:
+    by_document: list[list[int]] = [[] for _ in text.sources]
+    for entry in text.outline:
+        by_document[text.document[entry.sentence]].append(entry.sentence)
+    found = []
+    for source, headings in zip(text.sources, by_document):
+        if not text.tokens.text[source.start : source.end].strip():
+            continue
+        own = _headed(text, headings, titles)
+        if not own or text.tokens.text[source.start : own[0].start].strip():
+            own.insert(0, Section(FRONT_MATTER if own else WHOLE_DOCUMENT, "", 0, 0))
+        bounds = [source.start, *(section.start for section in own[1:]), source.end]
+        found += [s._replace(start=a, end=b) for s, a, b in zip(own, bounds, bounds[1:])]
+    return found
+
+
+def _headed(text: TextArrays, headings: list[int], titles: tuple[str, ...]) -> list[Section]:
+    """A section for each heading with a level, or in a text that has none, for the plainer ones."""
+    levels = {i: text.blocks[text.block[i]].level for i in headings}
+    labels = _labels(text, headings, levels, titles)
+    chosen = [i for i in headings if levels[i]]
+    if titles != TITLES:  # the user's titles take the place of the standard ones
+        standard = _labels(text, chosen, levels, TITLES)
+        firsts = {label: i for i, label in reversed(labels.items())}
+        chosen = sorted({i for i in chosen if i not in standard} | set(firsts.values()))
+    plain = [i for i in headings if _is_plain(text, i)] if len(chosen) < 2 else []
+    if len(plain) > 1 + 2 * len(chosen):
+        chosen = sorted({*chosen, *plain})
+    found = []
+    above: list[float] = []
+    for i in chosen:
+        sentence, rank = text.sentences[i], levels[i] or np.inf
+        above = [*(other for other in above if other < rank), rank]
+        title = sentence.text.strip("*_# ") or "section"
+        found.append(Section(labels.get(i, title), title, sentence.outer_start, 0, len(above)))
+        if text.outline[text.section[i]].level == 0:
+            above = []  # the document's title has no parts
+    return found
+
+
+def _labels(
+    text: TextArrays, headings: list[int], levels: dict[int, int | None], titles: tuple[str, ...]
+) -> dict[int, str]:
+    known = title_list(titles)
+    found = {i: known.label(text.sentences[i].text, is_top=levels[i] == 1) for i in headings}
+    return {i: label for i, label in found.items() if label}
+
+
+def _is_plain(text: TextArrays, heading: int) -> bool:
+    """A short line with a capital and no stop, right above prose."""
+    line, after = text.sentences[heading], text.sentences[heading + 1 : heading + 2]
+    is_short = line.text.count(" ") < LONGEST_PLAIN and line.text[-1:] not in ".,;:!"
+    is_above_prose = bool(after) and after[0].label == furniture.SENTENCE
+    return is_short and is_above_prose and line.text[0].isalpha() and not line.text[0].islower()

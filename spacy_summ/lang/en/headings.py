@@ -1,0 +1,21 @@
+"""How English documents word their headings."""
+
+import re
+
+DIVISIONS = {"part": 1, "chapter": 2, "appendix": 2, "item": 2, "note": 3}
+"""Words that number a section, with their rank."""
+DIVISION = re.compile(
+    rf"((?=[A-Z])(?i:{'|'.join(DIVISIONS)}))\s+(?:\d\d?[A-C]?|[IVX]{{1,5}}|[A-H])\b"
+    r"(?:(?:\s*[.:–—-])+(?!\d)|(?=\s+[A-Z\[])|$)"
+)
+CONTINUED = re.compile(r"[\s(–—-]*\bcont(?:inued|['’]d|\.)\)?$", re.IGNORECASE)
+BACK_MATTER = re.compile(
+    r"abstract|references?|bibliography|acknowledge?ments?|appendi(?:x|ces)|notes|conclusions?",
+    re.IGNORECASE,
+)
+"""Sections that go without a number among those that have one."""
+NOT_A_HEADING = re.compile(
+    r"(?:fig(?:ure|\.)|table|algorithm|listing|theorem|lemma|corollary|proposition|definition"
+    r"|example|remark) ?\(?\d|proof\b|/s/|see |refer to |key ?words|index terms",
+    re.IGNORECASE,
+)

@@ -1,0 +1,89 @@
+"""A PDF as text and blocks, with one form feed between pages."""
+
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from ...errors import SummarizerError
+from ...structure.document import Document
+from ...structure.typeset import Bookmark, Line
+from .. import title_page
+from .blocks import text_and_blocks
+from .glyphs import runs
+from .lines import rows
+
+MAX_PAGES = 5000
+MOST_BOOKMARKS = 10_000
+LEAST_LETTERS_A_PAGE = 5
+
+_lock = threading.Lock()  # PDFium is not thread-safe, even across documents
+
+
+def read_pdf(data: bytes, name: str) -> Document:
+    """Paragraphs keep their line wraps. `name` is for messages."""
+    try:
+        import pypdfium2 as pdfium
+    except ImportError:
+        raise SummarizerError(
+            f"Reading {name} needs the 'files' extra. Try: pip install 'spacy-summ[files]'"
+        ) from None
+    with _lock:
+        try:
+            with pdfium.PdfDocument(data) as document:
+                pages, stamp = _read_pages(document, name, pdfium.raw)
+                bookmarks, metadata = list(_bookmarks(document)), _metadata(document)
+        except pdfium.PdfiumError as error:
+            if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+                raise SummarizerError(
+                    f"{name} is encrypted. Open it with its password and save a copy without one."
+                ) from None
+            raise SummarizerError(
+                f"{name} is damaged, or is not a PDF. Download or export it again."
+            ) from None
+    by_page = list(map(rows, pages))
+    opening = [[line for row in page for line in row] for page in by_page[: title_page.PAGES]]
+    fields = title_page.title_page(opening, metadata, [stamp] if stamp else [])
+    return Document(*text_and_blocks(by_page, bookmarks), fields.pop("title", None), fields=fields)
+
+
+def _read_pages(document: Any, name: str, raw: Any) -> tuple[list[list[Line]], str]:
+    """The runs of each page, and what is stamped along the margin of the first."""
+    if len(document) > MAX_PAGES:
+        raise SummarizerError(f"{name} has more than {MAX_PAGES:,} pages. Split it.")
+    found = []
+    for page in document:
+        found.append(runs(page.get_textpage(), raw))
+        page.close()
+    pages = [lines for lines, _ in found]
+    # A scanner may stamp its name or a page number on every page.
+    distinct = {re.sub(r"\d", "", line.text) for lines in pages for line in lines}
+    enough = LEAST_LETTERS_A_PAGE * len(pages)
+    letters = len(list(islice((c for text in distinct for c in text if c.isalpha()), enough)))
+    if letters < enough and any(any(p.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) for p in document):
+        raise SummarizerError(
+            f"{name} is scanned: its pages are images with no text. Run OCR on it first, "
+            "for example with ocrmypdf."
+        )
+    if not letters:
+        raise SummarizerError(
+            f"{name} has no text: it is blank, scanned, or drawn as shapes. Run OCR on it first."
+        )
+    return pages, found[0][1]
+
+
+def _metadata(document: Any) -> dict[str, str]:
+    try:
+        return document.get_metadata_dict()
+    except UnicodeDecodeError:
+        return {}
+
+
+def _bookmarks(document: Any) -> Iterator[Bookmark]:
+    for bookmark in islice(document.get_toc(), MOST_BOOKMARKS):
+        place = bookmark.get_dest()
+        if place and (page := place.get_index()) is not None:
+            with suppress(UnicodeDecodeError):
+                yield Bookmark(bookmark.get_title(), bookmark.level + 1, page)

@@ -1,0 +1,186 @@
+"""Put paragraphs and tables in the order in which they are read."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from statistics import median
+from typing import NamedTuple
+
+from ...structure.document import ITEM, PARAGRAPH, ROW
+from ...structure.tables import row_text
+from ...structure.typeset import Line, Piece, around
+from .paragraphs import BULLET, STOP, is_lower, is_same_type
+
+LOOK_AHEAD = 60  # pieces between the two halves of a sentence
+WIDE_GAP = 3  # lines of white space that end all columns
+NARROWEST_COLUMN = 8  # heights of the type
+LONGEST_CELL = 25  # words
+
+_OPEN_END = re.compile(r"(?:[^\W\dA-Z]{2}|\ba|[,-])$")
+
+
+class _Part(NamedTuple):
+    """A paragraph, or all the rows of a table."""
+
+    box: Line
+    pieces: list[Piece]
+
+    @property
+    def is_prose(self) -> bool:
+        first = self.pieces[0]
+        return first.kind != ROW and len(first.lines) > 1 and first.text.count(" ") > 8
+
+
+def reading_order(
+    paragraphs: Sequence[Piece], tables: Sequence[list[Piece]], body_size: float
+) -> list[Piece]:
+    parts = [_Part(piece.box, [piece]) for piece in paragraphs]
+    parts += [_Part(around([row.box for row in rows]), rows) for rows in tables]
+    return list(_ordered(parts, body_size))
+
+
+def _ordered(parts: list[_Part], size: float) -> Iterator[Piece]:
+    """Cut the page along its white space, again and again (Nagy and Seth's XY-cut)."""
+    groups = _apart(parts, "top", "bottom", WIDE_GAP * size)
+    if len(groups) == 1:
+        groups = _columns(parts, size)
+    if len(groups) == 1:
+        # Paragraphs may end at the same height by chance, so cut only where the columns change.
+        groups = []
+        for band in _apart(parts, "top", "bottom", 0):
+            if groups and _shares_gutter(groups[-1], band):
+                groups[-1] += band
+            else:
+                groups.append(band)
+    if len(groups) == 1:
+        yield from _uncut(parts, size)
+    else:
+        for group in groups:
+            yield from _ordered(group, size)
+
+
+def _apart(parts: list[_Part], low: str, high: str, gap: float) -> list[list[_Part]]:
+    """The groups that more than `gap` of white space separates along one axis."""
+    groups: list[list[_Part]] = []
+    reach = -math.inf
+    for part in sorted(parts, key=lambda part: getattr(part.box, low)):
+        if getattr(part.box, low) > reach + gap:
+            groups.append([])
+        groups[-1].append(part)
+        reach = max(reach, getattr(part.box, high))
+    return groups
+
+
+def _columns(parts: list[_Part], size: float) -> list[list[_Part]]:
+    """White space beside short headings, or between a table's cells, is no gutter: a column has
+    running text or a table of its own, and stands beside another that has."""
+    columns: list[list[_Part]] = []
+    pending: list[_Part] = []
+    for group in _apart(parts, "left", "right", 0):
+        pending += group
+        is_filled = any(part.is_prose or part.pieces[1:] or _is_item(part) for part in group)
+        if is_filled and max(part.box.width for part in group) > NARROWEST_COLUMN * size:
+            columns.append(pending)
+            pending = []
+    if len(columns) < 2:
+        return [parts]
+    columns[-1] += pending
+    return columns
+
+
+def _is_item(part: _Part) -> bool:
+    return BULLET.match(part.box.text) is not None
+
+
+def _shares_gutter(above: list[_Part], band: list[_Part]) -> bool:
+    columns = len(_apart(above + band, "left", "right", 0))
+    return columns > 1 and columns >= len(_apart(above, "left", "right", 0))
+
+
+def _uncut(parts: list[_Part], size: float) -> Iterator[Piece]:
+    prose = [part.box for part in parts if part.is_prose]
+    if len(prose) > 2 and len(_apart(parts, "left", "right", 0)) == 1:
+        # Where text flows around a picture, no straight cut exists: go by the left edges.
+        width = median(box.width for box in prose)
+        column, edge = {}, -math.inf
+        for left in sorted(part.box.left for part in parts):
+            column[left] = edge = left if left > edge + 0.8 * width else edge
+        for part in sorted(parts, key=lambda part: (column[part.box.left], part.box.top)):
+            yield from part.pieces
+        return
+    bands = [_apart(band, "left", "right", 0) for band in _apart(parts, "top", "bottom", 0)]
+    for is_cells, run in groupby(bands, _are_cells):
+        rows = list(run)
+        for cells in rows:
+            stacks = [sorted(cell, key=lambda part: part.box.top) for cell in cells]
+            pieces = [[piece for part in stack for piece in part.pieces] for stack in stacks]
+            if is_cells and (rows[1:] or cells[2:]):
+                text = row_text(" ".join(piece.text for piece in cell) for cell in pieces)
+                box = around([part.box for cell in cells for part in cell])
+                yield Piece(pieces[0][0].page, [box._replace(text=text, lead=0)], ROW)
+            else:
+                yield from (piece for cell in pieces for piece in cell)
+
+
+def _are_cells(cells: list[list[_Part]]) -> bool:
+    """A row of a table of words."""
+    pieces = [[piece for part in cell for piece in part.pieces] for cell in cells]
+    return len(cells) > 1 and all(
+        cell[0].kind != ROW and sum(len(piece.text.split()) for piece in cell) <= LONGEST_CELL
+        for cell in pieces
+    )
+
+
+def rejoined(pieces: list[Piece]) -> list[Piece]:
+    """Close up sentences that run on past a footnote, a caption or a quotation in a box."""
+    for index in range(len(pieces)):
+        opening = pieces[index]
+        found = _sequel(pieces, index)
+        if found is None:
+            continue
+        sequel, between = pieces[found], pieces[index + 1 : found]
+        if sequel.page == opening.page:
+            pieces[index + 1 : found + 1] = [sequel, *between]
+        else:  # each piece stays on its own page
+            first = index
+            while first and pieces[first].continues:
+                first -= 1
+            before = [p for p in between if p.page == opening.page]
+            if before and pieces[first].page != opening.page:
+                continue
+            after = [p for p in between if p.page != opening.page]
+            pieces[first : found + 1] = [*before, *pieces[first : index + 1], sequel, *after]
+        sequel.continues = True
+    return pieces
+
+
+def _sequel(pieces: list[Piece], index: int) -> int | None:
+    opening = pieces[index]
+    last = opening.lines[-1]
+    if opening.kind not in (PARAGRAPH, ITEM) or STOP.search(last.text):
+        return None
+    if len(opening.text.split(None, 5)) < 5:
+        return None
+    likely, is_titled = None, False
+    for found in range(index + 1, min(index + 1 + LOOK_AHEAD, len(pieces))):
+        other = pieces[found]
+        if other.page > opening.page + 1 or other.continues:
+            break
+        if likely is None and other.lines[0].size > 1.5 * last.size:
+            is_titled = True
+        is_prose = len(other.lines) > 1 or STOP.search(other.text) or is_lower(other.text)
+        if other.kind != PARAGRAPH or not is_prose or not is_same_type(last, other.lines[0]):
+            continue
+        is_new_column = other.page > opening.page or other.box.top < last.top
+        if last.width < 0.7 * other.box.width:
+            break  # the line was not full
+        if is_lower(other.text) and (is_new_column or found == index + 1):
+            return found
+        if not is_new_column or (likely is not None and pieces[likely].page == opening.page):
+            break
+        likely = found if likely is None else likely
+    is_next = likely == index + 1 and last.width > 0.9 * pieces[index + 1].box.width
+    is_open = (len(opening.lines) > 1 or is_next) and _OPEN_END.search(last.text)
+    is_open = is_open or (is_next and len(opening.lines) > 1)
+    return likely if is_open and not is_titled and (is_next or opening.kind != ITEM) else None
