@@ -164,15 +164,15 @@ commands:
     script:
       - >-
         python -m spacy_summ.training.anaphora '${vars.corpora}/gum-train.jsonl.gz'
-        ${vars.weights}/anaphora.npz --litbank '${vars.corpora}/litbank-coref.tar.gz'
+        ${vars.weights}/anaphora.bin --litbank '${vars.corpora}/litbank-coref.tar.gz'
     deps: ["${vars.corpora}/gum-train.jsonl.gz", "${vars.corpora}/litbank-coref.tar.gz"]
-    outputs: ["${vars.weights}/anaphora.npz"]
+    outputs: ["${vars.weights}/anaphora.bin"]
 
   - name: ship-entities
     help: "Train the entity weights and the coherence score"
-    script: ["python -m spacy_summ.training.entities '${vars.corpora}/duc2003.jsonl.gz' ${vars.weights}/entities.json"]
+    script: ["python -m spacy_summ.training.entities '${vars.corpora}/duc2003.jsonl.gz' ${vars.weights}/entities.bin"]
     deps: ["${vars.corpora}/duc2003.jsonl.gz"]
-    outputs: ["${vars.weights}/entities.json"]
+    outputs: ["${vars.weights}/entities.bin"]
 
   - name: ship-discourse
     help: "Train the discourse parser"

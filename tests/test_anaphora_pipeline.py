@@ -9,8 +9,9 @@ import spacy
 from spacy.tokens import DocBin
 
 import spacy_summ.pipeline.anaphora  # noqa: F401
-from spacy_summ.analysis.anaphora.ranker import Ranker, shipped_ranker
+from spacy_summ.analysis.anaphora.ranker import FORMAT, shipped_ranker
 from spacy_summ.errors import SummarizerError
+from spacy_summ.models.weights import network_arrays
 
 TEXT = "Mary Jones met Peter Smith. He thanked her."
 CHAINS = [["Mary Jones", "her"], ["Peter Smith", "He"]]
@@ -78,11 +79,9 @@ def test_own_weights_travel_with_the_pipeline(nlp, tmp_path):
     def resolved_by(pipeline):
         return texts(pipeline.get_pipe("summ_anaphora")(nlp(TEXT, disable=["summ_anaphora"])))
 
-    never_links = Ranker(**shipped_ranker().arrays())
-    never_links.unlinked = abs(never_links.unlinked) + 1
-    never_links.unlinked_output = abs(never_links.unlinked_output) + 1
-    weights = tmp_path / "mine.npz"
-    weights.write_bytes(never_links.to_bytes())
+    arrays = network_arrays(shipped_ranker().network)
+    weights = tmp_path / "never-links.bin"
+    weights.write_bytes(FORMAT.dump({**arrays, "5.b": arrays["5.b"] - 1000}))
     own = with_resolver(spacy.blank("en"), "spacy_summ.BuiltinResolver.v1", path=str(weights))
     own.to_disk(tmp_path / "saved")
     weights.unlink()
@@ -104,15 +103,6 @@ def test_unreadable_weights(tmp_path, content):
     nlp = with_resolver(spacy.blank("en"), "spacy_summ.BuiltinResolver.v1", path=str(path))
     with pytest.raises(SummarizerError, match="weights"):
         nlp(TEXT)
-
-
-def test_weights_of_another_format(monkeypatch):
-    with monkeypatch.context() as patch:
-        ranker = shipped_ranker()
-        patch.setattr("spacy_summ.analysis.anaphora.ranker.FORMAT_VERSION", 99)
-        data = ranker.to_bytes()
-    with pytest.raises(SummarizerError, match="format 99"):
-        Ranker.from_bytes(data)
 
 
 @pytest.mark.parametrize("settings", [{}, {"prefix": "mine"}])

@@ -6,11 +6,14 @@ import tarfile
 import numpy as np
 import pytest
 import spacy
+from thinc.api import fix_random_seed
 
 from spacy_summ.analysis.anaphora import resolve
 from spacy_summ.analysis.anaphora.features import analyze
+from spacy_summ.analysis.anaphora.network import build_network
 from spacy_summ.analysis.anaphora.ranker import Ranker
 from spacy_summ.errors import SummarizerError
+from spacy_summ.models.layers import initialize_layers
 from spacy_summ.training import anaphora as training
 
 NAMES = ["Peter", "Robert", "David", "Thomas", "George", "Henry"]
@@ -48,23 +51,30 @@ def test_learns_the_preference_of_its_data(nlp, position, mention):
     assert resolve(nlp("James called Edward. He was tired."), ranker) == [[mention, (4, 5)]]
 
 
-def test_gradients_match_the_resolver_s_probabilities(nlp, monkeypatch):
-    monkeypatch.setattr(training, "_DROPOUT", 0.0)
+def test_gradients_match_the_resolver_s_probabilities(nlp):
     sample = task("Peter", "Robert", "Peter")
     doc = nlp(sample["id"])
     example = training.make_examples(doc, sample["chains"], complete=True)[0]
-    random = np.random.default_rng(0)
-    shapes = [array.shape for array in training.fit([[example]]).arrays().values()]
-    weights = [random.normal(0, 0.2, shape) for shape in shapes]
-    steps = [random.normal(0, 1e-7, shape) for shape in shapes]
-    gradients = training._gradients(Ranker(*weights), example, random)
+    fix_random_seed(0)
+    network = build_network(*example.table_sizes, 8, 4)
+    initialize_layers(network)
+    scores, backprop = network.begin_update(example.batch)
+    backprop(training.loss_gradient(scores, example))
 
-    def loss(arrays):
-        return -np.log(Ranker(*arrays).probabilities(analyze(doc))[example.correct].sum())
+    def loss():
+        chances = Ranker(network).probabilities(analyze(doc))
+        anaphor = example.batch.anaphor[:, 0]
+        right = np.bincount(anaphor, chances * example.correct)
+        return -np.log(np.where(right > 0, right, 1 - np.bincount(anaphor, chances))).sum()
 
-    change = loss([array + step for array, step in zip(weights, steps)]) - loss(weights)
-    expected = sum((gradient * step).sum() for gradient, step in zip(gradients, steps))
-    assert change == pytest.approx(expected * training._GRADIENT_SCALE, rel=1e-3)
+    for layer, name in [(node, key) for node in network.walk() for key in node.param_names]:
+        value, gradient = layer.get_param(name), layer.get_grad(name)
+        size, sides = np.linalg.norm(gradient), []
+        for step in (1e-3, -1e-3):
+            layer.set_param(name, (value + step * gradient / size).astype("float32"))
+            sides.append(loss())
+        layer.set_param(name, value)
+        assert (sides[0] - sides[1]) / 2e-3 == pytest.approx(size, rel=0.05), name
 
 
 def test_command_is_repeatable_and_skips_non_commercial_tasks(tmp_path, litbank):

@@ -92,12 +92,15 @@ def test_a_component_and_its_stored_docs_register_only_its_extensions(parser, fa
             assert holder._.get(name) is not None
 
 
-def test_a_pickled_doc_registers_its_extensions():
+@pytest.mark.parametrize("factory", ["summ_topics", "summ_anaphora"])
+def test_a_pickled_doc_registers_its_extensions(factory):
     nlp = spacy.blank("en")
-    nlp.add_pipe("summ_topics")
+    resolver = {"resolver": {"@misc": "spacy_summ.SpanGroupResolver.v1"}}
+    nlp.add_pipe(factory, config=resolver if factory == "summ_anaphora" else {})
     data = pickle.dumps(nlp(TEXT))
     forget()
-    assert pickle.loads(data)._.topics
+    pickle.loads(data)
+    assert registered() == NAMES[factory]
 
 
 def test_the_users_own_extension_is_kept():

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 import spacy
 import srsly
+from commands import TEXTS
+from sklearn.decomposition import LatentDirichletAllocation
 
 from spacy_summ.analysis.topics.model import (
     TopicModel,
@@ -79,7 +81,7 @@ def test_a_corpus_model_reads_new_text_after_saving():
 
 @pytest.mark.parametrize("data", [b"", b"not a model", srsly.msgpack_dumps({"version": 99})])
 def test_a_damaged_model_is_named(data):
-    with pytest.raises(SummarizerError, match="Fit it again"):
+    with pytest.raises(SummarizerError, match="Fit it again|Upgrade it"):
         TopicModel.from_bytes(data)
 
 
@@ -99,3 +101,11 @@ def test_text_with_hardly_any_words_has_one_topic(text):
     model = fit_topics(found, 3)
     assert len(model) == 1
     assert (model.mixtures(found) == 1).all()
+
+
+def test_mixtures_equal_scikit_learns():
+    found = bags(text_arrays(spacy.blank("en")("\n\n".join(TEXTS))))
+    lda = LatentDirichletAllocation(3, max_iter=3, max_doc_update_iter=20, random_state=0)
+    wanted = lda.fit_transform(found.counts.matrix())
+    model = TopicModel(found.terms, found.words, lda.components_)
+    assert model.mixtures(found) == pytest.approx(wanted, abs=1e-4)

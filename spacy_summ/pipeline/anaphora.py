@@ -11,7 +11,6 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import registry
 
-from ..errors import SummarizerError
 from .extensions import claim_extensions, mark_extensions
 
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 Resolver = Callable[[Doc], Iterable[Iterable[tuple[int, int]]]]
 
 _EXTENSIONS = ["doc._.anaphora_chains"]
-_WEIGHTS_FILE = "weights.npz"
+_FILE_NAME, _RELEASED_FILE_NAME = "anaphora.bin", "weights.npz"
 
 
 class BuiltinResolver:
@@ -34,29 +33,24 @@ class BuiltinResolver:
     def __call__(self, doc: Doc) -> "Chains":
         from ..analysis.anaphora import resolve
 
-        return resolve(doc, self._own_ranker())
+        return resolve(doc, self.ranker)
 
     def to_bytes(self) -> bytes:
-        """The user's weights; empty for the shipped ones, which come with the package."""
-        ranker = self._own_ranker()
-        return ranker.to_bytes() if ranker else b""
+        return self.ranker.to_bytes()
 
     def from_bytes(self, data: bytes) -> None:
         from ..analysis.anaphora.ranker import Ranker
 
         self._ranker = Ranker.from_bytes(data)
 
-    def _own_ranker(self) -> "Ranker | None":
+    @property
+    def ranker(self) -> "Ranker":
+        from ..analysis.anaphora.ranker import FORMAT, Ranker, shipped_ranker
+
         # Not read in __init__: a saved pipeline has its own copy, and the file may be gone.
         if self._ranker is None and self.path is not None:
-            try:
-                self.from_bytes(Path(self.path).read_bytes())
-            except OSError as error:
-                raise SummarizerError(
-                    f"Cannot read anaphora weights at {self.path}: {error.strerror}. "
-                    "Correct the resolver's `path`, or leave it out to use the shipped weights."
-                ) from error
-        return self._ranker
+            self._ranker = Ranker.from_bytes(FORMAT.read(self.path))
+        return self._ranker or shipped_ranker()
 
 
 class CorefereeResolver:
@@ -113,7 +107,8 @@ class Anaphora:
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        file = Path(path) / _WEIGHTS_FILE
+        file = Path(path) / _FILE_NAME
+        (Path(path) / _RELEASED_FILE_NAME).unlink(missing_ok=True)
         if data := self.to_bytes():
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(data)
@@ -121,8 +116,10 @@ class Anaphora:
             file.unlink(missing_ok=True)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Anaphora":
-        file = Path(path) / _WEIGHTS_FILE
-        return self.from_bytes(file.read_bytes()) if file.exists() else self
+        for file in (Path(path) / _FILE_NAME, Path(path) / _RELEASED_FILE_NAME):
+            if file.exists():
+                return self.from_bytes(file.read_bytes())
+        return self
 
 
 @Language.factory(

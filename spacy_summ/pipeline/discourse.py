@@ -55,12 +55,19 @@ class DiscoursePipe(TrainablePipe):
     Until it is trained or loaded, it has the shipped weights.
     """
 
-    def __init__(self, vocab: Vocab, model: Model, name: str, labels: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        labels: Sequence[str] = (),
+        is_shipped: bool = False,
+    ) -> None:
         self.vocab, self.model, self.name = vocab, model, name
-        self.cfg: dict[str, Any] = {"labels": list(labels)}
+        self.cfg: dict[str, Any] = {"labels": list(labels), "is_shipped": is_shipped}
 
     def __reduce__(self) -> tuple:
-        return DiscoursePipe, (self.vocab, self.model, self.name, self.cfg["labels"])
+        return DiscoursePipe, (self.vocab, self.model, self.name, *self.cfg.values())
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -92,10 +99,11 @@ class DiscoursePipe(TrainablePipe):
         return found
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Discourse"]) -> None:
-        from ..analysis.discourse import EDUS_KEY, store_discourse
+        from ..analysis.discourse import EDUS_KEY, section_starts, store_discourse
 
         for doc, found in zip(docs, predictions):
-            store_discourse(doc, found)
+            basis = {"sections": section_starts(doc)} if self.cfg["is_shipped"] else {}
+            store_discourse(doc, found, **basis)
             mark_extensions(doc, _EXTENSIONS, EDUS_KEY)
 
     def initialize(
@@ -121,6 +129,7 @@ class DiscoursePipe(TrainablePipe):
 
         examples, parser = list(examples), self.parser
         validate_examples(examples, "DiscoursePipe.update")
+        self.cfg["is_shipped"] = False
         set_dropout_rate(parser.model, drop)
         losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + learn(parser, examples)
@@ -134,14 +143,15 @@ class DiscoursePipe(TrainablePipe):
         return scores(self.parser, examples)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        from ..analysis.discourse.weights import dump_parser
+        from ..analysis.discourse.weights import dump_parser, shipped_weights
 
-        return dump_parser(self.parser)
+        parser = self.parser
+        return shipped_weights() if self.cfg["is_shipped"] else dump_parser(parser)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "DiscoursePipe":
-        from ..analysis.discourse.weights import load_parser
+        from ..analysis.discourse.weights import load_parser, shipped_weights
 
-        self._adopt(load_parser(data))
+        self._adopt(load_parser(data), data == shipped_weights())
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -156,5 +166,6 @@ class DiscoursePipe(TrainablePipe):
 
         return self.from_bytes((Path(path) / FILE_NAME).read_bytes())
 
-    def _adopt(self, parser: "DiscourseParser") -> None:
-        self.model, self.cfg["labels"] = parser.model, list(parser.labels)
+    def _adopt(self, parser: "DiscourseParser", is_shipped: bool = False) -> None:
+        self.model = parser.model
+        self.cfg.update(labels=list(parser.labels), is_shipped=is_shipped)

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import srsly
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, Span
 
 if TYPE_CHECKING:
     from ..analysis.entities.grid import EntityGrid
 
-# Of a Doc's own data, only the `attrs` of span groups reach a decoder when it is unpickled.
 _MARK = "spacy_summ.extensions"
 
 
@@ -95,15 +94,22 @@ def claim_extensions(names: Iterable[str]) -> None:
             )
 
 
-def mark_extensions(doc: Doc, names: Iterable[str], key: str = "summ_extensions") -> None:
+def mark_extensions(doc: Doc, names: Iterable[str], key: str = "sentences") -> None:
     """For a component's call: register them here, in case this is a worker, and wherever `doc`
-    is read later. The mark is in the `attrs` of `doc.spans[key]`, an empty group by default."""
+    is read later. The mark goes on `doc.spans[key]` if there is one, because of a pickled Doc
+    only the `attrs` of span groups reach a decoder."""
     names = list(names)
     register_extensions(names)
-    if key not in doc.spans:
-        doc.spans[key] = SpanGroup(doc, name=key)
-    attrs = doc.spans[key].attrs
-    attrs[_MARK] = sorted({*attrs.get(_MARK, ()), *names})
+    if key in doc.spans:
+        holder = doc.spans[key].attrs
+    else:
+        holder = doc.user_data[_MARK] = _PickledMark(doc.user_data.get(_MARK, {}))
+    holder[_MARK] = sorted({*holder.get(_MARK, ()), *names})
+
+
+class _PickledMark(dict):
+    def __reduce__(self) -> tuple:
+        return _register_on_reading, (dict(self),)
 
 
 def _place(name: str) -> tuple[Any, str]:

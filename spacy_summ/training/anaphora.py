@@ -9,15 +9,17 @@ from pathlib import Path
 
 import numpy as np
 import spacy
-from scipy import sparse
 from spacy.tokens import Doc
-from thinc.api import Adam
+from thinc.api import Adam, fix_random_seed
 
-from ..analysis.anaphora.features import Analysis, Features, analyze
-from ..analysis.anaphora.lexicon import Pronoun
-from ..analysis.anaphora.ranker import Ranker
+from ..analysis.anaphora.features import Analysis, analyze
+from ..analysis.anaphora.network import Batch, build_network
+from ..analysis.anaphora.ranker import Ranker, shares
 from ..analysis.anaphora.words import Array
 from ..errors import SummarizerError
+from ..lang.en.anaphora import Pronoun
+from ..models.layers import initialize_layers
+from ..models.weights import fill_network, network_arrays
 from ..readers.tasks import read_tasks
 
 _WIDTH = 48
@@ -37,14 +39,9 @@ _SPURIOUS_SPACE = re.compile(
 
 @dataclass
 class Example:
-    """One document's anaphors. The pairs are sorted by `group`, the number of their anaphor."""
-
-    mentions: sparse.csr_matrix
-    anaphors: sparse.csr_matrix
-    pairs: sparse.csr_matrix
-    group: Array
-    antecedent: Array
+    batch: Batch
     correct: Array
+    table_sizes: tuple[int, int]
 
 
 def train_anaphora(
@@ -133,14 +130,8 @@ def make_examples(doc: Doc, chains: Iterable[Sequence], complete: bool) -> list[
         keep = usable[pairs.anaphor]
         if not keep.any():
             continue
-        anaphors, group = np.unique(pairs.anaphor[keep], return_inverse=True)
-        matrix = _one_hot(analysis.mention_features)
-        pair_matrix = _one_hot(analysis.pair_features)[keep]
-        examples.append(
-            Example(
-                matrix, matrix[anaphors], pair_matrix, group, pairs.antecedent[keep], correct[keep]
-            )
-        )
+        sizes = analysis.mention_features.table_size, analysis.pair_features.table_size
+        examples.append(Example(Batch.of(analysis, keep), correct[keep], sizes))
     return examples
 
 
@@ -171,75 +162,41 @@ def fit(documents: list[list[Example]], seed: int = 0) -> Ranker:
     documents = [versions for versions in documents if versions]
     if not documents:
         raise SummarizerError("Nothing to train on. Give tasks with `chains` and no NC licence.")
+    fix_random_seed(seed)
     random = np.random.default_rng(seed)
-    mention_rows, pair_rows = documents[0][0].mentions.shape[1], documents[0][0].pairs.shape[1]
-    shapes = [(mention_rows, _WIDTH), (mention_rows, _WIDTH), (pair_rows, _WIDTH), (_WIDTH,)]
-    shapes += [(mention_rows, _UNLINKED_WIDTH), (_UNLINKED_WIDTH,)]
-    weights = [random.normal(0, 0.05, shape).astype(np.float32) for shape in shapes]
-    averages = [array.copy() for array in weights]
-    optimizer = Adam(_LEARN_RATE, use_averages=False)
-    for step in range(_EPOCHS * len(documents)):
-        if step % len(documents) == 0:
-            order = random.permutation(len(documents))
-        versions = documents[order[step % len(documents)]]
-        gradients = _gradients(Ranker(*weights), versions[random.integers(len(versions))], random)
+    network = build_network(*documents[0][0].table_sizes, _WIDTH, _UNLINKED_WIDTH)
+    initialize_layers(network)
+    for layer in network.walk():
+        if "dropout_rate" in layer.attrs and layer is not network.get_ref("pairs"):
+            layer.attrs["dropout_rate"] = _DROPOUT
+    optimizer = Adam(_LEARN_RATE, L2=_WEIGHT_DECAY / _LEARN_RATE, use_averages=False)
+    averages = network_arrays(network)
+    order = np.concatenate([random.permutation(len(documents)) for _ in range(_EPOCHS)])
+    for step, number in enumerate(order.tolist()):
+        example = documents[number][random.integers(len(documents[number]))]
+        scores, backprop = network.begin_update(example.batch)
+        backprop(loss_gradient(scores, example) / np.float32(_GRADIENT_SCALE))
+        network.finish_update(optimizer)
         memory = min(_AVERAGING, step / (step + 10))
-        for number, gradient in enumerate(gradients):
-            updated, _ = optimizer((number, "weights"), weights[number], gradient)
-            weights[number] = updated * np.float32(1 - _WEIGHT_DECAY)
-            averages[number] += (1 - memory) * (weights[number] - averages[number])
-    return Ranker(*averages)
+        for name, array in network_arrays(network).items():
+            averages[name] = memory * averages[name] + (1 - memory) * array
+    fill_network(averages, network)
+    return Ranker(network)
 
 
-def _gradients(ranker: Ranker, example: Example, random: np.random.Generator) -> list[Array]:
-    def dropped(matrix: sparse.csr_matrix) -> sparse.csr_matrix:
-        kept = random.random(matrix.nnz, dtype=np.float32) >= _DROPOUT
-        values = kept / np.float32(1 - _DROPOUT)
-        return sparse.csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
-
-    mentions, anaphors, pairs = dropped(example.mentions), dropped(example.anaphors), example.pairs
-    group, antecedent = example.group, example.antecedent
-    hidden = pairs @ ranker.pair
-    hidden += (anaphors @ ranker.anaphor)[group]
-    hidden += (mentions @ ranker.antecedent)[antecedent]
-    np.maximum(hidden, 0, out=hidden)
-    unlinked_hidden = np.maximum(anaphors @ ranker.unlinked, 0)
-    scores = hidden @ ranker.pair_output - (unlinked_hidden @ ranker.unlinked_output)[group]
-
-    odds = np.exp(np.clip(scores.astype(np.float64), -100, 100))
-    correct_odds = odds * example.correct
-    target = correct_odds / np.maximum(np.bincount(group, correct_odds), 1e-300)[group]
-    d_scores = ((odds / (1 + np.bincount(group, odds))[group] - target) / _GRADIENT_SCALE).astype(
-        np.float32
-    )
-    d_unlinked = -np.bincount(group, d_scores).astype(np.float32)
-    d_hidden = (hidden > 0) * ranker.pair_output * d_scores[:, None]
-    d_unlinked_hidden = (unlinked_hidden > 0) * ranker.unlinked_output * d_unlinked[:, None]
-
-    def summed_by(owner: Array, count: int) -> Array:
-        return _one_hot(Features(owner[None], count)).T @ d_hidden
-
-    return [
-        anaphors.T @ summed_by(group, anaphors.shape[0]),
-        mentions.T @ summed_by(antecedent, mentions.shape[0]),
-        pairs.T @ d_hidden,
-        d_scores @ hidden,
-        anaphors.T @ d_unlinked_hidden,
-        d_unlinked @ unlinked_hidden,
-    ]
-
-
-def _one_hot(features: Features) -> sparse.csr_matrix:
-    per_item, items = features.rows.shape
-    ones = np.ones(features.rows.size, dtype=np.float32)
-    layout = ones, features.rows.T.ravel(), np.arange(items + 1) * per_item
-    return sparse.csr_matrix(layout, shape=(items, features.table_size))
+def loss_gradient(scores: Array, example: Example) -> Array:
+    """For each score, of minus the log of the chance of any correct antecedent."""
+    anaphor = example.batch.anaphor[:, 0]
+    chances = shares(scores[:, 0], anaphor)
+    correct = chances * example.correct
+    target = correct / np.maximum(np.bincount(anaphor, correct), 1e-300)[anaphor]
+    return (chances - target).astype("float32")[:, None]
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", type=Path, help="a task file with gold chains")
-    parser.add_argument("output", type=Path, help="the .npz file to write")
+    parser.add_argument("output", type=Path, help="the weights file to write")
     parser.add_argument("--litbank", type=Path, help="LitBank's brat files: a folder or a .tar.gz")
     parser.add_argument("--model", default="en_core_web_sm", help="the pipeline that parses")
     options = parser.parse_args(arguments)

@@ -1,7 +1,6 @@
 """Learn the entity weights and the coherence score from news clusters with summaries."""
 
 import argparse
-import json
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,10 +15,11 @@ from spacy.tokens import Doc
 from ..analysis.entities.coherence import coherence_features
 from ..analysis.entities.grid import EntityGrid
 from ..analysis.entities.importance import FREQUENCY_FEATURES, entity_features
+from ..analysis.entities.model import EntityModel
 from ..analysis.entities.reading import entity_grid
 from ..errors import SummarizerError
 from ..lang.profile import blank
-from ..readers.output import replacing
+from ..readers.output import partial_path
 from ..readers.tasks import Task, read_tasks, references
 from ..text.arrays import text_arrays
 from ..text.documents import join
@@ -29,9 +29,9 @@ SHUFFLES = 6
 LEAST_CLUSTERS = 3  # that an entity must be in to get a weight of its own
 
 
-def train_entities(tasks: Sequence[Task], docs: Sequence[Doc]) -> dict[str, Any]:
+def train_entities(tasks: Sequence[Task], docs: Sequence[Doc]) -> EntityModel:
     grids = [entity_grid(doc, text_arrays(doc)) for doc in docs]
-    return {"version": 1, "coherence": fit_coherence(grids), **fit_importance(tasks, grids)}
+    return EntityModel.of(fit_coherence(grids), **fit_importance(tasks, grids))
 
 
 def fit_coherence(grids: Sequence[EntityGrid]) -> list[float]:
@@ -59,14 +59,14 @@ def fit_importance(tasks: Sequence[Task], grids: Sequence[EntityGrid]) -> dict[s
     rows = np.flatnonzero([name in number for name in names])
     fallback = _fit(table[:, :FREQUENCY_FEATURES], target, 10)
     if not len(rows):
-        return {"fallback": fallback, "known": [0] * table.shape[1], "entities": {}}
+        return {"fallback": fallback, "known": [0] * table.shape[1], "offsets": {}}
     places = np.arange(len(rows)), [number[names[row]] for row in rows]
     own = sparse.csr_array((np.full(len(rows), 0.3), places))  # small, so as to shrink them most
     weights = _fit(sparse.hstack([table[rows], own]), target[rows], 10)
     return {
         "fallback": fallback,
         "known": weights[: table.shape[1]],
-        "entities": {name: round(0.3 * w, 2) for name, w in zip(known, weights[table.shape[1] :])},
+        "offsets": {name: round(0.3 * w, 2) for name, w in zip(known, weights[table.shape[1] :])},
     }
 
 
@@ -87,15 +87,16 @@ def _fit(table: Any, target: np.ndarray, strength: float) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", type=Path)
-    parser.add_argument("output", type=Path, help="the .json file to write")
+    parser.add_argument("output", type=Path, help="the weights file to write")
     args = parser.parse_args()
     nlp = spacy.load("en_core_web_sm", exclude=["lemmatizer", "ner"])
     try:
         tasks = read_tasks(args.tasks)
         model = train_entities(tasks, [nlp(join(nlp, task["documents"])) for task in tasks])
         args.output.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(args.output) as file:
-            json.dump(model, file, separators=(",", ":"))
+        partial = partial_path(args.output)
+        partial.write_bytes(model.to_bytes())
+        partial.replace(args.output)
     except SummarizerError as error:
         parser.exit(1, f"{error}\n")
 

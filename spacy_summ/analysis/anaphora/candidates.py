@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import lexicon
-from .lexicon import Gender, Pronoun, Sense
+from ...lang.en import anaphora as lexicon
+from ...lang.en.anaphora import Gender, Pronoun, Sense
 from .mentions import Mentions
 from .words import ENTITIES, Array, Words, shifted
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import lexicon
+from ...lang.en import anaphora as lexicon
 from .words import Array, Words, among, shifted
 
 
@@ -17,7 +17,7 @@ def find_expletives(words: Words) -> Array:
 
     # A clause that could be the real subject. One after a comma is a run-on sentence.
     attached = (np.arange(len(words)) > words.head) & ~shifted(words.punctuation, -1)[words.left]
-    introduced = has_child(words.attached("mark") & among(words.lower, "that whether"))
+    introduced = has_child(words.attached("mark") & among(words.lower, lexicon.COMPLEMENTIZERS))
     clause = has_child(attached & (words.attached("ccomp csubj") | introduced))
     to = attached & has_child(words.tagged("TO"))
     infinitive = has_child(to & words.attached("xcomp ccomp advcl"))
@@ -29,7 +29,7 @@ def find_expletives(words: Words) -> Array:
     copular = among(verb_word, lexicon.COPULAS) & (predicate >= 0)
     raising = among(verb_word, lexicon.RAISING_VERBS)
     either = (clause | infinitive)[verb]
-    graded = has_child(among(words.lower, "so too enough"))[predicate]  # "so heavy that"
+    graded = has_child(among(words.lower, lexicon.DEGREES))[predicate]  # "so heavy that"
     adjective = words.tagged("JJ JJR")
     weighed = among(words.lower[predicate], lexicon.JUDGEMENTS)
 
@@ -43,7 +43,7 @@ def find_expletives(words: Words) -> Array:
         among(verb_word, lexicon.EXTRAPOSING_VERBS)
         & (infinitive | has_child(attached & introduced))[verb]
     )
-    extraposed |= among(verb_word, "take takes took taken") & has_child(has_child(to))[verb]
+    extraposed |= among(verb_word, lexicon.TAKE) & has_child(has_child(to))[verb]
     # In "makes it hard to see", the parser takes "it" for the subject of "hard".
     extraposed |= adjective[verb] & either
     return its[words.attached("nsubj nsubjpass expl")[its] & (weather | extraposed)]

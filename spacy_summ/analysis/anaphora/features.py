@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.tokens import Doc
 
-from . import lexicon
+from ...lang.en import anaphora as lexicon
+from ...lang.en.anaphora import Gender, Pronoun, Sense
 from .candidates import Pairs, find_pairs
-from .lexicon import Gender, Pronoun, Sense
 from .mentions import Mentions, find_mentions, hash_words
 from .names import name_initials
 from .words import DEPS, ENTITIES, FORMS, SENSES, TAGS, Array, Words, among, read_words, shifted
@@ -95,7 +95,7 @@ class _Context:
             share(words.entity[mentions.core] == ENTITIES.codes["PERSON"]) > 0.3
         )
         self.agency = np.ceil(3 * share(words.attached("nsubj nsubjpass poss")[head]))
-        self.locative = share(words.spelled("the in at")[mentions.name_first - 1]) > 0.3
+        self.locative = share(words.spelled(lexicon.BEFORE_PLACE)[mentions.name_first - 1]) > 0.3
 
 
 def _mention_columns(words: Words, mentions: Mentions, context: _Context) -> list[_Column]:

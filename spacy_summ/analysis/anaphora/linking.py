@@ -6,8 +6,8 @@ from operator import itemgetter
 
 import numpy as np
 
+from ...lang.en.anaphora import Gender, Pronoun, Sense
 from .features import Analysis
-from .lexicon import Gender, Pronoun, Sense
 from .names import namesakes
 from .organizations import description_links, statement_links
 from .storage import Chains, tidy_chains

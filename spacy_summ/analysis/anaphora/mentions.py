@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import lexicon
+from ...lang.en import anaphora as lexicon
+from ...lang.en.anaphora import Gender, Pronoun, Sense
 from .expletives import find_expletives
-from .lexicon import Gender, Pronoun, Sense
 from .words import GENDERS, PRONOUNS, SENSES, Array, Words, among, shifted
 
 _BEFORE_HEAD = "det predet amod compound poss nummod nmod quantmod advmod"

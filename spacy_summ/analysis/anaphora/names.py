@@ -4,7 +4,7 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from .lexicon import Sense
+from ...lang.en.anaphora import Sense
 from .mentions import Mentions
 from .words import SENSES, Array, Words, among, strings_of
 

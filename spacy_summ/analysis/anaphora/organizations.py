@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from . import lexicon
-from .lexicon import Sense
+from ...lang.en import anaphora as lexicon
+from ...lang.en.anaphora import Sense
 from .mentions import Mentions
 from .words import ENTITIES, SENSES, Array, Words, among
 

@@ -1,93 +1,71 @@
-"""A mention-ranking network with one hidden layer, in numpy."""
+"""The chance of each antecedent, by a set of weights."""
 
 import io
-import zipfile
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
+from thinc.api import Model
 
 from ...errors import SummarizerError
+from ...models.weights import Weights, WeightsFormat, fill_network, layer_arrays, network_arrays
 from .features import Analysis
+from .network import Batch, build_network
 from .words import Array
 
-FORMAT_VERSION = 1
-_BLOCK = 2048  # items scored at once: keeps the hidden layer in the processor's cache
+_BLOCK = 4096  # pairs scored at once: keeps the hidden layer in the processor's cache
 _RETRAIN = "Train them again with: python -m spacy_summ.training.anaphora"
 
 
-@dataclass
-class Ranker:
-    """Scores each pair against "no antecedent", which has a hidden layer of its own."""
+def _migrate(data: bytes) -> Weights:
+    """0.1 wrote an .npz file, and subtracted the score of "no antecedent"."""
+    with np.load(io.BytesIO(data), allow_pickle=False) as old:
+        if int(old["version"]) != 1:
+            raise ValueError("unknown version")
+        layers = [
+            *({"E": old[name]} for name in ("pair", "anaphor", "antecedent")),
+            {"W": old["pair_output"][None], "b": np.zeros(1)},
+            {"E": old["unlinked"]},
+            {"W": -old["unlinked_output"][None], "b": np.zeros(1)},
+        ]
+    return Weights(1, layer_arrays(layers))
 
-    anaphor: Array
-    antecedent: Array
-    pair: Array
-    pair_output: Array
-    unlinked: Array
-    unlinked_output: Array
+
+FORMAT = WeightsFormat("anaphora", 1, _RETRAIN, _migrate)
+
+
+@dataclass(frozen=True, eq=False)
+class Ranker:
+    network: Model
 
     def probabilities(self, analysis: Analysis) -> Array:
         """For each pair, the chance that it holds its anaphor's antecedent."""
-        mention_rows, pair_rows = analysis.mention_features.rows, analysis.pair_features.rows
-        pairs = analysis.pairs
-        sizes = analysis.mention_features.table_size, analysis.pair_features.table_size
-        if sizes != (len(self.anaphor), len(self.pair)):
+        sizes = [self.network.get_ref(name).get_dim("nV") for name in ("mentions", "pairs")]
+        if sizes != [analysis.mention_features.table_size, analysis.pair_features.table_size]:
             raise SummarizerError(f"The anaphora weights were made for other features. {_RETRAIN}")
-        if not len(pairs.anaphor):
-            return np.zeros(0)
-        starts = pairs.group_starts()
-        group = np.arange(len(starts)).repeat(np.diff(starts, append=len(pairs.anaphor)))
-        anaphor_rows = mention_rows[:, pairs.anaphor[starts]]
-        as_anaphor = _embed(self.anaphor, anaphor_rows)
-        as_antecedent = _embed(self.antecedent, mention_rows)
-        unlinked = np.maximum(_embed(self.unlinked, anaphor_rows), 0) @ self.unlinked_output
-        scores = np.empty(len(group))
-        for start in range(0, len(group), _BLOCK):
+        anaphor = analysis.pairs.anaphor
+        scores = np.empty(len(anaphor))
+        for start in range(0, len(anaphor), _BLOCK):
             block = slice(start, start + _BLOCK)
-            hidden = _embed(self.pair, pair_rows[:, block])
-            hidden += as_anaphor.take(group[block], axis=0)
-            hidden += as_antecedent.take(pairs.antecedent[block], axis=0)
-            scores[block] = np.maximum(hidden, 0, out=hidden) @ self.pair_output
-        odds = np.exp(np.minimum(scores - unlinked[group], 100))
-        return odds / (1 + np.add.reduceat(odds, starts))[group]
-
-    def arrays(self) -> dict[str, Array]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+            scores[block] = self.network.predict(Batch.of(analysis, block))[:, 0]
+        return shares(scores, anaphor)
 
     def to_bytes(self) -> bytes:
-        """An .npz file without time stamps, so that equal weights give equal bytes."""
-        arrays = {name: array.astype(np.float16) for name, array in self.arrays().items()}
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as archive:
-            for name, array in {"version": np.array(FORMAT_VERSION), **arrays}.items():
-                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
-                    np.save(member, array)
-        return buffer.getvalue()
+        return FORMAT.dump(network_arrays(self.network), precision="float16")
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Ranker":
-        try:
-            with np.load(io.BytesIO(data), allow_pickle=False) as archive:
-                version = int(archive["version"])
-                if version == FORMAT_VERSION:
-                    return cls(*(archive[field.name].astype(np.float32) for field in fields(cls)))
-        except (ValueError, TypeError, KeyError, EOFError, OSError, zipfile.BadZipFile) as error:
-            raise SummarizerError(f"The anaphora weights cannot be read. {_RETRAIN}") from error
-        raise SummarizerError(
-            f"The anaphora weights have format {version}, not {FORMAT_VERSION}. {_RETRAIN}"
-        )
+        network = build_network()
+        FORMAT.load(data, lambda weights: fill_network(weights.arrays, network))
+        return cls(network)
+
+
+def shares(scores: Array, anaphor: Array) -> Array:
+    """The softmax over each anaphor's pairs and "no antecedent", whose score is 0."""
+    odds = np.exp(np.clip(scores, -100, 100, dtype=float))
+    return odds / (1 + np.bincount(anaphor, odds))[anaphor]
 
 
 @cache
 def shipped_ranker() -> Ranker:
-    return Ranker.from_bytes((files("spacy_summ.models") / "shipped" / "anaphora.npz").read_bytes())
-
-
-def _embed(table: Array, rows: Array) -> Array:
-    sums = np.empty((rows.shape[1], table.shape[1]), dtype=table.dtype)
-    for start in range(0, len(sums), 128):
-        block = slice(start, start + 128)
-        table.take(rows[:, block], axis=0).sum(axis=0, out=sums[block])
-    return sums
+    return Ranker.from_bytes(FORMAT.read())

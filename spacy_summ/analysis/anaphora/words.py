@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from . import lexicon
+from ...lang.en import anaphora as lexicon
 
 Array = NDArray[Any]
 

@@ -19,32 +19,39 @@ __all__ = [
     "Tree",
     "discourse",
     "parse_discourse",
+    "section_starts",
     "store_discourse",
     "stored_discourse",
 ]
 
 
 def discourse(doc: Doc) -> Discourse | None:
-    """What a component stored; else, for parsed English, the shipped parser's tree."""
-    if stored := stored_discourse(doc):
+    """What a component stored; else, for parsed English, the shipped parser's tree.
+
+    A stored tree with `sections` came from the shipped parser, and gives way if they have changed.
+    """
+    stored = stored_discourse(doc)
+    basis = doc.spans[EDUS_KEY].attrs.get("sections") if stored else None
+    if (stored and basis is None) or doc.lang_ != "en" or not is_parsed(doc):
         return stored
-    if doc.lang_ != "en" or not is_parsed(doc):
-        return None
-    key = ("discourse", *_section_starts(doc))
+    starts = section_starts(doc)
+    if basis is not None and list(basis) == starts:
+        return stored
+    key = ("discourse", *starts)
     return text_arrays(doc).derived(key, lambda: parse_discourse(doc, _shipped()))
 
 
 def parse_discourse(doc: Doc, parser: "DiscourseParser") -> Discourse:
     """A tree with a branch for each section."""
-    return parser.parse(read_syntax(doc, text_arrays(doc), _section_starts(doc)))
+    return parser.parse(read_syntax(doc, text_arrays(doc), section_starts(doc)))
 
 
-def _section_starts(doc: Doc) -> list[int]:
+def section_starts(doc: Doc) -> list[int]:
     starts = [section.start for section in sections(doc)]
     return text_arrays(doc).tokens.start.searchsorted(starts).tolist()
 
 
 def _shipped() -> "DiscourseParser":
-    from .weights import shipped_parser  # brings in scipy, which a stored tree does not need
+    from .weights import shipped_parser  # a stored tree does not need the network
 
     return shipped_parser()

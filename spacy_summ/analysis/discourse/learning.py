@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .features import Splits, Units, token_features
+from .network import ScorerInput
 from .parser import DiscourseParser, places
 from .storage import Discourse
 from .syntax import SENTENCE, Syntax
@@ -57,7 +58,8 @@ def learn_tree(parser: DiscourseParser, text: Lesson) -> float:
     if not text.labels:
         return 0.0
     encoded, backprop_encoder = parser.model.get_ref("encoder").begin_update(text.edus)
-    scores, backprop = parser.model.get_ref("scorer").begin_update((encoded, text.splits))
+    inputs = ScorerInput.of(encoded, text.splits)
+    scores, backprop = parser.model.get_ref("scorer").begin_update(inputs)
 
     true, label = text.true, 1 + np.array([parser.labels.index(name) for name in text.labels])
     gradient = np.zeros_like(scores)
@@ -66,5 +68,5 @@ def learn_tree(parser: DiscourseParser, text: Lesson) -> float:
     loss = -np.log(gradient[true, 0] * gradient[true, label] + 1e-12).sum()
     gradient[true, 0] -= 1
     gradient[true, label] -= 1
-    backprop_encoder(backprop(gradient))
+    backprop_encoder(backprop(gradient).reshape(encoded.shape))
     return float(loss)

@@ -9,6 +9,7 @@ from thinc.api import Model
 
 from .decoding import likeliest_spans, split_by_layout
 from .features import Splits, Units, token_features
+from .network import ScorerInput
 from .storage import Discourse
 from .syntax import SENTENCE, Syntax
 from .tree import NUCLEARITIES, Node, Tree
@@ -41,7 +42,7 @@ class DiscourseParser:
         encoded = self.model.get_ref("encoder").predict(units.features())
 
         def score(splits: Splits) -> np.ndarray:
-            return self.model.get_ref("scorer").predict((encoded, splits))
+            return self.model.get_ref("scorer").predict(ScorerInput.of(encoded, splits))
 
         by_layout, runs = split_by_layout(units.gap[:-1])
         nodes = [Node(*split, "NN", "joint") for split in by_layout]

@@ -1,6 +1,7 @@
 """EDUs and their tree as plain values, and their place on a Doc."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
@@ -20,11 +21,13 @@ class Discourse:
     tree: Tree
 
 
-def store_discourse(doc: Doc, discourse: Discourse) -> None:
+def store_discourse(doc: Doc, discourse: Discourse, **attrs: Any) -> None:
     starts, ends = discourse.token_start.tolist(), discourse.token_end.tolist()
     labels = ["nucleus" if is_nucleus else "satellite" for is_nucleus in discourse.tree.is_nucleus]
     nodes = [list(node) for node in discourse.tree.nodes]
-    store_spans(doc, EDUS_KEY, zip(starts, ends, labels), version=_FORMAT_VERSION, nodes=nodes)
+    store_spans(
+        doc, EDUS_KEY, zip(starts, ends, labels), version=_FORMAT_VERSION, nodes=nodes, **attrs
+    )
 
 
 def stored_discourse(doc: Doc) -> Discourse | None:

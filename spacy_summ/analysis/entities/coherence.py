@@ -1,25 +1,17 @@
 """A linear score of how entities pass from sentence to sentence. Higher reads better."""
 
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
-import srsly
 
 from .grid import EntityGrid
+from .model import EntityModel, predicted, shipped_model
 
 
-@cache
-def shipped() -> dict[str, Any]:
-    return srsly.json_loads((files("spacy_summ.models") / "shipped" / "entities.json").read_bytes())
-
-
-def coherence(grid: EntityGrid, weights: np.ndarray | None = None) -> float:
+def coherence(grid: EntityGrid, model: EntityModel | None = None) -> float:
     """0 for a text of one sentence, or in which no entity recurs."""
-    return float(
-        coherence_features(grid) @ (shipped()["coherence"] if weights is None else weights)
-    )
+    layer = (model or shipped_model()).coherence
+    return float(predicted(layer, coherence_features(grid)[None])[0])
 
 
 def coherence_features(grid: EntityGrid) -> np.ndarray:
@@ -53,11 +45,11 @@ def coherence_features(grid: EntityGrid) -> np.ndarray:
     return np.concatenate(sums) / max(len(grid), 1)
 
 
-def most_coherent_order(grid: EntityGrid, weights: np.ndarray | None = None) -> list[int]:
+def most_coherent_order(grid: EntityGrid, model: EntityModel | None = None) -> list[int]:
     """The rows of a short text, moved one at a time for as long as that raises the score."""
 
     def score(rows: list[int]) -> float:
-        return round(coherence(grid.reordered(np.array(rows, dtype=int)), weights), 9)
+        return round(coherence(grid.reordered(np.array(rows, dtype=int)), model), 5)
 
     order = list(range(len(grid)))
     while True:

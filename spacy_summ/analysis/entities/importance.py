@@ -1,11 +1,9 @@
 """Entity weights: the chance that a person's summary mentions each, by logistic regression."""
 
-from typing import Any
-
 import numpy as np
 
-from .coherence import shipped
 from .grid import SUBJECT, EntityGrid
+from .model import EntityModel, predicted, shipped_model
 
 FREQUENCY_FEATURES = 4  # the first columns, which are all that the fallback sees
 
@@ -33,10 +31,11 @@ def entity_features(grid: EntityGrid) -> np.ndarray:
     )
 
 
-def entity_weights(grid: EntityGrid, model: dict[str, Any] | None = None) -> np.ndarray:
+def entity_weights(grid: EntityGrid, model: EntityModel | None = None) -> np.ndarray:
     """Entities that the training set did not have are weighed by their frequency alone."""
-    model = model or shipped()
+    model = model or shipped_model()
     table = entity_features(grid)
-    own = np.array([model["entities"].get(name, np.nan) for name in grid.entities], dtype=float)
-    by_frequency = table[:, :FREQUENCY_FEATURES] @ model["fallback"]
-    return 1 / (1 + np.exp(-np.where(np.isnan(own), by_frequency, table @ model["known"] + own)))
+    own = np.array([model.offsets.get(name, np.nan) for name in grid.entities], dtype=float)
+    by_frequency = predicted(model.fallback, table[:, :FREQUENCY_FEATURES])
+    logits = np.where(np.isnan(own), by_frequency, predicted(model.known, table) + own)
+    return 1 / (1 + np.exp(-logits))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import srsly
 
 from ...errors import SummarizerError
+from ...models.weights import Weights, WeightsFormat
 from ...text.arrays import TextArrays
 from ...text.lexicon import DIGIT
 from ..vectors import Vectors
@@ -18,8 +18,18 @@ TOP_WORDS = 10
 MOST_TERMS = 10_000
 MOST_BAGS = 5_000  # more are thinned out evenly, which bounds the time of a fit
 PASSAGE_WORDS = 150
+INFERENCE_STEPS = 20
+SETTLED = 1e-3  # the mean change of a bag's topic counts at which its inference stops
 
-_FORMAT_VERSION = 1
+
+def _migrate(data: bytes) -> Weights:
+    saved = srsly.msgpack_loads(data)
+    if saved["version"] != 1:
+        raise SummarizerError("These topic weights need a newer spacy-summ. Upgrade it.")
+    return Weights(1, {"counts": saved["counts"]}, saved)
+
+
+FORMAT = WeightsFormat("topic model", 1, "Fit it again.", _migrate)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,31 +73,37 @@ class TopicModel:
         return np.stack(sums, axis=1)
 
     def mixtures(self, bags: Bags) -> np.ndarray:
-        """p(topic | bag), inferred by LDA. A bag without known terms has all topics alike."""
-        from scipy.special import digamma
-
+        """p(topic | bag), by the variational E step of Blei et al. A bag without known terms has
+        all topics alike."""
         if not self.terms or not bags.counts.shape[0]:
             return np.full((bags.counts.shape[0], len(self)), 1 / len(self))
-        lda, counts = _lda(len(self)), self.counts.astype(float)
-        lda.components_, lda.doc_topic_prior_ = counts, 1 / len(self)
-        totals = counts.sum(axis=1, keepdims=True)
-        lda.exp_dirichlet_component_ = np.exp(digamma(counts) - digamma(totals))
-        return lda.transform(_over_terms(bags, self.terms).matrix())
+        counts = _over_terms(bags, self.terms).matrix().tocoo()
+        given_topic = _geometric_means(self.counts.astype(float)).T
+        of_entry = given_topic[counts.col]
+        topics = np.ones((counts.shape[0], len(self)))
+        scaled, moving = counts.astype(float), np.ones(len(topics), dtype=bool)
+        for _ in range(INFERENCE_STEPS):
+            given_bag = _geometric_means(topics)
+            chance = np.einsum("ij,ij->i", given_bag[counts.row], of_entry)
+            scaled.data = counts.data / (chance + np.finfo(float).eps)
+            updated = given_bag * (scaled @ given_topic) + 1 / len(self)
+            change = np.abs(updated - topics).mean(axis=1)
+            topics[moving] = updated[moving]
+            moving &= change >= SETTLED
+            if not moving.any():
+                break
+        return topics / topics.sum(axis=1, keepdims=True)
 
     def to_bytes(self) -> bytes:
-        return srsly.msgpack_dumps({"version": _FORMAT_VERSION, **vars(self)})
+        return FORMAT.dump({"counts": self.counts}, {"terms": self.terms, "words": self.words})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "TopicModel":
-        try:
-            saved = srsly.msgpack_loads(data)
-            if saved["version"] == _FORMAT_VERSION:
-                return cls(list(saved["terms"]), list(saved["words"]), saved["counts"])
-        except (ValueError, TypeError, KeyError):
-            pass
-        raise SummarizerError(
-            "The saved topic model is damaged, or from another version of spacy-summ. Fit it again."
-        )
+        def build(weights: Weights) -> TopicModel:
+            meta = weights.meta
+            return cls(list(meta["terms"]), list(meta["words"]), weights.arrays["counts"])
+
+        return FORMAT.load(data, build)
 
 
 def passages(text: TextArrays) -> np.ndarray:
@@ -146,6 +162,8 @@ def check_topic_count(count: int) -> int:
 
 def fit_topics(bags: Bags, count: int = DEFAULT_TOPICS, seed: int = 0) -> TopicModel:
     """Fit `count` topics, or one for each bag where there are fewer bags with words."""
+    from sklearn.decomposition import LatentDirichletAllocation
+
     check_topic_count(count)
     terms = _vocabulary(bags)
     if not len(terms):
@@ -153,7 +171,10 @@ def fit_topics(bags: Bags, count: int = DEFAULT_TOPICS, seed: int = 0) -> TopicM
     matrix = bags.counts.matrix()[:, terms]
     rows = np.flatnonzero(matrix.sum(axis=1))
     rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_BAGS)).round().astype(int)]
-    counts = _lda(min(count, len(rows)), seed).fit(matrix[rows]).components_.astype("float32")
+    lda = LatentDirichletAllocation(
+        min(count, len(rows)), max_iter=10, max_doc_update_iter=INFERENCE_STEPS, random_state=seed
+    )
+    counts = lda.fit(matrix[rows]).components_.astype("float32")
     largest_first = np.argsort(-counts.sum(axis=1), kind="stable")
     return TopicModel(
         [bags.terms[i] for i in terms], [bags.words[i] for i in terms], counts[largest_first]
@@ -177,10 +198,10 @@ def coherence(model: TopicModel, bags: Bags, top: int = TOP_WORDS) -> np.ndarray
     return np.array(scores)
 
 
-def _lda(count: int, seed: int = 0) -> Any:
-    from sklearn.decomposition import LatentDirichletAllocation
+def _geometric_means(dirichlets: np.ndarray) -> np.ndarray:
+    from scipy.special import digamma
 
-    return LatentDirichletAllocation(count, max_iter=10, max_doc_update_iter=20, random_state=seed)
+    return np.exp(digamma(dirichlets) - digamma(dirichlets.sum(axis=1, keepdims=True)))
 
 
 def _is_topical(text: TextArrays) -> np.ndarray:

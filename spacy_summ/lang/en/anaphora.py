@@ -1,6 +1,8 @@
-"""Model-written word classes. The weights depend on them: retrain after any change."""
+"""Model-written word classes. The anaphora weights depend on them: retrain after a change."""
 
 from enum import IntEnum
+
+from . import pronouns
 
 
 class Pronoun(IntEnum):
@@ -33,17 +35,22 @@ class Sense(IntEnum):
 
 
 PRONOUNS = {
-    Pronoun.HE: "he him his himself",
-    Pronoun.SHE: "she her hers herself",
-    Pronoun.IT: "it its itself",
-    Pronoun.THEY: "they them their theirs themselves em 'em",
-    Pronoun.SPEAKER: "i me my mine myself",
-    Pronoun.WE: "we us our ours ourselves 's ’s",
-    Pronoun.YOU: "you your yours yourself yourselves",
-    Pronoun.DEMONSTRATIVE: "this that these those",
+    Pronoun.HE: " ".join(pronouns.HE),
+    Pronoun.SHE: " ".join(pronouns.SHE),
+    Pronoun.IT: " ".join(pronouns.IT),
+    Pronoun.THEY: " ".join([*pronouns.THEY, "em", "'em"]),
+    Pronoun.SPEAKER: " ".join(pronouns.SPEAKER),
+    Pronoun.WE: " ".join([*pronouns.WE, "'s", "’s"]),
+    Pronoun.YOU: " ".join(pronouns.YOU),
+    Pronoun.DEMONSTRATIVE: " ".join(pronouns.DEMONSTRATIVE),
 }
 DEFINITE = "the this that these those such"
-FUNCTION_WORDS = " ".join(PRONOUNS.values()) + (
+BEFORE_PLACE = "the in at"
+# A vocabulary: each word's place here is its row in the weights.
+FUNCTION_WORDS = (
+    """he him his himself she her hers herself it its itself they them their theirs themselves em
+    'em i me my mine myself we us our ours ourselves 's ’s you your yours yourself yourselves this
+    that these those"""
     """ the such a an some any no every each all both another other same many one of in on at to
     for with by from as about like than after before between and but or if when while because who
     which what is was are were be has had have not , . : ; ? ! ( ) - " “ ” """
@@ -129,4 +136,7 @@ EXTRAPOSING_VERBS = """take takes took taken help helps matter matters remains o
     pays hurts"""
 JUDGEMENTS = """time idea mistake shame pity pleasure honor honour coincidence surprise secret
     important necessary possible impossible difficult essential"""
+COMPLEMENTIZERS = "that whether"
+DEGREES = "so too enough"
+TAKE = "take takes took taken"
 COPULAS = "be is was are were been being 's ’s become becomes became remains remained"

@@ -1,0 +1,78 @@
+"""The linear models over an entity grid, and their weights."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import srsly
+from thinc.api import Linear, Model
+
+from ...models.weights import Weights, WeightsFormat, fill_network, layer_arrays, network_arrays
+
+_PARTS = ("coherence", "fallback", "known")
+
+
+def _weights(parts: Sequence[Sequence[float]], entities: Mapping[str, float]) -> Weights:
+    layers = layer_arrays({"W": np.array([part]), "b": np.zeros(1)} for part in parts)
+    offsets = np.array(list(entities.values()), dtype="float32")
+    return Weights(1, {**layers, "offsets": offsets}, {"entities": list(entities)})
+
+
+def _migrate(data: bytes) -> Weights:
+    saved = srsly.json_loads(data)
+    return _weights([saved[name] for name in _PARTS], saved["entities"])
+
+
+FORMAT = WeightsFormat(
+    "entities", 1, "Train them again with: python -m spacy_summ.training.entities", _migrate
+)
+
+
+@dataclass(frozen=True, eq=False)
+class EntityModel:
+    coherence: Model
+    fallback: Model
+    """The log odds that a summary mentions an entity, from its frequency alone."""
+    known: Model
+    """The same from all of its features, for one of `offsets`, whose value is added."""
+    offsets: dict[str, float]
+
+    @classmethod
+    def of(
+        cls,
+        coherence: Sequence[float],
+        fallback: Sequence[float],
+        known: Sequence[float],
+        offsets: Mapping[str, float],
+    ) -> "EntityModel":
+        """From the coefficients that training found."""
+        return _build(_weights([coherence, fallback, known], offsets))
+
+    def to_bytes(self) -> bytes:
+        arrays = network_arrays(self.coherence, self.fallback, self.known)
+        arrays["offsets"] = np.array(list(self.offsets.values()), dtype="float32")
+        return FORMAT.dump(arrays, {"entities": list(self.offsets)})
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "EntityModel":
+        return FORMAT.load(data, _build)
+
+
+def _build(weights: Weights) -> EntityModel:
+    coherence, fallback, known = Linear(1), Linear(1), Linear(1)
+    fill_network(weights.arrays, coherence, fallback, known)
+    offsets = zip(weights.meta["entities"], weights.arrays["offsets"].tolist(), strict=True)
+    return EntityModel(coherence, fallback, known, dict(offsets))
+
+
+def predicted(layer: Model, table: np.ndarray) -> np.ndarray:
+    """A value for each row of `table`."""
+    if not len(table):
+        return np.zeros(0)
+    return layer.predict(np.ascontiguousarray(table, "float32"))[:, 0].astype(float)
+
+
+@cache
+def shipped_model() -> EntityModel:
+    return EntityModel.from_bytes(FORMAT.read())
