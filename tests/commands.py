@@ -56,17 +56,17 @@ def refusal(*arguments, stdin=b""):
     return result.err
 
 
-def start(*arguments, **options):
-    command = [*COMMAND, *map(str, arguments)]
+def start(*arguments, command=COMMAND, **options):
+    command = [*command, *map(str, arguments)]
     # Tests run in a shell's background ignore Ctrl-C, and a child would inherit that.
     options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
 
 
 def write_tasks(path, count):
-    """Tasks that all differ, and whose ids count up."""
+    """Tasks that all differ, and whose ids count up. Short, since tests write hundreds."""
     tasks = [
-        {"id": f"t{n}", "documents": [{"text": TEXTS[n % len(TEXTS)]}], "words": 20 + n % 61}
+        {"id": f"t{n}", "documents": [{"text": TEXTS[n % len(TEXTS)][:500]}], "words": 20 + n % 61}
         for n in range(count)
     ]
     return write_lines(path, tasks)
@@ -92,7 +92,14 @@ def wait_until(condition, seconds=120):
 
 def workers_of(process):
     children = psutil.Process(process.pid).children()
-    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+    return [child for child in children if _is_worker(child)]
+
+
+def _is_worker(process):
+    try:
+        return "--multiprocessing-fork" in process.cmdline()
+    except psutil.NoSuchProcess:
+        return False
 
 
 def has_ended(process):
@@ -105,7 +112,7 @@ def has_ended(process):
 def gate(folder):
     """Flags for a pipeline that stops at the word WAIT, for as long as `folder/closed` exists.
 
-    It leaves its process id in `folder/waiting`, and a line in `folder/seen` for every task.
+    It leaves its process id in `folder/waiting`.
     """
     (folder / "closed").touch()
     (folder / "gate.py").write_text(f"""
@@ -116,10 +123,6 @@ folder = pathlib.Path({str(folder)!r})
 
 @Language.component("gate")
 def gate(doc):
-    with open(folder / "seen", "a") as seen:
-        print(os.getpid(), file=seen)
-    if doc.text == "CRASH":
-        os._exit(1)
     if doc.text == "WAIT":
         (folder / "pid").write_text(str(os.getpid()))
         (folder / "pid").replace(folder / "waiting")

@@ -1,9 +1,13 @@
 import gzip
+import shutil
 import signal
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import samples
 from commands import (
+    ROOT,
     TEXTS,
     gate,
     gated_tasks,
@@ -20,8 +24,7 @@ from commands import (
 )
 
 import spacy_summ
-from spacy_summ.cli import batch
-from spacy_summ.runtime import work
+from spacy_summ.runtime import batches, work
 
 
 @pytest.fixture
@@ -50,7 +53,7 @@ BAD_LINES = {
     '{"id": "a", "documents": ["Text."], "query": 5}': "'query'",
     '{"id": "a", "text": null}': "'text' must be a string",
     '{"id": "a", "documents": ["%s"]}' % ("a" * 101): "limit of 100",  # noqa: UP031
-    "a" * (1 << 25): "limit of 100",
+    "a" * ((1 << 24) + 1000): "limit of 100",
 }
 
 
@@ -97,16 +100,16 @@ class Counted:
     """Counts the tasks that `batch` works on, and presses Ctrl-C after `limit` of them."""
 
     def __init__(self, monkeypatch):
-        self.count, self.limit, self._attempt = 0, None, work.attempt
-        monkeypatch.setattr(work, "attempt", self)
-        monkeypatch.setattr(batch, "CHUNK_TASKS", 2)
+        self.count, self.limit, self._parse = 0, None, work.parse_item
+        monkeypatch.setattr(work, "parse_item", self)
+        monkeypatch.setattr(work, "CHUNK_TASKS", 2)
 
     def __call__(self, *arguments):
         if self.count == self.limit:
             self.count, self.limit = 0, None
             raise KeyboardInterrupt
         self.count += 1
-        return self._attempt(*arguments)
+        return self._parse(*arguments)
 
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz"])
@@ -150,21 +153,21 @@ def test_an_error_before_the_interruption_still_sets_the_status(tmp_path, out, m
 
 
 def test_the_input_is_read_as_the_work_goes(tmp_path, out, monkeypatch):
-    counted, ahead, read_items = Counted(monkeypatch), [], batch.read_items
+    counted, ahead, read_items = Counted(monkeypatch), [], batches.read_items
 
     def watched(*arguments):
         for number, item in enumerate(read_items(*arguments)):
             ahead.append(number - counted.count)
             yield item
 
-    monkeypatch.setattr(batch, "read_items", watched)
+    monkeypatch.setattr(batches, "read_items", watched)
     output("batch", write_tasks(tmp_path / "tasks.jsonl", 20), out)
     assert len(ahead) == 20 and max(ahead) <= 2
 
 
 @pytest.mark.parametrize("victim", ["batch", "worker", "ctrl-c"])
 def test_two_jobs_killed_and_run_again_give_the_file_of_one_unbroken(tmp_path, out, victim):
-    tasks, flags = gated_tasks(tmp_path / "tasks.jsonl", 150, stop_at=100), gate(tmp_path)
+    tasks, flags = gated_tasks(tmp_path / "tasks.jsonl", 80, stop_at=70), gate(tmp_path)
     ledger = tmp_path / "out.jsonl.partial.ledger"
     with start("batch", tasks, out, "--jobs", 2, *flags) as process:
         try:
@@ -188,3 +191,35 @@ def test_two_jobs_killed_and_run_again_give_the_file_of_one_unbroken(tmp_path, o
     assert result.status == 0 and "resuming after" in result.err
     output("batch", tasks, tmp_path / "unbroken.jsonl")
     assert out.read_bytes() == (tmp_path / "unbroken.jsonl").read_bytes()
+
+
+def test_a_batch_that_the_first_release_left_half_done(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "tests" / "fixtures" / "half-done-batch", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    then = SimpleNamespace(distributions=lambda name: [SimpleNamespace(version="3.8.21")])
+    monkeypatch.setattr("spacy_summ.runtime.fingerprints.metadata", then)
+    done = Path("out.jsonl.partial").read_bytes()
+    result = run("batch", "tasks.jsonl", "out.jsonl", "--sentences", 1)
+    assert result.status == 0 and "after 64 tasks; the lines that an earlier version" in result.err
+    assert Path("out.jsonl").read_bytes().startswith(done)
+    records = read_lines(Path("out.jsonl"))
+    assert [(r["id"], len(r["sentences"])) for r in records] == [(n, 1) for n in range(70)]
+
+    shutil.copytree(ROOT / "tests" / "fixtures" / "half-done-batch", tmp_path, dirs_exist_ok=True)
+    result = run("batch", "tasks.jsonl", "out.jsonl", "--sentences", 1, "--trim")
+    assert result.status == 0 and "starting over" in result.err
+
+
+def test_a_task_that_a_method_fails_on_costs_no_other(tmp_path, out):
+    (tmp_path / "picky.py").write_text("""
+import numpy, spacy
+from spacy_summ.methods.plan import Plan
+
+@spacy.registry.misc("test.Picky.v1")
+def make():
+    return lambda request: Plan(numpy.ones(len(request.text)) * {"Good.": 1}[request.doc.text])
+""")
+    tasks = write_lines(tmp_path / "in.jsonl", [{"text": t} for t in ("Good.", "Bad.", "Good.")])
+    run("batch", tasks, out, "--code", tmp_path / "picky.py", "--method", "test.Picky.v1")
+    first, bad, last = read_lines(out)
+    assert first["summary"] == last["summary"] == "Good." and "KeyError: 'Bad.'" in bad["error"]

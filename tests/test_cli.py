@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -48,11 +49,15 @@ def expected(documents=TEXTS[0], **settings):
         {"solver": "ilp", "words": 40},
         {"query": "insurance", "words": 40},
         {"lang": "de"},
+        {"lang": "pt_BR"},
+        {"lang": "auto"},
+        {"trim": True, "words": 40},
     ],
     ids=str,
 )
 def test_flags_mean_what_the_function_s_arguments_do(settings):
     flags = [part for name, value in settings.items() for part in (f"--{name}", value)]
+    flags = [part for part in flags if part is not True]
     assert output("summarize", *ARTICLES, *flags) == expected(TEXTS, **settings)
 
 
@@ -85,7 +90,7 @@ def test_only_what_is_needed_is_imported():
 
 def test_json_offsets_point_into_each_file():
     (record,) = run("summarize", *ARTICLES, "--format", "json").records
-    assert list(record) == ["id", "summary", "objective", "optimal", "sentences"]
+    assert list(record)[:4] == ["id", "summary", "objective", "optimal"]
     texts = dict(zip(map(str, ARTICLES), TEXTS))
     slices = [texts[s["document"]][s["start"] : s["end"]] for s in record["sentences"]]
     assert " ".join(slices) == record["summary"] == expected(TEXTS).strip()
@@ -94,11 +99,13 @@ def test_json_offsets_point_into_each_file():
 class Page(HTMLParser):
     def __init__(self, source):
         super().__init__()
-        self.tags, self.marked = [], []
+        self.tags, self.marked, self.links, self.ids = [], [], [], []
         self.feed(source)
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
+        self.links += [value for name, value in attributes if (tag, name) == ("a", "href")]
+        self.ids += [f"#{value}" for name, value in attributes if name == "id"]
         self.marked += [None] * (tag == "mark")
 
     def handle_data(self, data):
@@ -117,7 +124,10 @@ def test_html_marks_the_summary_and_keeps_markup_as_text(tmp_path):
 def test_each():
     blocks = [f"==> {path} <==\n{expected(text)}\n" for path, text in zip(ARTICLES, TEXTS)]
     assert output("summarize", "--each", *ARTICLES) == "".join(blocks)
-    page = Page(output("summarize", "--each", *ARTICLES, "--format", "html"))
+    source = output("summarize", "--each", *ARTICLES, "--format", "html")
+    assert re.findall("<h1[^>]*>(.*?)</h1>", source) == list(map(str, ARTICLES))
+    page = Page(source)
+    assert page.links == page.ids and len(set(page.ids)) == len(page.marked)
     assert page.tags.count("html") == 1
     assert " ".join(page.marked) == " ".join(expected(text).strip() for text in TEXTS)
 
@@ -144,6 +154,9 @@ def test_each_goes_on_after_a_bad_file():
         (["--words", "many"], "many"),
         (["--ratio", "nan"], "ratio must be"),
         (["--words", 5, "--chars", 9], "only one budget"),
+        (["--tokens", 5], "--tokenizer"),
+        (["--tokens", 5, "--tokenizer", "absent.json"], "absent.json"),
+        (["--encoding", "nonesuch"], "nonesuch"),
         (["--max-chars", -1], "above 0"),
         (["--nonesuch"], "--nonesuch"),
         (["--components.summarizer.words", 5], "Give --config"),

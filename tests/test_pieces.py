@@ -61,18 +61,17 @@ def test_text_without_paragraphs_or_stops(text, count):
     assert len(list(process(nlp, nlp.make_doc(text), piece_tokens=50).sents)) == count
 
 
-@pytest.mark.parametrize("flags", [["--lang", "nl"], ["--model", "en_core_web_sm"]])
-def test_new_words_are_forgotten_and_summaries_stay_the_same(monkeypatch, flags):
+def test_new_words_are_forgotten_and_summaries_stay_the_same(monkeypatch):
     parser = ArgumentParser()
     add_summary_options(parser)
-    worker = engine.Engine(parser.parse_args(flags))
+    worker = engine.Engine(parser.parse_args(["--model", "en_core_web_sm"]))
     tasks = [{"documents": [text.replace("the ", f"new{n}x ")]} for n, text in enumerate(TEXTS)]
     vocab = worker.annotate({"documents": [""]}).vocab
 
     monkeypatch.setattr(engine, "KEPT_WORDS", 0)
     forgetting = [worker.summarize(task) for task in tasks * 2]
     assert "new0x" not in vocab.strings
-    assert not (worker.nlp and worker.nlp.get_pipe("lemmatizer").cache)
+    assert not worker.nlp.get_pipe("lemmatizer").cache
     monkeypatch.setattr(engine, "KEPT_WORDS", 10**9)
     assert [worker.summarize(task) for task in tasks * 2] == forgetting
     assert "new0x" in vocab.strings

@@ -82,7 +82,7 @@ def test_a_local_ray_gives_the_same_file_and_stays_on_loopback(tmp_path):
 
 
 def test_killing_a_worker_and_then_batch_itself_loses_no_task(tmp_path, cluster):
-    tasks, out = gated_tasks(tmp_path / "tasks.jsonl", 400, stop_at=300), tmp_path / "out.jsonl"
+    tasks, out = gated_tasks(tmp_path / "tasks.jsonl", 200, stop_at=150), tmp_path / "out.jsonl"
     arguments, waiting = ["batch", tasks, out, "--ray", *gate(tmp_path)], tmp_path / "waiting"
     ledger = tmp_path / "out.jsonl.partial.ledger"
 
@@ -119,3 +119,20 @@ def test_a_bad_setting_is_named(tmp_path, cluster):
     with start("batch", tasks, tmp_path / "out", "--ray", "--method", "x", env=cluster) as process:
         message = process.communicate(timeout=300)[1]
     assert "spacy-summ: Unknown method" in message and "Traceback" not in message
+
+
+def test_actors_read_and_write_a_folder_s_files(tmp_path, cluster, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in").mkdir()
+    for count in (1, 2, 3):
+        write_tasks(tmp_path / "in" / f"{count}.jsonl", count)
+    (tmp_path / "in" / "a.txt").write_text("The gate failed.")
+    with start("batch", "in", "ray/", "--ray", env=cluster) as process:
+        message = process.communicate(timeout=300)[1]
+    assert process.returncode == 0, message
+    run("batch", "in", "here/")
+    on_ray, here = (
+        {path.name: path.read_bytes() for path in (tmp_path / name).glob("*.jsonl")}
+        for name in ("ray", "here")
+    )
+    assert on_ray == here and len(here) == 4

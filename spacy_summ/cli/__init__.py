@@ -4,13 +4,13 @@ import argparse
 import io
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import __version__
 from ..errors import SummarizerError
 from . import batch, evaluate, related_work, report, serve, summarize
+from .messages import say, saying_warnings
 from .options import parse_arguments
 
 COMMANDS = {
@@ -28,10 +28,6 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
-def _say(message: object) -> None:
-    print(f"spacy-summ: {' '.join(str(message).split())}", file=sys.stderr)
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="spacy-summ", description="Extractive summarization for spaCy.")
     parser.add_argument("--version", action="version", version=__version__)
@@ -44,8 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: _say(message)
+        with saying_warnings():
             status = COMMANDS[args.command].run(args)
         sys.stdout.flush()
         return status
@@ -53,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (SummarizerError, OSError) as error:
-        _say(error)
+        say(error)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -1,23 +1,23 @@
 """Score methods, or summaries written earlier, against the tasks' references."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
 from ..runtime.arguments import reading_options
+from .messages import progress, say
 from .options import add_input_options, add_summary_options, positive
 from .outputs import protect_inputs
-from .progress import progress
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "To compare methods in one table, separate them by commas: --method lead,lsa"
     add = parser.add_argument
-    add("tasks", metavar="TASKS", help="JSON Lines with 'id', 'documents' and 'references'")
+    add("tasks", metavar="TASKS", help="tasks with 'references' or 'answers', or a table")
     add("--summaries", metavar="OUT", help="score these: lines with 'id', 'summary', any 'system'")
     add("--measures", default="", metavar="A,B", help="more measures, such as redundancy")
     add("--references", default="references", metavar="FIELD", help="a field with one summary")
@@ -41,14 +41,16 @@ def run(args: Namespace) -> int:
     from .scoring import Scorer
 
     scorer = Scorer(args)
-    tasks = read_tasks(args.tasks, reading_options(args, "jsonl"))
+    column = None if args.references == "references" else args.references
+    options = replace(reading_options(args, "jsonl"), reference_column=column)
+    tasks = read_tasks(args.tasks, options)
     usable = [task for task in tasks if scorer.takes(task)]
     if not usable:
         lacking = f"a summary in {args.summaries}" if args.summaries else repr(args.references)
         raise SummarizerError(f"No task in {args.tasks} has {lacking}. Check the files.")
     if len(usable) < len(tasks):
         lacking = "a summary" if args.summaries else repr(args.references)
-        print(f"spacy-summ: left out {len(tasks) - len(usable)} without {lacking}", file=sys.stderr)
+        say(f"left out {len(tasks) - len(usable)} without {lacking}")
 
     groups: dict[str, dict[str, dict]] = defaultdict(lambda: defaultdict(dict))
     for number, task in enumerate(progress(usable)):

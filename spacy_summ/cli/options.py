@@ -23,6 +23,10 @@ def add_summary_options(
     budget.add_argument("--ratio", type=float, metavar="R", help="a share of the words, 0 to 1")
     budget.add_argument("--chars", type=int, metavar="N", help="at most N characters")
     budget.add_argument("--bytes", type=int, metavar="N", help="at most N bytes of UTF-8")
+    budget.add_argument("--tokens", type=int, metavar="N", help="at most N tokens of --tokenizer")
+    budget.add_argument(
+        "--tokenizer", metavar="NAME", help="a Hugging Face tokenizer's name or file"
+    )
     how = parser.add_argument_group(
         "how to summarize",
         "Override a value of the config or model as spaCy does: --components.summarizer.words 50",
@@ -37,7 +41,13 @@ def add_summary_options(
         action="store_true",
         help="write names for pronouns that would be unclear; needs an English --model",
     )
-    how.add_argument("--lang", type=str.lower, help="the text's language code (default: en)")
+    how.add_argument("--trim", action="store_true", help="shorten sentences, by deletion only")
+    how.add_argument(
+        "--encoder", metavar="NAME", help="match by meaning: a Hugging Face model's name or folder"
+    )
+    how.add_argument(
+        "--lang", type=str.lower, help="a code such as fr or pt-BR, or auto (default: en)"
+    )
     how.add_argument("--model", help="a spaCy pipeline's name or folder, to annotate the text")
     how.add_argument("--config", help="a spaCy config with a summarizer; flags override it")
     how.add_argument("--code", metavar="FILE", help="a Python file that registers your own parts")
@@ -62,6 +72,29 @@ def add_input_options(parser: ArgumentParser) -> None:
     group.add_argument(
         "--id-column", default="id", metavar="NAME", help="in rows of data (default: id)"
     )
+    group.add_argument(
+        "--encoding", metavar="NAME", help="of text that is not Unicode, such as windows-1254"
+    )
+
+
+def add_group_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--group-by", metavar="COLUMN", help="one summary for the rows that share a value there"
+    )
+
+
+def add_keyphrases_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--keyphrases", type=positive, metavar="N", help="add the N best phrases")
+
+
+def add_text_options(parser: ArgumentParser) -> None:
+    """For a command that prints with `print_summary`."""
+    parser.add_argument(
+        "--cite",
+        action="store_true",
+        help="follow each sentence with its document, section, page, speaker and time",
+    )
+    add_keyphrases_option(parser)
 
 
 def parse_arguments(parser: ArgumentParser, argv: Sequence[str]) -> Namespace:

@@ -1,12 +1,18 @@
-"""What a command checks before it writes."""
+"""What a command checks before it writes, and how it prints a summary."""
 
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from ..errors import SummarizerError
 from ..readers.formats import is_known
 from ..readers.output import check_outputs
+from ..runtime.work import json_line
+from .messages import say
+
+if TYPE_CHECKING:
+    from ..methods.summary import Extract
 
 _PIPELINE_FILES = ("config.cfg", "meta.json", "tokenizer")
 
@@ -24,10 +30,31 @@ def protect_inputs(
         return bool(args.input_format) or is_known(name) or name.lower().endswith(".bib")
 
     check_outputs(paths, filter(None, inputs), is_read)
-    check_outputs(paths, settings_files(args))
+    check_outputs(paths, _settings_files(args))
 
 
-def settings_files(args: Namespace) -> list[Path]:
+def print_summary(args: Namespace, task_id: Any, summary: "Extract", named: bool = False) -> None:
+    """As `--format` and the flags of `add_text_options` say. Text may be `named` by its id."""
+    from ..render.text import cited
+
+    if args.format == "json":
+        print(json_line(task_id, summary))
+    else:
+        text = cited(summary) if args.cite else summary.text
+        if summary.phrases:
+            text += f"\n\nKeyphrases: {', '.join(summary.phrases)}"
+        print(f"==> {task_id} <==\n{text}\n" if named else text)
+    say_if_unmatched(summary, task_id if named else None)
+
+
+def say_if_unmatched(summary: "Extract", task_id: Any = None) -> None:
+    from ..render.text import NOTHING_MATCHED
+
+    if summary.matched is False:
+        say(NOTHING_MATCHED if task_id is None else f"{task_id}: {NOTHING_MATCHED}")
+
+
+def _settings_files(args: Namespace) -> list[Path]:
     names = (getattr(args, flag, None) for flag in ("config", "code", "tokenizer", "encoder"))
     files = [Path(name) for name in names if name]
     if args.model and Path(args.model).is_dir():  # scores are often kept beside a pipeline's files

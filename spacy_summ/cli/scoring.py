@@ -75,9 +75,7 @@ class Scorer:
                 self.summaries[name][len(self.documents)] = written.text
             self.documents[len(self.documents)] = doc.text
 
-        lang = (
-            doc.lang_ if doc is not None else (self.args.lang or task.get("lang") or "en").lower()
-        )
+        lang = doc.lang_ if doc is not None else self.engine.language_of(task)
         scores = {}
         for name, written in summaries.items():
             text = cut(written.text, limit)

@@ -3,18 +3,20 @@
 import gc
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from ..errors import SummarizerError
 from ..readers.files import STDIN, read_collection
+from ..readers.formats import Reading
 from ..readers.items import read_items
 from ..readers.records import Item
 from ..runtime.arguments import reading_options
-from ..runtime.work import attempt, json_line
-from .options import add_input_options, add_summary_options
-from .progress import progress
+from ..runtime.work import attempt_all, chunks_of, json_line
+from .messages import progress, say
+from .options import add_group_option, add_input_options, add_summary_options, add_text_options
+from .outputs import print_summary, say_if_unmatched
 
 if TYPE_CHECKING:
     from ..methods.summary import Extract
@@ -31,6 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="json adds offsets; html shows the sources with the summary highlighted",
     )
     parser.add_argument("--each", action="store_true", help="summarize every file or row apart")
+    add_group_option(parser)
+    add_text_options(parser)
     add_input_options(parser)
     add_summary_options(parser)
 
@@ -39,7 +43,7 @@ def run(args: Namespace) -> int:
     if not args.files and sys.stdin.isatty():
         raise SummarizerError("Name a file to summarize, or pipe text in.")
     paths = args.files or [STDIN]
-    if args.each:
+    if args.each or args.group_by:
         return _run_each(args, paths)
     # Reading comes first, so that a bad file is refused before spaCy is loaded.
     task = read_collection(paths, reading_options(args))
@@ -49,10 +53,11 @@ def run(args: Namespace) -> int:
 
         engine = Engine(args)
     summary = engine.summarize(task)
-    if args.format == "json":
-        print(json_line(task["id"], summary))
+    if args.format == "html":
+        print(page(summary, args.cite))
+        say_if_unmatched(summary)
     else:
-        print(page(summary) if args.format == "html" else summary.text)
+        print_summary(args, task["id"], summary)
     return 0
 
 
@@ -72,32 +77,38 @@ def _run_each(args: Namespace, paths: list[str]) -> int:
     from ..runtime.engine import Engine
 
     engine, options = Engine(args), reading_options(args)
+    items = read_items(paths, options) if args.group_by else _each_item(paths, options)
+    # On one terminal, a bar and the summaries would overwrite each other.
+    shown = items if sys.stdout.isatty() else progress(items)
+    # What comes through a pipe is answered as it comes.
+    chunks = ([item] for item in shown) if STDIN in paths else chunks_of(shown)
     status = 0
 
-    def items() -> Iterator[Item]:
-        for path in paths:
-            try:
-                yield from read_items([path], options)
-            except SummarizerError as error:
-                yield Item.error(path, error)
-
-    def summaries() -> Iterable[tuple[Any, "Extract"]]:
+    def results() -> Iterator[tuple[Any, "Extract | str"]]:
         nonlocal status
-        # On one terminal, a bar and the summaries would overwrite each other.
-        for item in items() if sys.stdout.isatty() else progress(items()):
-            task_id, result = attempt(engine, item, options)
-            if args.format == "json":
-                print(json_line(task_id, result))
-            if isinstance(result, str):
-                print(f"spacy-summ: {result}", file=sys.stderr)
-                status = 1
-            else:
+        for chunk in chunks:
+            for task_id, result in attempt_all(engine, chunk, options):
+                if isinstance(result, str):
+                    say(result)
+                    status = 1
+                elif args.format == "html":
+                    say_if_unmatched(result, task_id)
                 yield task_id, result
 
     if args.format == "html":
-        sys.stdout.writelines(page_parts(summary for _, summary in summaries()))
+        sys.stdout.writelines(page_parts(results(), args.cite))
         return status
-    for task_id, summary in summaries():
-        if args.format == "text":
-            print(f"==> {task_id} <==\n{summary.text}\n")
+    for task_id, result in results():
+        if not isinstance(result, str):
+            print_summary(args, task_id, result, named=True)
+        elif args.format == "json":
+            print(json_line(task_id, result))
     return status
+
+
+def _each_item(paths: list[str], options: Reading) -> Iterator[Item]:
+    for path in paths:
+        try:
+            yield from read_items([path], options)
+        except SummarizerError as error:
+            yield Item.error(path, error)

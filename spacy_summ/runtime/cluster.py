@@ -1,4 +1,4 @@
-"""The work of `batch` on Ray Data."""
+"""Workers as Ray actors."""
 
 import logging
 import os
@@ -6,81 +6,68 @@ import secrets
 import site
 import tempfile
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
-from itertools import chain
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from ..errors import SummarizerError
-from ..readers.records import Item
-from .work import BatchWorker
+from .arguments import PATH_FLAGS
+from .workers import Reply, Work, spread
 
-# Ray Data cannot pull from a stream on the driver, so the input goes to it a window at a time.
-WINDOW_CHUNKS_AN_ACTOR = 1024
-WINDOW_BYTES = 1 << 28
+RETRIES = 3
 
 
 @contextmanager
 def loopback_environment() -> Iterator[None]:
     """The settings under which a Ray that starts here contacts nothing beyond this machine."""
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         # Without this file Ray asks the clouds' metadata addresses, even with usage stats off.
-        Path(home, "ray_bootstrap_config.yaml").write_text("{}\n")
+        Path(home, "ray_bootstrap_config.yaml").write_bytes(b"{}\n")
         settings = {
             "HOME": home,
             "PYTHONUSERBASE": site.getuserbase(),  # it would move with HOME
             "RAY_AUTH_TOKEN": secrets.token_hex(),  # else Ray would keep one in HOME
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_USAGE_STATS_REPORT_URL": "http://127.0.0.1:0/",  # nothing can listen on port 0
-            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # no probe for our own address
+            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # its address is loopback, with no probe
         }
         if os.name == "nt":
             settings["USERPROFILE"] = home
-        with patch.dict(os.environ, settings):
+        before = {name: os.environ.get(name) for name in settings}
+        _set_variables(settings)
+        try:
             yield
+        finally:
+            _set_variables(before)
 
 
 def check_installed() -> None:
-    if not all(map(find_spec, ("ray", "pyarrow", "pandas"))):
+    if not find_spec("ray"):
         raise SummarizerError("--ray needs the 'ray' extra. Try: pip install 'spacy-summ[ray]'")
 
 
-def map_on_ray(args: Namespace, chunks: Iterable[Sequence[Item]]) -> Iterator[bytes]:
-    """The output of each chunk, in order."""
+def spread_on_ray(
+    work: Work, args: Namespace, jobs: Iterable[Any], in_order: bool
+) -> Iterator[Any]:
     address = os.environ.get("RAY_ADDRESS") or "local"
-    # The actors of a local Ray get the real HOME back, where models keep their caches.
-    home = os.environ.get("HOME") if address == "local" else None
-    paths = {name: getattr(args, name) for name in ("model", "code")}
+    # The actors of a local Ray get the real home back, where models keep their caches.
+    home = {n: os.environ.get(n) for n in ("HOME", "USERPROFILE") if address == "local"}
+    paths = {name: getattr(args, name) for name in PATH_FLAGS}
     absolute = {name: os.path.abspath(p) for name, p in paths.items() if p and os.path.exists(p)}
     args = Namespace(**vars(args) | absolute)
     with _connected(address, args.jobs) as ray:
-        from ray.data.exceptions import RayDataUserCodeException
+        actor = ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=RETRIES)(_Actor)
 
-        actors = args.jobs or max(1, int(ray.cluster_resources().get("CPU", 1)))
-        rest = iter(chunks)
+        def start() -> _RayWorker:
+            return _RayWorker(actor.remote(work, args, os.getcwd(), home))
+
+        most = args.jobs or max(1, int(ray.cluster_resources().get("CPU", 1)))
         try:
-            for first in rest:
-                blocks = list(_window(chain([first], rest), actors))
-                results = ray.data.from_blocks(blocks).map_batches(
-                    _Actor,
-                    fn_constructor_args=(args, home),
-                    compute=ray.data.ActorPoolStrategy(
-                        min_size=1, max_size=actors, initial_size=min(actors, len(blocks))
-                    ),
-                    batch_size=None,
-                    batch_format="pyarrow",
-                    num_cpus=1,
-                )
-                del blocks
-                for table in results.iter_batches(batch_size=None, batch_format="pyarrow"):
-                    for row in table.to_pylist():
-                        if row["fault"]:
-                            raise SummarizerError(row["fault"])
-                        yield row["lines"]
-        except (ray.exceptions.RayError, RayDataUserCodeException) as error:
+            yield from spread(start, most, jobs, in_order)
+        except ray.exceptions.RayError as error:
             raise SummarizerError(
                 f"Ray failed: {str(error).strip()[-300:]} Check that every node has this version "
                 "of spacy-summ, and run the same command to resume."
@@ -93,52 +80,52 @@ def _connected(address: str, cpus: int | None) -> Iterator[Any]:
         options: dict[str, Any] = {}
         if address == "local":
             stack.enter_context(loopback_environment())  # before the import, which reads it
-            options = {
-                "num_cpus": cpus,
-                "include_dashboard": False,
-                "_node_ip_address": "127.0.0.1",
-            }
+            options = {"num_cpus": cpus, "include_dashboard": False}
         os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # it logs to our standard error
         import ray
-        import ray.data
 
         stack.callback(ray.shutdown)
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **options)
         except (OSError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
             raise SummarizerError(f"Cannot use Ray at {address!r}: {error}") from None
-        logging.getLogger("ray.data").setLevel(logging.CRITICAL)
-        context = ray.data.DataContext.get_current()
-        context.execution_options.preserve_order = True
-        context.enable_progress_bars = context.print_on_execution_start = False
         yield ray
 
 
-def _window(chunks: Iterator[Sequence[Item]], actors: int) -> Iterator[Any]:
-    import pyarrow
+def _set_variables(values: Mapping[str, str | None]) -> None:
+    for name, value in values.items():
+        if value is None:
+            os.environ.pop(name, None)
+        else:
+            os.environ[name] = value
 
-    size = 0
-    for count, chunk in enumerate(chunks, 1):
-        table = pyarrow.Table.from_pylist([{"items": [item._asdict() for item in chunk]}])
-        yield table
-        size += table.nbytes
-        if size > WINDOW_BYTES or count == WINDOW_CHUNKS_AN_ACTOR * actors:
-            return
+
+class _RayWorker:
+    def __init__(self, actor: Any) -> None:
+        self._actor = actor
+        self.loaded: Future[Reply] = actor.loaded.remote().future()
+        self.ended: Future[Reply] = Future()  # never: Ray starts it again, with its job
+
+    def submit(self, job: Any) -> Future[Reply]:
+        return self._actor.do.remote(job).future()
+
+    def stop(self) -> None:
+        import ray
+
+        ray.kill(self._actor)
 
 
 class _Actor:
-    def __init__(self, args: Namespace, home: str | None) -> None:
-        if home:
-            os.environ["HOME"] = home
-        self.fault = ""
-        try:
-            self.worker = BatchWorker(args)
-        except SummarizerError as error:  # raised here, Ray would bury it in a traceback
-            self.fault = str(error)
+    def __init__(
+        self, work: Work, args: Namespace, folder: str, home: Mapping[str, str | None]
+    ) -> None:
+        _set_variables(home)
+        with suppress(OSError):  # only relative paths need the driver's folder
+            os.chdir(folder)
+        self._loaded = Reply.of(work, args)
 
-    def __call__(self, table: Any) -> Any:
-        import pyarrow
+    def loaded(self) -> Reply:
+        return self._loaded._replace(value=None)
 
-        chunks = ([Item(**item) for item in items] for items in table["items"].to_pylist())
-        lines = [b"" if self.fault else self.worker(chunk) for chunk in chunks]
-        return pyarrow.table({"lines": lines, "fault": [self.fault] * len(lines)})
+    def do(self, job: Any) -> Reply:
+        return self.loaded() if self._loaded.error else Reply.of(self._loaded.value, job)

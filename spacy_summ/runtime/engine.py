@@ -1,21 +1,24 @@
 """Turn flags, a config and a model into something that summarizes tasks."""
 
+import warnings
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, DocBin
 
 from ..errors import SummarizerError
-from ..lang.profile import blank
-from ..methods.extract import extract
+from ..lang.detection import ANY, AUTO, DEFAULT, choose_language, evident_language, language_code
+from ..methods.extract import extract, extract_many
 from ..methods.plan import Method
 from ..methods.registry import find_method
 from ..methods.settings import Settings
 from ..methods.summary import Extract
+from ..models.tokenizer import TokenCounter
 from ..pipeline.summarizer import Summarizer
 from ..readers.files import read_text
 from ..readers.streams import MAX_CHARS, too_large
@@ -23,11 +26,14 @@ from ..readers.tasks import Task, task_size
 from ..selection.budget import UNITS, Budget
 from ..text.documents import DOCUMENTS_KEY, SEPARATOR, join
 from ..text.pieces import process
+from ..text.tokenizing import tokenizing
 from .loading import load_code, load_config, load_model
 
 # The tokenizer caches nothing inside a memory zone, and is several times slower for it. So the
 # first words that a pipeline meets, among which are the common ones, are kept for good.
 KEPT_WORDS = 15_000
+
+_SETTING_FLAGS = ("solver", "replace_pronouns", "tokenizer", "encoder", "trim", "keyphrases")
 
 
 class Engine:
@@ -39,13 +45,13 @@ class Engine:
         self.default_lang: str | None = None
         self.max_chars = getattr(args, "max_chars", MAX_CHARS)
         self.nlp, configured = _load(args)
-        settings = configured or Settings(find_method(default_method))
-        self.settings = replace(settings, solver=args.solver or settings.solver)
+        given = {name: value for name in _SETTING_FLAGS if (value := getattr(args, name, None))}
         if args.method:
-            self.settings = replace(self.settings, method=find_method(args.method))
-        if args.replace_pronouns:
-            self.settings = replace(self.settings, replace_pronouns=True)
-        self._pipeline(args.lang)
+            given["method"] = find_method(args.method)
+        self.settings = replace(configured or Settings(find_method(default_method)), **given)
+        # What would fail for every task fails here, once.
+        self._pipeline({"documents": []})
+        _load_models(self.settings_for({}))
 
     def make_flags_defaults(self) -> None:
         """Let a task's own settings win over the flags, as a request does over a service's."""
@@ -55,8 +61,7 @@ class Engine:
     def annotate(self, task: Task) -> Doc:
         if task_size(task) > self.max_chars:
             raise too_large("The text", self.max_chars)
-        nlp = self._pipeline(task.get("lang"))
-        documents = task["documents"]
+        nlp, documents = self._pipeline(task), task["documents"]
         nlp.max_length = max(MAX_CHARS, self.max_chars) + len(SEPARATOR) * len(documents)
         return process(nlp, _saved_doc(nlp, documents) or join(nlp, documents))
 
@@ -70,28 +75,62 @@ class Engine:
 
     def summarize(self, task: Task, settings: Settings | None = None) -> Extract:
         """The summary as plain data. The task's words do not stay in memory."""
-        settings = settings or self.settings_for(task)
-        nlp = self._pipeline(task.get("lang"))
-        with nullcontext() if len(nlp.vocab) < KEPT_WORDS else _forgetting(nlp):
-            return extract(self.annotate(task), settings)
+        with self._forgetting():
+            return extract(self.annotate(task), settings or self.settings_for(task))
 
-    def _pipeline(self, lang: str | None) -> Language:
-        lang = self.flag_lang or lang or self.default_lang
-        if self.nlp and lang in (None, self.nlp.lang):
-            return self.nlp
-        tokenizer = blank((lang or "en").lower())
-        if not self.nlp or not self.nlp.pipe_names:
-            return tokenizer
-        if self.nlp.lang not in (tokenizer.lang, "xx"):
+    def attempt_all(self, tasks: Sequence[Task]) -> list[Extract | Exception]:
+        """Like `summarize` for each, but as one batch, in which a bad task costs no other."""
+        with self._forgetting():
+            ready = [_attempt(lambda t: (self.annotate(t), self.settings_for(t)), t) for t in tasks]
+            good = [pair for pair in ready if not isinstance(pair, Exception)]
+            try:
+                summaries = iter(extract_many([d for d, _ in good], [s for _, s in good]))
+            except Exception:
+                summaries = (_attempt(extract, *pair) for pair in good)
+            return [pair if isinstance(pair, Exception) else next(summaries) for pair in ready]
+
+    def language_of(self, task: Task) -> str:
+        return self._pipeline(task).lang or DEFAULT
+
+    def _pipeline(self, task: Task) -> Language:
+        asked = self.flag_lang or task.get("lang") or self.default_lang
+        code, texts, nlp = asked and language_code(asked), _openings(task), self.nlp
+        if not nlp:
+            return tokenizing(choose_language(asked, texts), self.max_chars)
+        if not nlp.pipe_names:  # it only tokenizes, so another language's tokenizer will do
+            code = choose_language(asked or (None if nlp.lang == DEFAULT else nlp.lang), texts)
+            return nlp if code == nlp.lang else tokenizing(code, self.max_chars)
+        if nlp.lang == ANY:
+            return nlp
+        advice = "a pipeline for that language."
+        if code in (None, "", AUTO):
+            if (found := evident_language(next(texts, ""))) not in (DEFAULT, ANY, nlp.lang):
+                message = f"This text seems to be in {found!r}, and is read as {nlp.lang!r}."
+                warnings.warn(f"{message} Use {advice}", stacklevel=2)
+        elif code != nlp.lang:
             raise SummarizerError(
-                f"The language {lang!r} is not the pipeline's, {self.nlp.lang!r}. "
-                "Leave it out, or use a pipeline for that language."
+                f"The language {asked!r} is not the pipeline's, {nlp.lang!r}. "
+                f"Leave it out, or use {advice}"
             )
-        return self.nlp
+        return nlp
+
+    @contextmanager
+    def _forgetting(self) -> Iterator[None]:
+        """For the user's pipeline. Our own blank ones keep their memory flat themselves."""
+        if not self.nlp or len(self.nlp.vocab) < KEPT_WORDS:
+            yield
+            return
+        try:
+            with self.nlp.memory_zone():
+                yield
+        finally:
+            for _, pipe in self.nlp.pipeline:
+                if isinstance(pipe, Lemmatizer):
+                    pipe.cache.clear()  # it outlives the zone
 
 
 def flag_budget(args: Namespace) -> Budget | None:
-    return Budget.of(**{unit: getattr(args, unit) for unit in UNITS})
+    return Budget.of(**{unit: getattr(args, unit) for unit in (*UNITS, "tokens")})
 
 
 def task_budget(task: Task) -> Budget | None:
@@ -147,12 +186,25 @@ def _saved_doc(nlp: Language, documents: list) -> Doc | None:
     return doc
 
 
-@contextmanager
-def _forgetting(nlp: Language) -> Iterator[None]:
+def _load_models(settings: Settings) -> None:
+    if settings.tokenizer:
+        TokenCounter(settings.tokenizer)("")
+    if settings.encoder:
+        from ..models.encoder import load_encoder
+
+        load_encoder(settings.encoder)
+
+
+def _openings(task: Task) -> Iterator[str]:
+    """As much of each document as it takes to tell its language."""
+    for document in task["documents"]:
+        text = document.get("text") if isinstance(document, Mapping) else document
+        if isinstance(text, str | Doc):
+            yield text if isinstance(text, str) else text[:500].text
+
+
+def _attempt(function: Callable[..., Any], *arguments: Any) -> Any:
     try:
-        with nlp.memory_zone():
-            yield
-    finally:
-        for _, pipe in nlp.pipeline:
-            if isinstance(pipe, Lemmatizer):
-                pipe.cache.clear()  # it outlives the zone
+        return function(*arguments)
+    except Exception as error:  # a user's own component may raise anything
+        return error

@@ -1,30 +1,23 @@
-"""Worker processes that each load one pipeline."""
+"""A worker in a process of its own.
+
+Not a `ProcessPoolExecutor`: that cannot end one job, and fails them all when one process dies.
+"""
 
 import multiprocessing
 import os
 import signal
 import threading
 from argparse import Namespace
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from ..errors import SummarizerError
-from ..readers.files import read_text
+from .workers import Died, Reply, Work
 
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
-CHUNKS_AHEAD = 8  # for each process, so that one slow chunk does not idle the others
 
-WorkerClass = Callable[[Namespace], Callable[[Any], Any]]
-
-_worker: Callable[[Any], Any] | SummarizerError
-
-
-def with_config_text(args: Namespace) -> Namespace:
-    """Read the config once, so that a worker that starts later or elsewhere gets the same."""
-    return Namespace(**vars(args), config_text=read_text(args.config) if args.config else None)
+_DEATH = Reply(error=Died("A worker process died, perhaps for lack of memory."))
 
 
 def use_one_thread() -> None:
@@ -33,55 +26,55 @@ def use_one_thread() -> None:
         os.environ.setdefault(name, "1")
 
 
-def start_pool(worker_class: WorkerClass, args: Namespace, size: int) -> ProcessPoolExecutor:
-    """Give the pool work with `pool.submit(work, job)`."""
-    # Not fork: it is unsafe beside a server's threads, and absent on Windows.
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(size, context, _start, (worker_class, args))
+class ProcessWorker:
+    """Takes one job at a time, once it has loaded."""
+
+    def __init__(self, work: Work, args: Namespace) -> None:
+        # Not fork: it is unsafe beside a server's threads, and absent on Windows.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        with theirs:
+            self._process = context.Process(target=_serve, args=(theirs, work, args))
+            self._process.start()
+        self._talker, self._watcher = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self.loaded = self._talker.submit(self._exchange)
+        self.ended = self._watcher.submit(self._watch)
+
+    def submit(self, job: Any) -> Future[Reply]:
+        return self._talker.submit(self._exchange, job)
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def stop(self) -> None:
+        """At once, rather than wait for work that nobody will read."""
+        self._process.kill()
+        self._process.join()
+        self._talker.submit(self._pipe.close)
+        self._talker.shutdown()
+        self._watcher.shutdown()
+
+    def _exchange(self, *jobs: Any) -> Reply:
+        try:
+            for job in jobs:
+                self._pipe.send(job)
+            return self._pipe.recv()
+        except (EOFError, OSError):
+            return _DEATH
+
+    def _watch(self) -> Reply:
+        wait([self._process.sentinel])
+        return _DEATH
 
 
-def work(job: Any) -> Any:
-    if isinstance(_worker, SummarizerError):
-        raise _worker
-    return _worker(job)
-
-
-def map_in_order(
-    worker_class: WorkerClass, args: Namespace, size: int, jobs: Iterable[Any]
-) -> Iterator[Any]:
-    """Like `Executor.map`, which would read all of `jobs` first."""
-    pool = start_pool(worker_class, args, size)
-    running: deque[Future] = deque()
-    try:
-        for job in jobs:
-            running.append(pool.submit(work, job))
-            while running and (len(running) >= CHUNKS_AHEAD * size or running[0].done()):
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    except BrokenProcessPool:
-        raise SummarizerError(
-            "A worker process died, perhaps for lack of memory. Run the same command to resume."
-        ) from None
-    finally:
-        stop_pool(pool)
-
-
-def stop_pool(pool: ProcessPoolExecutor) -> None:
-    """Stop at once, rather than wait for work that nobody will read."""
-    for process in list((pool._processes or {}).values()):
-        process.terminate()
-    pool.shutdown(cancel_futures=True)
-
-
-def _start(worker_class: WorkerClass, args: Namespace) -> None:
-    global _worker
+def _serve(pipe: Connection, work: Work, args: Namespace) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    try:
-        _worker = worker_class(args)
-    except SummarizerError as error:  # raised here, it would only break the pool
-        _worker = error
+    loaded = Reply.of(work, args)
+    with suppress(EOFError, OSError):  # the parent is gone
+        pipe.send(loaded._replace(value=None))
+        while True:
+            pipe.send(Reply.of(loaded.value, pipe.recv()))
 
 
 def _die_with_parent() -> None:

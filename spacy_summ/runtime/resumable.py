@@ -14,16 +14,21 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import SummarizerError
-from ..readers.output import partial_path
+from ..readers.output import ledger_path, partial_path
 
 LEDGER_VERSION = 1
 
 
 class Resumable:
-    def __init__(self, out: BinaryIO, ledger: BinaryIO, settings: str, is_gzip: bool) -> None:
-        self._out, self._ledger, self._is_gzip = out, ledger, is_gzip
-        self._settings = hashlib.sha256(settings.encode("utf-8", "replace")).digest()
+    def __init__(
+        self, path: Path, out: BinaryIO, ledger: BinaryIO, settings: str, earlier: str | None
+    ) -> None:
+        self.path, self._out, self._ledger = path, out, ledger
+        self._is_gzip = path.suffix.lower() == ".gz"
+        self._settings, self._earlier = _hashed(settings), _hashed(earlier or settings)
         self.had_chunks = os.fstat(ledger.fileno()).st_size > 0
+        self.has_earlier = False
+        """Whether a chunk was recalled that had been made under the earlier settings."""
 
     def recall(self, key: bytes) -> bytes | None:
         """The next chunk's earlier output, if it came of the same input, whose digest is `key`."""
@@ -32,7 +37,9 @@ class Resumable:
         size = entry.partition(b" ")[0]
         if size.isdigit() and int(size) <= os.fstat(self._out.fileno()).st_size:
             data = self._out.read(int(size))
-            if entry == self._entry(key, data):
+            is_current = entry == _entry(self._settings, key, data)
+            if is_current or entry == _entry(self._earlier, key, data):
+                self.has_earlier |= not is_current
                 return gzip.decompress(data) if self._is_gzip else data
         self._out.seek(out_at)
         self._ledger.seek(ledger_at)
@@ -41,47 +48,63 @@ class Resumable:
     def append(self, key: bytes, data: bytes) -> None:
         if self._is_gzip:
             data = gzip.compress(data, mtime=0)
-        for file, content in ((self._out, data), (self._ledger, self._entry(key, data))):
+        for file, content in ((self._out, data), (self._ledger, _entry(self._settings, key, data))):
             file.truncate(file.tell())
             file.write(content)
             file.flush()
 
-    def _entry(self, key: bytes, data: bytes) -> bytes:
-        digest = hashlib.sha256(self._settings + key + data).hexdigest()
-        return f"{len(data)} v{LEDGER_VERSION} {digest}\n".encode()
-
 
 @contextmanager
-def resuming(path: Path, settings: str) -> Iterator[Resumable]:
+def resuming(path: Path, settings: str, earlier: str | None = None) -> Iterator[Resumable]:
     """Write to `PATH.partial`, keep it if the run breaks off, and rename it at the end."""
-    partial = partial_path(path)
-    ledger_path = partial.with_name(partial.name + ".ledger")
+    partial, ledger_file = partial_path(path), ledger_path(path)
     with ExitStack() as stack:
+        ledger = stack.enter_context(locked(ledger_file, path))
+        out = stack.enter_context(_open(partial, path))
         try:
-            ledger = stack.enter_context(_open(ledger_path))
-            if sys.platform != "win32":
-                import fcntl
-
-                fcntl.flock(ledger, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            out = stack.enter_context(_open(partial))
-        except BlockingIOError:
-            raise SummarizerError(f"Another run is writing {path}. Wait for it to end.") from None
-        except OSError as error:
-            raise SummarizerError(f"Cannot write {path}: {error.strerror}.") from None
-        try:
-            yield Resumable(out, ledger, settings, path.suffix.lower() == ".gz")
+            yield Resumable(path, out, ledger, settings, earlier)
         except BaseException:
-            stack.close()
-            if not ledger_path.stat().st_size:
+            stack.close()  # Windows neither removes nor renames an open file
+            if not ledger_file.stat().st_size:
                 partial.unlink()
-                ledger_path.unlink()
+                ledger_file.unlink()
             raise
         out.truncate(out.tell())
         os.fsync(out.fileno())
     partial.replace(path)
-    ledger_path.unlink()
+    ledger_file.unlink()
 
 
-def _open(path: Path) -> BinaryIO:
-    path.touch()
-    return path.open("r+b")
+@contextmanager
+def locked(path: Path, output: Path) -> Iterator[BinaryIO]:
+    """The file, open to read and write, for this run alone. The lock ends with the process."""
+    with _open(path, output) as file:
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise SummarizerError(f"Another run is writing {output}. Wait for it to end.") from None
+        yield file
+
+
+def _open(path: Path, output: Path) -> BinaryIO:
+    try:
+        path.touch()
+        return path.open("r+b")
+    except OSError as error:
+        raise SummarizerError(f"Cannot write {output}: {error.strerror}.") from None
+
+
+def _hashed(settings: str) -> bytes:
+    return hashlib.sha256(settings.encode("utf-8", "replace")).digest()
+
+
+def _entry(settings: bytes, key: bytes, data: bytes) -> bytes:
+    digest = hashlib.sha256(settings + key + data).hexdigest()
+    return f"{len(data)} v{LEDGER_VERSION} {digest}\n".encode()

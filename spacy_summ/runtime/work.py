@@ -2,38 +2,67 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from ..errors import SummarizerError
 from ..readers.formats import SINGLE, Reading
 from ..readers.records import Item
-from ..readers.tasks import as_task, parse_item
+from ..readers.tasks import Task, as_task, parse_item
 from .arguments import reading_options
+from .workers import one_line
 
 if TYPE_CHECKING:
     from ..methods.summary import Extract
     from .engine import Engine
 
+# A ledger has a line for each chunk, so other sizes would start a half-done batch over.
+CHUNK_TASKS = 64
+CHUNK_BYTES = 1 << 16
 
-def attempt(engine: "Engine", item: Item, options: Reading) -> tuple[Any, "Extract | str"]:
-    """The task's id, and its summary or the reason why it has none."""
+Chunk = list[Item]
+
+
+def chunks_of(items: Iterable[Item]) -> Iterator[Chunk]:
+    chunk, size = [], 0
+    for item in items:
+        chunk.append(item)
+        size += len(item.data)
+        if len(chunk) == CHUNK_TASKS or size >= CHUNK_BYTES:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def attempt_all(
+    engine: "Engine", chunk: Chunk, options: Reading
+) -> list[tuple[Any, "Extract | str"]]:
+    """Each task's id, and its summary or the reason why it has none."""
+    parsed = [_parse(item, options) for item in chunk]
+    summaries = iter(engine.attempt_all([t for _, t in parsed if not isinstance(t, Exception)]))
+    results: list[tuple[Any, Extract | str]] = []
+    for item, (task_id, task) in zip(chunk, parsed):
+        found = task if isinstance(task, Exception) else next(summaries)
+        results.append((task_id, _reason(found, item) if isinstance(found, Exception) else found))
+    return results
+
+
+def _parse(item: Item, options: Reading) -> tuple[Any, Task | Exception]:
     task_id = item.where if item.format in (*SINGLE, "error") else None
     try:
         record = parse_item(item, options)
         task_id = record["id"]
         task = as_task(record, item.where, options)
-        if "documents" not in record:
-            task["documents"][0].pop("date", None)  # a lone row is not put in order
-        return task_id, engine.summarize(task)
-    except Exception as error:  # a user's own component may raise anything
-        message = one_line(error)
-        return task_id, message if item.where in message else f"{item.where}: {message}"
+    except Exception as error:
+        return task_id, error
+    if "documents" not in record:
+        task["documents"][0].pop("date", None)  # a lone row is not put in order
+    return task_id, task
 
 
-def one_line(error: Exception) -> str:
-    message = " ".join(str(error).split())
-    return message if isinstance(error, SummarizerError) else f"{type(error).__name__}: {message}"
+def _reason(error: Exception, item: Item) -> str:
+    message = one_line(error)
+    return message if item.where in message else f"{item.where}: {message}"
 
 
 def json_line(task_id: Any, result: "Extract | str") -> str:
@@ -50,6 +79,6 @@ class BatchWorker:
         self.engine = Engine(args)
         self.options = reading_options(args)
 
-    def __call__(self, chunk: Iterable[Item]) -> bytes:
-        lines = (json_line(*attempt(self.engine, item, self.options)) + "\n" for item in chunk)
-        return "".join(lines).encode("utf-8", "replace")
+    def __call__(self, chunk: Chunk) -> bytes:
+        results = attempt_all(self.engine, chunk, self.options)
+        return "".join(json_line(*result) + "\n" for result in results).encode("utf-8", "replace")
