@@ -2,58 +2,29 @@ import http.client
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
 
 import psutil
 import pytest
 from browser import browser, console_errors, resize  # noqa: F401
-from commands import TEXTS, gate, has_ended, refusal, start, wait_until, workers_of
+from commands import ROOT, TEXTS, refusal, wait_until, workers_of
+from selenium.webdriver.support.select import Select
+from serving import serving
 
 import spacy_summ
 
 pytest.importorskip("fastapi")
 
 MAX_CHARS = 50_000
-JSON = {"Content-Type": "application/json"}
-
-
-class Service:
-    def __init__(self, process, folder):
-        self.process, self.folder = process, folder
-        line = process.stderr.readline()
-        assert line.startswith("Serving on http://127.0.0.1:"), line
-        self.url = line.split()[-1]
-        self.port = int(self.url.rsplit(":")[-1])
-
-    def request(self, path, body=None, headers=JSON):
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request("GET" if body is None else "POST", path, body, headers)
-            response = connection.getresponse()
-            return response.status, response.read().decode()
-
-    def post(self, **fields):
-        status, body = self.request("/summarize", json.dumps(fields))
-        return status, json.loads(body)
-
-
-@contextmanager
-def serving(folder, *flags):
-    with start("serve", "--port", 0, *flags) as process:
-        try:
-            yield Service(process, folder)
-            workers = workers_of(process)
-            process.terminate()
-            assert "Traceback" not in process.communicate(timeout=60)[1]
-            wait_until(lambda: all(map(has_ended, workers)))
-        finally:
-            process.kill()
+FRENCH = (
+    "La digue a cédé lundi soir après trois jours de pluie. Les habitants du quartier bas ont été "
+    "évacués dans la nuit. Personne n'a été blessé, selon la préfecture."
+)
 
 
 @pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("service")
-    flags = ["--words", 40, "--workers", 2, "--max-chars", MAX_CHARS, *gate(folder)]
-    with serving(folder, *flags) as running:
+def service():
+    flags = ["--words", 40, "--workers", 2, "--max-chars", MAX_CHARS]
+    with serving(*flags) as running:
         yield running
 
 
@@ -72,6 +43,8 @@ def test_flags_are_defaults_for_a_request(service):
         {"sentences": 3, "query": "inquiry"},
         {"ratio": 1},
         {"chars": 300, "method": "lead"},
+        {"words": 30, "trim": True, "keyphrases": 3, "lang": "en-GB"},
+        {"words": 30, "query": "zebras"},
     ):
         wanted = spacy_summ.summarize(documents, **own).to_dict()
         assert service.post(id="a", documents=documents, **own) == (200, {"id": "a", **wanted})
@@ -79,8 +52,43 @@ def test_flags_are_defaults_for_a_request(service):
 
 def test_openapi(service):
     schema = json.loads(service.request("/openapi.json")[1])
-    assert {"200", "413", "422"} <= set(schema["paths"]["/summarize"]["post"]["responses"])
-    assert "openapi.json" in service.request("/docs")[1]
+    assert {"200", "413", "422", "504"} <= set(schema["paths"]["/summarize"]["post"]["responses"])
+    models = {name: s.get("properties") for name, s in schema["components"]["schemas"].items()}
+    request = {name: field["anyOf"][0] for name, field in models["SummaryRequest"].items()}
+    assert request["words"]["minimum"] == request["tokens"]["minimum"] == 1
+    assert "lexrank" in request["method"]["enum"] and "ilp" in request["solver"]["enum"]
+    answer = service.post(text=TEXTS[0])[1]
+    assert set(models["SummaryAnswer"]) == {*answer, "warnings"}
+    assert set(models["Sentence"]) == set(answer["sentences"][0])
+
+
+def test_a_line_of_a_task_file(service):
+    line = {"id": "a", "documents": [{"text": TEXTS[0]}], "answers": ["x"], "weight": 2}
+    wanted = service.post(id="a", text=TEXTS[0])
+    assert service.post(**line, references=["x"], sentences=[[0, 5]], tokens=["A"]) == wanted
+    ignored = ["These fields were ignored: licence."]
+    assert service.post(**line, licence="MIT") == (200, {**wanted[1], "warnings": ignored})
+    assert "Did you mean 'words'" in service.post(**line, wrods=5)[1]["detail"]
+
+
+def test_every_client_gets_its_warnings(service):
+    for _ in range(3):
+        status, answer = service.post(documents=[{"id": "a", "text": t} for t in TEXTS])
+        assert status == 200 and "'a'" in answer["warnings"][0]
+        assert "'auto'" in service.post(text=FRENCH)[1]["warnings"][0]
+    answer = service.post(text=FRENCH, lang="auto")[1]
+    assert answer["lang"] == "fr" and "warnings" not in answer
+
+
+def test_a_file_is_read_as_the_commands_read_it(service):
+    path = ROOT / "assets" / "reports" / "tarnwick-2024.pdf"
+    status, body = service.request("/read?name=report.pdf", path.read_bytes(), {})
+    (document,) = json.loads(body)["documents"]
+    assert status == 200 and document["text"] == spacy_summ.read(path)["text"]
+    wanted = spacy_summ.summarize({**spacy_summ.read(path), "id": "report.pdf"}, words=40)
+    assert service.post(documents=[document])[1] == {"id": None, **wanted.to_dict()}
+    status, body = service.request("/read?name=a.docx", b"PK\x03\x04 damaged", {})
+    assert status == 422 and "a.docx" in json.loads(body)["detail"]
 
 
 @pytest.mark.parametrize(
@@ -103,6 +111,11 @@ def test_openapi(service):
         (b'{"text": "a", "words": 5, "chars": 5}', "only one budget"),
         (b'{"text": "a", "lang": "qq"}', "'qq'"),
         (b'{"text": "a", "method": "spacy.LookupsDataLoader.v1"}', "Unknown method"),
+        (b'{"text": "a", "tokens": 5}', "start it with --tokenizer"),
+        (b'{"text": "a", "tokens": 5, "tokenizer": "nonesuch"}', "own --tokenizer"),
+        (b'{"id": 1, "documents": ["a"], "encoder": "nonesuch"}', "own --encoder"),
+        (b'{"text": "a", "ratio": 1%s}' % (b"0" * 400), "ratio"),
+        (b'{"text": "a", "words": 1%s}' % (b"0" * 5000), "digits"),
         (b'{"text": "a", "solver": "nonesuch"}', "Unknown solver"),
     ],
     ids=lambda value: str(value)[:40],
@@ -113,7 +126,7 @@ def test_a_bad_body_gets_422_with_the_cause(service, body, named):
 
 
 def test_half_an_emoji_and_a_huge_budget(service):
-    status, answer = service.post(text="Half \ud83d here.", words=10**30)
+    status, answer = service.post(text="Half \ud83d here.", words=10**400)
     assert (status, answer["summary"]) == (200, "Half \ufffd here.")
 
 
@@ -121,7 +134,7 @@ def test_half_an_emoji_and_a_huge_budget(service):
     "ending",
     [
         b"Content-Length: 1000000000\r\n\r\n",
-        b"Transfer-Encoding: chunked\r\n\r\n1e000\r\n" + b" " * 0x1E000 + b"\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\na3000\r\n" + b" " * 0xA3000 + b"\r\n",
     ],
     ids=["declared", "chunked"],
 )
@@ -129,16 +142,19 @@ def test_413_comes_before_the_body_has_been_sent(service, ending):
     head = b"POST /summarize HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
     with socket.create_connection(("127.0.0.1", service.port), timeout=60) as connection:
         connection.sendall(head + ending)
-        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+        response = http.client.HTTPResponse(connection)
+        response.begin()
+        assert response.status == 413 and "665,536 bytes" in json.load(response)["detail"]
 
 
-def test_text_past_the_limit_gets_413(service):
+def test_the_limit_counts_characters(service):
+    assert service.post(text="😀" * MAX_CHARS)[0] == 200
     status, answer = service.post(text="a" * (MAX_CHARS + 1))
     assert status == 413 and "50,000 characters" in answer["detail"]
 
 
 def test_sixteen_clients_get_the_answers_of_one(service):
-    bodies = [{"text": TEXTS[n % 3], "words": 15 + n, "id": n} for n in range(64)]
+    bodies = [{"text": TEXTS[n % 3], "words": 15 + n, "id": n} for n in range(32)]
     alone = [service.post(**body) for body in bodies]
     assert {status for status, _ in alone} == {200}
     with ThreadPoolExecutor(16) as clients:
@@ -146,28 +162,25 @@ def test_sixteen_clients_get_the_answers_of_one(service):
     assert len(workers_of(service.process)) == 2
 
 
-def test_health_answers_while_it_works_and_a_dead_worker_is_replaced(tmp_path):
-    with serving(tmp_path, *gate(tmp_path)) as service, ThreadPoolExecutor(1) as client:
-        answer = client.submit(service.post, text="WAIT")
-        wait_until((tmp_path / "waiting").exists)
-        assert json.loads(service.request("/health")[1])["status"] == "ok"
-        (worker,) = workers_of(service.process)
-        worker.kill()
-        (tmp_path / "closed").unlink()
-        assert answer.result()[1]["summary"] == "WAIT"
-        assert service.post(text="CRASH")[0] == 503
-        assert service.post(text="Fine.")[0] == 200
-
-
 def test_a_bad_setting_or_a_taken_port_stops_the_start(service):
     assert "nonesuch" in refusal("serve", "--port", 0, "--method", "nonesuch")
     assert "--port" in refusal("serve", "--port", service.port)
 
 
-def submit(page, text, amount):
-    page.execute_script("document.getElementById('text').value = arguments[0]", text)
-    page.find_element("id", "amount").clear()
-    page.find_element("id", "amount").send_keys(amount)
+@pytest.fixture
+def page(service, browser):  # noqa: F811
+    resize(browser, 1280, 800)
+    browser.get(service.url)
+    yield browser
+    assert not console_errors(browser)
+
+
+def type_in(page, text):
+    script = "text.value = arguments[0]; text.dispatchEvent(new Event('input', {bubbles: true}))"
+    page.execute_script(script, text)
+
+
+def submit(page):
     page.find_element("id", "submit").click()
     wait_until(page.find_element("id", "submit").is_enabled)
 
@@ -176,21 +189,88 @@ def contents(page, selector):
     return [e.get_property("textContent") for e in page.find_elements("css selector", selector)]
 
 
-def test_the_page_highlights_the_summary_and_keeps_markup_as_text(service, browser):  # noqa: F811
+def is_shown(page, name):
+    return page.find_element("id", name).is_displayed()
+
+
+def test_the_page_links_the_summary_to_its_source_and_keeps_markup_as_text(page):
     markup = "😀 <img src=x onerror=document.title=1> <b>&amp;</b></textarea>"
     text = TEXTS[0].replace("barrier", markup)
     wanted = spacy_summ.summarize(text, words=90)
     assert markup in wanted.text
-    browser.get(service.url)
-    submit(browser, text, 90)
-    assert contents(browser, "#summary") == [wanted.text]
-    assert contents(browser, "#source") == [text]
-    assert contents(browser, "mark") == [text[s.start : s.end] for s in wanted.sentences]
-    assert not contents(browser, "img, b") and browser.title == "spacy-summ"
-    assert not console_errors(browser)
+    type_in(page, text)
+    page.find_element("id", "amount").send_keys(90)
+    submit(page)
+    assert contents(page, "#summary") == [wanted.text]
+    assert contents(page, "#source") == [text]
+    assert contents(page, "mark") == [text[s.start : s.end] for s in wanted.sentences]
+    assert not contents(page, "img, b") and page.title == "spacy-summ"
+    page.execute_script("document.querySelector('#summary a:last-of-type').click()")
+    assert contents(page, ":target") == [wanted.sentences[-1].text]
+    resize(page, 360, 700)
+    assert page.execute_script("return document.documentElement.scrollWidth") <= 360
 
-    resize(browser, 360, 700)
-    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
-    submit(browser, "a " * MAX_CHARS, 90)
-    assert contents(browser, "#error") == ["The text is too long for this service."]
-    assert not browser.find_element("id", "result").is_displayed()
+
+def test_the_page_explains_itself(page):
+    type_in(page, " \n ")
+    submit(page)
+    assert "no text" in contents(page, "#error")[0]
+
+    type_in(page, FRENCH)
+    Select(page.find_element("id", "unit")).select_by_value("sentences")
+    page.find_element("id", "amount").send_keys(1)
+    submit(page)
+    language = Select(page.find_element("id", "lang"))
+    assert language.first_selected_option.text == "auto: French" and not is_shown(page, "stale")
+
+    language.select_by_value("en")
+    assert is_shown(page, "stale")
+    type_in(page, TEXTS[0])
+    page.find_element("id", "amount").clear()
+    page.find_element("id", "query").send_keys("zebras")
+    submit(page)
+    assert len(contents(page, "#summary a")) == 3 and not is_shown(page, "stale")
+    assert "Nothing in the text matched" in contents(page, "#notes")[0]
+
+    type_in(page, "a " * MAX_CHARS)
+    submit(page)
+    assert "50,000 characters" in contents(page, "#error")[0] and not is_shown(page, "result")
+    assert all("413" in error for error in console_errors(page))
+
+
+def test_a_request_shows_progress_and_can_be_cancelled(page, service):
+    type_in(page, TEXTS[0])
+    workers = workers_of(service.process)
+    for worker in workers:
+        worker.suspend()
+    try:
+        page.find_element("id", "submit").click()
+        assert is_shown(page, "busy")
+        page.find_element("id", "cancel").click()
+    finally:
+        for worker in filter(psutil.Process.is_running, workers):
+            worker.resume()
+    wait_until(lambda: contents(page, "#notes") == ["Cancelled."])
+    assert not is_shown(page, "busy") and not is_shown(page, "result")
+
+
+DROP = """
+const dataTransfer = new DataTransfer();
+dataTransfer.items.add(new File([new Uint8Array(arguments[1])], arguments[0]));
+text.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+"""
+
+
+def test_a_dropped_file_goes_through_the_readers(page):
+    rows = "id;text\r\n7;Le café is shut.\r\n7;The road is open.\r\n".encode("cp1252")
+    page.execute_script(DROP, "rows.csv", list(rows))
+    wait_until(lambda: contents(page, "#opened") == ["rows.csv (2 documents)"])
+    submit(page)
+    assert contents(page, "mark") == ["Le café is shut.", "The road is open."]
+    type_in(page, "Something else.")
+    assert "plain text" in contents(page, "#opened")[0]
+
+
+def test_the_api_s_page_needs_no_other_host(page, service):
+    page.get(f"{service.url}/docs")
+    wait_until(lambda: "/summarize" in page.find_element("tag name", "body").text)

@@ -1,13 +1,18 @@
 """Run an HTTP service for a config or a saved pipeline."""
 
+import math
 import socket
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 
 from ..errors import SummarizerError
-from .options import add_summary_options, positive
+from ..runtime.arguments import with_config_text
+from .options import add_keyphrases_option, add_summary_options, positive
 
+BYTES_A_CHAR = 12  # JSON may spell one as "\ud83d\ude00"
 BODY_MARGIN = 1 << 16
+GRACE_SECONDS = 3
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,37 +25,55 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--max-body",
         type=positive,
         metavar="BYTES",
-        help="answer 413 to a longer request (default: --max-chars, and 64 KiB)",
+        help="answer 413 to a longer request (default: enough for any text of --max-chars)",
     )
+    parser.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=300,
+        metavar="SECONDS",
+        help="end a request's work after so long, and answer 504 (default: 300; 0 for no limit)",
+    )
+    add_keyphrases_option(parser)
     add_summary_options(parser)
 
 
 def run(args: Namespace) -> int:
-    from ..runtime.processes import use_one_thread, with_config_text
+    from ..runtime.processes import use_one_thread
 
     try:
         import uvicorn
 
         from ..runtime.service.app import make_app
-        from ..runtime.service.workers import Workers
+        from ..runtime.service.pool import Pool
     except ImportError as error:
         raise SummarizerError(
             f"serve needs the 'serve' extra ({error}). Try: pip install 'spacy-summ[serve]'"
         ) from None
 
     use_one_thread()
-    with _listen(args.host, args.port) as listener, Workers(with_config_text(args)) as workers:
-        app = make_app(workers, args.max_body or args.max_chars + BODY_MARGIN)
+    with _listen(args.host, args.port) as listener, Pool(with_config_text(args)) as pool:
+        app = make_app(
+            pool, args.max_chars, args.max_body or BYTES_A_CHAR * args.max_chars + BODY_MARGIN
+        )
         host = f"[{args.host}]" if ":" in args.host else args.host
         print(f"Serving on http://{host}:{listener.getsockname()[1]}", file=sys.stderr, flush=True)
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=GRACE_SECONDS)
+        uvicorn.Server(config).run([listener])
     return 0
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    raise ArgumentTypeError(f"must be a number of seconds, or 0 for no limit, not {text!r}")
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, backlog=socket.SOMAXCONN)
     except (OSError, OverflowError) as error:
         raise SummarizerError(
             f"Cannot listen on {host}, port {port}: {error}. Give another --host or --port."

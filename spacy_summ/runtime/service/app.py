@@ -1,77 +1,95 @@
 """The service's routes."""
 
+import asyncio
 import json
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from html import escape
 from importlib.resources import files
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import HTMLResponse
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from fastapi_offline import FastAPIOffline
+from starlette.requests import ClientDisconnect
 
 from ... import __version__
-from ...errors import SummarizerError
-from ...readers.streams import TooLarge
-from .schemas import Refusal, SummaryAnswer, SummaryRequest
-from .workers import Unavailable, Workers
+from ...readers.formats import Reading
+from ...readers.streams import too_large
+from ...readers.tasks import task_size
+from .jobs import Upload
+from .pool import Pool, Unavailable
+from .refusals import DOCUMENTED, add_refusals
+from .schemas import FileAnswer, SummaryAnswer, SummaryRequest
 
-_REFUSALS: dict[int | str, dict[str, Any]] = {
-    413: {"description": "The body or its text is past the limit"},
-    422: {"description": "A bad request; `detail` names the cause", "model": Refusal},
-    503: {"description": "Too many requests are waiting, or a worker died", "model": Refusal},
-}
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
-def make_app(workers: Workers, max_body: int) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        workers.stop()  # uvicorn raises SIGTERM again, so no later clean-up would run
+def make_app(pool: Pool, max_chars: int, max_body: int) -> FastAPI:
+    app = FastAPIOffline(
+        title="spacy-summ", version=__version__, lifespan=lambda _: pool.running(), redoc_url=None
+    )
+    add_refusals(app, max_body, max_chars)
+    page = _page({**pool.description._asdict(), "max_body": max_body})
 
-    app = FastAPI(title="spacy-summ", version=__version__, lifespan=lifespan, redoc_url=None)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=max_body)
-    page = files(__package__).joinpath("service.html").read_text("utf-8")
-
-    @app.post("/summarize", response_model=SummaryAnswer, responses=_REFUSALS)
-    async def summarize(body: SummaryRequest) -> Response:
-        """One summary of a text or of a collection."""
+    async def answer(request: Request, job: Any) -> Response:
+        """The job's result, unless the client leaves first."""
+        # The body has been read, so the only message that can still come is that it has left.
+        work, left = asyncio.create_task(pool.do(job)), asyncio.ensure_future(request.receive())
         try:
-            return Response(await workers.summarize(body.task()), media_type="application/json")
-        except SummarizerError as error:
-            return _refusal(413 if isinstance(error, TooLarge) else 422, str(error))
-        except Unavailable as error:
-            return _refusal(503, str(error))
+            await asyncio.wait([work, left], return_when=asyncio.FIRST_COMPLETED)
+            if not work.done():
+                raise ClientDisconnect
+            return Response(work.result(), media_type="application/json")
+        finally:
+            work.cancel()
+            left.cancel()
 
-    @app.get("/health")
+    @app.post("/summarize", response_model=SummaryAnswer, responses=DOCUMENTED)
+    async def summarize(body: SummaryRequest, request: Request) -> Response:
+        """One summary of a text or of a collection."""
+        task = body.task()
+        if task_size(task) > max_chars:
+            raise too_large("The text", max_chars)
+        return await answer(request, task)
+
+    @app.post(
+        "/read",
+        response_model=FileAnswer,
+        responses=DOCUMENTED,
+        openapi_extra={"requestBody": {"required": True, "content": _FILE}},
+    )
+    async def read(
+        request: Request,
+        name: Annotated[str, Query(max_length=255, description="Its suffix gives the format")],
+        encoding: Annotated[str | None, Query(max_length=40)] = None,
+        text_column: Annotated[str, Query(max_length=255)] = "text",
+    ) -> Response:
+        """The documents in a file, which is the body, as the commands read them."""
+        options = Reading(text_column=text_column, max_chars=max_chars, encoding=encoding)
+        return await answer(request, Upload(name, await request.body(), options))
+
+    @app.get("/health", responses={503: DOCUMENTED[503]})
     async def health() -> dict[str, str]:
-        """Answers at once, however busy the workers are."""
+        """Answers at once, however busy the workers are. Fails while none can load."""
+        if pool.fault:
+            raise Unavailable(pool.fault)
         return {"status": "ok", "version": __version__}
 
     @app.get("/", include_in_schema=False)
     async def index() -> HTMLResponse:
         return HTMLResponse(page)
 
-    @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
-        # FastAPI's own answer repeats the input, which may be megabytes, or not JSON at all.
-        return _refusal(422, "; ".join(map(_cause, error.errors()[:3])))
-
-    @app.exception_handler(400)
-    async def unreadable(_: Request, error: Exception) -> Response:
-        return _refusal(422, "The body is not JSON in UTF-8, or is nested too deeply.")
-
+    app.openapi_schema = app.openapi()
+    fields = app.openapi_schema["components"]["schemas"]["SummaryRequest"]["properties"]
+    fields["method"]["anyOf"][0]["enum"] = pool.description.methods
+    fields["solver"]["anyOf"][0]["enum"] = pool.description.solvers
     return app
 
 
-def _cause(error: dict[str, Any]) -> str:
-    if error["type"] == "json_invalid":
-        return f"The body is not valid JSON: {error['ctx']['error']} at offset {error['loc'][-1]}"
-    if len(error["loc"]) == 1:
-        return "The body must be a JSON object, sent with Content-Type: application/json"
-    return f"{'.'.join(str(part)[:50] for part in error['loc'][1:])}: {error['msg']}"
-
-
-def _refusal(status: int, detail: str) -> Response:
-    return Response(json.dumps({"detail": detail}), status, media_type="application/json")
+def _page(settings: dict[str, Any]) -> str:
+    """One file, so that it works under any path of a proxy."""
+    page, style, script = (
+        files(__package__).joinpath(f"service.{kind}").read_text("utf-8")
+        for kind in ("html", "css", "js")
+    )
+    page = page.replace("SETTINGS", escape(json.dumps(settings)))
+    return page.replace("/* style */", style).replace("/* script */", script)

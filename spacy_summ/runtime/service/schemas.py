@@ -1,17 +1,29 @@
 """The bodies of requests and answers, as OpenAPI shows them."""
 
-from typing import Any
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ...errors import SummarizerError
 from ...readers.tasks import Task
+from ...selection.budget import UNITS, Budget
 
 MAX_DOCUMENTS = 10_000
 
+# What only the flags of `serve` may name, so that no client can have a model fetched or run.
+_FLAGS_ONLY = ("tokenizer", "encoder", "model", "config", "code")
+# What a task holds for training and evaluation.
+_NOT_SETTINGS = ("references", "answers", "weight", "utilities", "questions")
+_OF_A_ROW = ("title", "date", "blocks")
+_BUDGETS = (*UNITS, "tokens")
+
+Count = Annotated[int, Field(ge=1)]
+
 
 class Document(BaseModel):
-    """Other fields of the task format, such as `authors` and `citations`, are passed on."""
+    """Other fields of the task format, such as `blocks` and `authors`, are passed on."""
 
     model_config = ConfigDict(strict=True, extra="allow")
 
@@ -22,33 +34,68 @@ class Document(BaseModel):
 
 
 class SummaryRequest(BaseModel):
-    """Give `text` or `documents`, and at most one budget."""
+    """Give `text` or `documents`, and at most one budget. Any line of a task file is valid."""
 
     model_config = ConfigDict(
         strict=True,
-        extra="forbid",
+        extra="allow",
         json_schema_extra={"examples": [{"text": "The text to summarize.", "words": 50}]},
     )
 
     text: str | None = None
     documents: list[Document | str] | None = Field(None, max_length=MAX_DOCUMENTS)
-    words: int | None = None
-    sentences: int | None = None
-    ratio: float | None = Field(None, description="A share of the words, above 0 and at most 1")
-    chars: int | None = None
-    bytes: int | None = Field(None, description="Of UTF-8")
+    words: Count | None = None
+    sentences: Count | None = None
+    ratio: float | None = Field(None, gt=0, le=1, description="A share of the words")
+    chars: Count | None = None
+    bytes: Count | None = Field(None, description="Of UTF-8")
+    tokens: Count | None = Field(None, description="Of the service's --tokenizer")
     query: str | None = Field(None, max_length=100_000, description="What it should be about")
-    lang: str | None = Field(None, pattern=r"^[A-Za-z]{2,3}$", description="Such as en or fr")
+    lang: str | None = Field(
+        None,
+        pattern=r"^(?:auto|[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8}){0,3})$",
+        description="Such as en, fr or pt-BR; or auto",
+    )
     method: str | None = Field(None, description="A built-in method, with its default settings")
     solver: str | None = None
+    trim: bool | None = Field(None, description="Shorten sentences, by deletion only")
+    keyphrases: int | None = Field(None, ge=0, le=1000, description="How many to add")
     id: str | int | None = Field(None, description="Given back in the answer")
-    references: Any = Field(None, description="Ignored, so that a line of a task file is valid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_annotations(cls, body: Any) -> Any:
+        """Some corpora keep lists under "sentences", "tokens" or "keyphrases"."""
+        if not isinstance(body, Mapping) or not _is_task_line(body):
+            return body
+        names = (*_BUDGETS, "keyphrases")
+        return {k: v for k, v in body.items() if not (k in names and isinstance(v, list))}
 
     def task(self) -> Task:
         if (self.text is None) == (self.documents is None):
             raise SummarizerError("Give either 'text', a string, or 'documents', a list.")
-        task = self.model_dump(exclude={"text", "references"}, exclude_none=True)
-        return task if self.text is None else {**task, "documents": [self.text]}
+        fields = type(self).model_fields
+        task = self.model_dump(include=fields.keys() - {"text"}, exclude_none=True)
+        Budget.of(**{unit: task.get(unit) for unit in _BUDGETS})
+        extra = dict(self.model_extra or {})
+        own = {
+            name: extra.pop(name) for name in _OF_A_ROW if self.text is not None and name in extra
+        }
+        unknown = [name[:50] for name in extra if name not in _NOT_SETTINGS]
+        for name in unknown:
+            if name in _FLAGS_ONLY:
+                raise SummarizerError(f"{name}: only the service's own --{name} can name that.")
+            meant = get_close_matches(name.lower(), fields, 1, 0.8)
+            if meant or not _is_task_line(task):
+                advice = f"Did you mean {meant[0]!r}?" if meant else "See /docs for the fields."
+                raise SummarizerError(f"{name}: there is no such field. {advice}")
+        if unknown:
+            task["warnings"] = [f"These fields were ignored: {', '.join(unknown[:10])}."]
+        return task if self.text is None else {**task, "documents": [{"text": self.text, **own}]}
+
+
+def _is_task_line(body: Mapping[str, Any]) -> bool:
+    return "id" in body and "documents" in body
 
 
 class Sentence(BaseModel):
@@ -57,6 +104,13 @@ class Sentence(BaseModel):
     end: int
     text: str
     score: float
+    section: str | None = Field(description="Its headings from the outermost, joined by ' > '")
+    page: int | None
+    speaker: str | None
+    time: float | None = Field(description="Seconds from the start of a recording")
+    rank: int | None = Field(description="1 for the best of those chosen")
+    parts: list[tuple[int, int]] | None = Field(description="The offsets of what `trim` kept")
+    support: int | None = Field(description="How many documents make its point")
 
 
 class SummaryAnswer(BaseModel):
@@ -65,6 +119,15 @@ class SummaryAnswer(BaseModel):
     objective: float | None
     optimal: bool | None
     sentences: list[Sentence]
+    matched: bool | None = Field(description="False if nothing answered the query")
+    lang: str = Field(description="The language that the text was read as")
+    keyphrases: list[str] | None
+    warnings: list[str] = Field([], description="Left out if there are none")
+
+
+class FileAnswer(BaseModel):
+    documents: list[Document] = Field(description="As `/summarize` takes them")
+    warnings: list[str] = Field([], description="Left out if there are none")
 
 
 class Refusal(BaseModel):

@@ -1,0 +1,103 @@
+"""What a worker of the service does."""
+
+import io
+import json
+import pkgutil
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ...checks import check_choice
+from ...errors import SummarizerError
+from ...readers.files import collection_of
+from ...readers.formats import Reading
+from ...readers.items import stream_items
+from ...readers.tasks import Task
+from ...selection.budget import Budget
+from ..workers import noting
+
+
+_SETTINGS = ["solver", "trim", "keyphrases"]
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    options: Reading
+
+
+class Description(NamedTuple):
+    """What the process that answers cannot know without loading spaCy."""
+
+    methods: list[str]
+    solvers: list[str]
+    languages: list[str]
+    lang: str | None
+    unit: str
+    amount: float
+    counts_tokens: bool
+    trim: bool
+
+
+class ServiceWorker:
+    def __init__(self, args: Namespace) -> None:
+        from ..engine import Engine
+
+        self.engine = Engine(args)
+        self.engine.make_flags_defaults()
+        with noting():
+            self.engine.summarize({"documents": ["This loads the weights. It also checks them."]})
+
+    def __call__(self, job: Task | Upload | None) -> bytes | Description:
+        if job is None:
+            return self._describe()
+        with noting() as notes:
+            record = _read(job) if isinstance(job, Upload) else self._summarize(job)
+        if notes := [*([] if isinstance(job, Upload) else job.get("warnings", ())), *notes]:
+            record["warnings"] = notes
+        # A Doc from a .spacy file goes as its text.
+        return json.dumps(record, ensure_ascii=False, default=str).encode("utf-8", "replace")
+
+    def _summarize(self, task: Task) -> dict[str, Any]:
+        from ...methods.registry import METHODS, find_method
+
+        if "tokens" in task and not self.engine.settings.tokenizer:
+            raise SummarizerError(
+                "This service cannot count tokens. Give another budget, or start it with "
+                "--tokenizer."
+            )
+        changes = {name: task[name] for name in _SETTINGS if name in task}
+        if "method" in task:
+            # Only ours: any other name would let a client call into spaCy's registry.
+            check_choice("method", task["method"], list(METHODS))
+            changes["method"] = find_method(task["method"])
+        if "tokens" in task:
+            changes["budget"] = Budget.of(tokens=task["tokens"])
+        settings = replace(self.engine.settings_for(task), **changes)
+        return {"id": task.get("id"), **self.engine.summarize(task, settings).to_dict()}
+
+    def _describe(self) -> Description:
+        import spacy.lang
+
+        from ...methods.registry import METHODS
+        from ...selection.solve import SOLVERS
+
+        modules = pkgutil.iter_modules(spacy.lang.__path__)
+        settings, nlp = self.engine.settings, self.engine.nlp
+        only = nlp.lang if nlp and nlp.pipe_names and nlp.lang != "xx" else None
+        return Description(
+            methods=list(METHODS),
+            solvers=list(SOLVERS),
+            languages=[only] if only else [m.name for m in modules if m.ispkg],
+            lang=self.engine.default_lang,
+            unit=settings.budget_or_default.unit,
+            amount=settings.budget_or_default.amount,
+            counts_tokens=bool(settings.tokenizer),
+            trim=settings.trim,
+        )
+
+
+def _read(upload: Upload) -> dict[str, Any]:
+    items = stream_items(io.BufferedReader(io.BytesIO(upload.data)), upload.name, upload.options)
+    task = collection_of(items, upload.name, upload.options)
+    return {"documents": [d if isinstance(d, dict) else {"text": d} for d in task["documents"]]}
