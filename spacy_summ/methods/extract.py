@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
+from ..analysis.points import support
 from ..analysis.readability.pronouns import NO_REPLACEMENTS, Replacements, replace_pronouns
 from ..errors import SummarizerError
 from ..lang.profile import warn_if_unspaced
@@ -175,11 +176,12 @@ def _assemble(doc: Doc, text: TextArrays, settings: Settings, draft: _Draft) -> 
     best_first = sorted(range(len(chosen)), key=own.__getitem__, reverse=True)
     ranks = {place: rank for rank, place in enumerate(best_first, 1)}
     sentences = []
-    for place, (piece, support) in enumerate(zip(pieces, _support(text, chosen, settings))):
+    supports = support(text, chosen, settings.encoder)
+    for place, (piece, count) in enumerate(zip(pieces, supports)):
         offset = text.sources[text.document[piece.sentence]].start
         kept = [[a - offset, b - offset] for a, b in piece.parts or [(piece.start, piece.end)]]
         fields = {"rank": ranks[place], "parts": kept if settings.trim else None}
-        sentences.append(placed_sentence(text, *piece[:4], own[place], support=support, **fields))
+        sentences.append(placed_sentence(text, *piece[:4], own[place], support=count, **fields))
     bounds = np.array([(piece.start, piece.end) for piece in pieces], dtype=int).reshape(-1, 2)
     first, last = text.tokens.covering(*bounds.T)
     return Extract(
@@ -194,10 +196,6 @@ def _assemble(doc: Doc, text: TextArrays, settings: Settings, draft: _Draft) -> 
         phrases=find_keyphrases(doc, text, settings.keyphrases) if settings.keyphrases else None,
         scored=(text.places(), np.asarray(scores), {chosen[p]: r for p, r in ranks.items()}),
     )
-
-
-def _support(text: TextArrays, chosen: list[int], settings: Settings) -> list[int]:
-    return [1] * len(chosen)
 
 
 def find_keyphrases(doc: Doc, text: TextArrays, count: int) -> list[str]:

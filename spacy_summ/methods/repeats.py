@@ -11,7 +11,7 @@ from .plan import Request
 NEAR_REPEAT = 0.8  # share of the shorter sentence's bigrams
 FEWEST_BIGRAMS = 4  # a shorter sentence counts as if it had so many
 MOST_COMPARED = 1000
-REWORDED = 0.8  # likeness by the encoder
+REWORDED = 0.76  # likeness by the encoder
 MOST_ENCODED = 200
 
 

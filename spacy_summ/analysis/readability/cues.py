@@ -53,6 +53,11 @@ def continues(sentence: str) -> bool:
     return comma > 0 and _INNER_CONNECTIVE.match(sentence, comma) is not None
 
 
+def links_back(sentence: str) -> bool:
+    """Whether it `continues` in another way than with "This" or "These"."""
+    return continues(sentence) and not sentence.lower().startswith(("this ", "these "))
+
+
 def is_gloss(sentence: str, words: list[str]) -> bool:
     """Whether it tells how to read a figure, as "A reading below 50 signals contraction" does."""
     return not leaning.GLOSS_WORDS.isdisjoint(words) and _GLOSS.match(sentence) is not None

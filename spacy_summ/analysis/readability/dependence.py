@@ -104,6 +104,15 @@ class Dependence(Mapping[int, Sequence[int]]):
                 return None
         return sorted(found)
 
+    def stands_among_its_like(self, sentence: int) -> bool:
+        """Whether it can stand alone where all texts have one subject, which "it" then means."""
+        leans = self.guards(sentence) or self.only_introduces(sentence)
+        leans = leans or (self._is_english and cues.links_back(self._sentences[sentence].text))
+        if leans or sentence in self._unbalanced or self.is_junk(sentence):
+            return False
+        loose = [word for word, referent in self._pronouns(sentence) if not referent]
+        return all(cues.PRONOUNS[word] != cues.PERSON for word in loose)
+
     def guards(self, sentence: int) -> list[int]:
         """Those that its meaning depends on: an item's lead-in, and the rest of a quotation."""
         found = [] if self._lead_in[sentence] < 0 else [self._lead_in[sentence]]

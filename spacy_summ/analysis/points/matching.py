@@ -1,0 +1,77 @@
+"""Two ways to find the sentences that are like one: by their words, and by an encoder."""
+
+import numpy as np
+
+from ...models.encoder import load_encoder, vectors
+from ...text.arrays import TextArrays
+from ..concepts import concepts
+from .profiles import MANY, SIDE_WEIGHT, profile
+
+SAME = 0.5  # cosine
+SAME_ENCODED, SAME_AMONG_MANY = 0.7, 0.52  # likeness by the encoder
+MOST_ENCODED = 800  # sentences
+
+
+class Index:
+    """For each term, those of `sentences` that have it."""
+
+    def __init__(self, text: TextArrays, sentences: np.ndarray) -> None:
+        self.text, self.sentences, self.profile = text, sentences, profile(text)
+        found, place = concepts(text), np.full(len(text), -1)
+        place[sentences] = np.arange(len(sentences))
+        entries = slice(found.entry_concept.searchsorted(len(text.terms)))
+        holders = place[found.entry_sentence[entries]]
+        self._holders = holders[holders >= 0]
+        terms = found.entry_concept[entries][holders >= 0]
+        self._bounds = terms.searchsorted(np.arange(len(text.terms) + 1))
+        self._side, self._norm = self.profile.side[sentences], self.profile.norm[sentences]
+        self._key = self.profile.key[sentences]
+
+    def cosines(self, sentence: int) -> np.ndarray:
+        """With each of `sentences`; negative where that takes the other side."""
+        weight, _, side, norm, key = self.profile[:5]
+        own = _words_of(self.text, sentence)
+        agreement = self._side * side[sentence]
+        products = SIDE_WEIGHT[side[sentence]] ** 2 * (agreement > 0)
+        for term in sorted(set(self.text.words.term[own].tolist())):
+            if weight[term]:
+                holders = self._holders[self._bounds[term] : self._bounds[term + 1]]
+                products[holders] += weight[term] ** 2
+        cosines = (products / (self._norm * norm[sentence])).round(6)
+        if key[sentence] >= 0:
+            cosines = np.maximum(cosines, SAME * (self._key == key[sentence]))
+        return np.where(agreement < 0, -1, cosines)
+
+
+class Meanings:
+    """The encoder's vectors for the commonest wordings among `sentences`."""
+
+    def __init__(self, text: TextArrays, encoder: str, sentences: np.ndarray) -> None:
+        self.text, self.encoder, self._is_many = text, encoder, len(text.sources) >= MANY
+        wordings, self._row, uses = np.unique(
+            text.wording[sentences], return_inverse=True, return_counts=True
+        )
+        self._encoded = np.argsort(-uses, kind="stable")[:MOST_ENCODED]
+        self._vectors = self._of(wordings[self._encoded].tolist())
+        self._size = len(wordings)
+
+    def alike(self, sentence: int) -> np.ndarray:
+        found = np.zeros(self._size, dtype=bool)
+        likeness = load_encoder(self.encoder).likeness(self._of([sentence]), self._vectors)
+        found[self._encoded] = likeness[0] >= (SAME_AMONG_MANY if self._is_many else SAME_ENCODED)
+        return found[self._row]
+
+    def _of(self, sentences: list[int]) -> np.ndarray:
+        return vectors(self.text, self.encoder, map(self._wording, sentences))
+
+    def _wording(self, sentence: int) -> str:
+        """Without the subject of many texts, which would make any two of them alike."""
+        text, own = self.text, _words_of(self.text, sentence)
+        is_subject = profile(text).is_subject[text.words.term[own]]
+        if not self._is_many or not is_subject.any() or is_subject.all():
+            return text.sentences[sentence].text
+        return " ".join(map(text.tokens.form, text.words.token[own][~is_subject].tolist()))
+
+
+def _words_of(text: TextArrays, sentence: int) -> slice:
+    return slice(*text.words.sentence.searchsorted((sentence, sentence + 1)).tolist())

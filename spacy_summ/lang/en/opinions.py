@@ -1,0 +1,31 @@
+"""Model-written English words that take a side, whatever the subject."""
+
+from ..words import word_set
+
+PRAISE = word_set(
+    """love loved loves loving great good best excellent awesome amazing fantastic wonderful perfect
+    perfectly brilliant superb outstanding terrific fabulous nice nicely lovely happy pleased
+    satisfied delighted thrilled impressed recommend recommended recommending favorite favourite
+    adore enjoy enjoyed glad incredible beautifully flawlessly exceeded happier charm"""
+)
+MERITS = word_set(
+    """friendly helpful delicious tasty yummy fresh comfortable comfy sturdy easy beautiful cute
+    reliable attentive affordable quick quickly durable"""
+)
+"""Praise that says what for."""
+FAULTS = word_set(
+    """bad worst worse terrible horrible awful poor poorly disappointed disappointing disappointment
+    useless waste junk hate hated annoying rude dirty overpriced expensive broke broken breaks break
+    cracked cracks crack snapped leaks leak leaked leaking died dies dead stopped stops quit fails
+    failed fail failure crashes crashed freezes froze stuck jams jammed damaged defective faulty
+    flimsy missing wrong late slow noisy loud overheats drains rusted tore ripped apart
+    problem problems issue issues error errors bug complaint complaints refund returned returning
+    unfortunately difficult uncomfortable"""
+)
+VAGUE = word_set(
+    """absolutely highly totally definitely super truly simply pretty star stars product item thing
+    purchase purchased buy bought works work worked working owned got place overall experience
+    expected expectations far exactly wanted needed"""
+)
+"""These name no point of their own."""
+NEGATIONS = word_set("not n't no never cannot nothing none nobody neither nor hardly barely")

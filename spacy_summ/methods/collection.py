@@ -1,0 +1,96 @@
+"""Many short texts, such as reviews: the points that most of them make, once each."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from ..analysis.points import Point, points
+from ..analysis.points.profiles import COMPLAINT, MANY, PRAISE
+from ..analysis.readability.dependence import Dependence, dependence
+from ..selection.problem import Problem
+from .plan import Plan, Request
+
+SHORT_TEXT = 120  # words, in the median document
+LEAST_SHARING = 0.3  # of the documents make a point that another makes
+MOST_POINTS = 150
+COMPLAINT_WORTH = 1.5
+TELLING = range(6, 26)  # words; a shorter sentence says little, and a longer one says more besides
+FEWEST_WORDS = 4
+SEVERAL = 3  # documents
+LOOKED_AT = 12  # sentences of each point
+
+
+def plan(request: Request, scores: np.ndarray) -> Plan | None:
+    """`None` unless the texts are many and short, and often agree. `scores` break ties."""
+    text = request.text
+    if len(text.sources) < MANY or not text.word_count.any():
+        return None
+    if np.median(np.bincount(text.document, text.word_count)) > SHORT_TEXT:
+        return None
+    found, sharing = points(text, request.eligible, MOST_POINTS, request.encoder)
+    if sharing < LEAST_SHARING:
+        return None
+    needs = dependence(request.doc, text, request.replaced, request.trim)
+    usable = {p.sentences[0]: own for p in found if (own := _wordings(request, needs, p))}
+    if not usable:
+        return None
+    ranked = _ranked([p for p in found if p.sentences[0] in usable], scores)
+    wordings = [usable[p.sentences[0]] for p in ranked]
+    units = np.array([sentence for own in wordings for sentence in own])
+    point = np.arange(len(wordings)).repeat(list(map(len, wordings)))
+    # So steep that a point does not give way to two lesser ones.
+    weights = 1 / np.arange(1, len(wordings) + 1) ** 2
+    is_best = np.diff(point, prepend=-1) > 0
+    problem = Problem(
+        lengths=request.lengths[units],
+        budget=request.budget,
+        scores=0.3 * weights[point] * is_best,
+        covers=list(point[:, None]),
+        weights=weights,
+        excludes=[(i - 1, i) for i in np.flatnonzero(~is_best).tolist()],
+    )
+    scores = scores.astype(float)
+    scores[units] = scores.max() + weights[point] * np.where(is_best, 1, 0.99)
+    place = {sentence: i for i, sentence in enumerate(units.tolist())}
+    best = set(units[is_best].tolist())
+
+    def arrange(chosen: Sequence[int]) -> list[list[int]]:
+        return [sorted(chosen, key=lambda i: (place.get(i, len(place)), i))]
+
+    return Plan(scores, problem, units, reads_well=best.__contains__, arrange=arrange)
+
+
+def _ranked(found: list[Point], scores: np.ndarray) -> list[Point]:
+    """Praise comes easily, so each further point of praise counts for less, and the first point
+    that is not praise comes no later than second. Those that few make go by their scores."""
+    worth, praised = [], 0
+    for point in sorted(found, key=lambda point: -point.documents):
+        value = point.documents**0.5 * (COMPLAINT_WORTH if point.side == COMPLAINT else 1)
+        if point.side == PRAISE:
+            if praised and point.is_general:
+                continue
+            value, praised = value / (1 + 2 * praised), praised + 1
+        is_common = point.documents >= SEVERAL
+        if is_common or point.side != PRAISE or praised == 1:
+            worth.append((not is_common, -value * is_common, -scores[point.sentences[0]], point))
+    ranked = [entry[-1] for entry in sorted(worth, key=lambda entry: entry[:-1])]
+    other = next((i for i, point in enumerate(ranked) if point.side != PRAISE), 0)
+    if other > 1 and ranked[other].documents >= SEVERAL:
+        ranked.insert(1, ranked.pop(other))
+    return ranked
+
+
+def _wordings(request: Request, needs: Dependence, point: Point) -> list[int]:
+    """The best sentence that makes the point, and perhaps a shorter one."""
+    lengths, words = request.lengths, request.text.word_count
+    least = FEWEST_WORDS if point.documents >= SEVERAL else TELLING.start
+    if point.side == PRAISE and point.documents >= SEVERAL:
+        least = 1  # "Love it!" may be all that they say
+    fitting = (i for i in point.sentences if lengths[i] <= request.budget and words[i] >= least)
+    usable = [i for i in islice(fitting, LOOKED_AT) if needs.stands_among_its_like(i)]
+    if not usable:
+        return []
+    best = min(usable, key=lambda i: (needs.bundle(i) != [i], words[i] not in TELLING))
+    shortest = min(usable, key=lambda i: (words[i] < FEWEST_WORDS, lengths[i]))
+    return [best, shortest] if lengths[shortest] < lengths[best] else [best]
