@@ -1,31 +1,24 @@
-"""How common words are in a language at large."""
+"""How common words are in a language at large, by wordfreq."""
 
-import gzip
-from functools import cache
-from importlib.metadata import distribution
+from functools import cache, lru_cache
 from itertools import repeat
-from pathlib import Path
 
 import numpy as np
-import srsly
 
 RARE = 1e-7
 EVERYDAY = 1e-5
 _WORDFREQ_CODES = {"hr": "sh", "sr": "sh", "nn": "nb", "tl": "fil"}
+_NEED_A_SEGMENTER = ("ja", "ko", "zh")
+_LONGEST_WORD = 40
 
 
 @cache
 def _frequencies(lang: str) -> dict[str, float]:
-    """wordfreq's list, read as data: importing the package takes as long as ten summaries."""
-    name = f"wordfreq/data/small_{_WORDFREQ_CODES.get(lang, lang)}.msgpack.gz"
-    path = Path(str(distribution("wordfreq").locate_file(name)))
-    if not path.is_file():
-        return {}
-    _, *bands = srsly.msgpack_loads(gzip.decompress(path.read_bytes()))
-    found: dict[str, float] = {}
-    for centibels, words in enumerate(bands):
-        found.update(dict.fromkeys(words, 10 ** (-centibels / 100)))
-    return found
+    import wordfreq  # as slow as a hundred summaries, and some methods never need it
+
+    code = _WORDFREQ_CODES.get(lang, lang)
+    has_list = code in wordfreq.available_languages("small")
+    return wordfreq.get_frequency_dict(code, "small") if has_list else {}
 
 
 def general_frequency(forms: list[str], lang: str) -> np.ndarray | None:
@@ -33,8 +26,22 @@ def general_frequency(forms: list[str], lang: str) -> np.ndarray | None:
     known = _frequencies(lang)
     if not known:
         return None
-    return np.fromiter(map(known.get, map(str.casefold, forms), repeat(RARE)), float, len(forms))
+    found = np.fromiter(map(known.get, map(str.casefold, forms), repeat(RARE)), float, len(forms))
+    if lang not in _NEED_A_SEGMENTER:
+        for i in np.flatnonzero(found == RARE).tolist():
+            if not forms[i].isascii() and len(forms[i]) <= _LONGEST_WORD:
+                found[i] = known.get(_as_listed(forms[i], lang), RARE)
+    return found
 
 
 def is_everyday(form: str, lang: str) -> bool:
     return _frequencies(lang).get(form, 0) > EVERYDAY
+
+
+@lru_cache(maxsize=20_000)
+def _as_listed(form: str, lang: str) -> str:
+    """The lists have Serbian in Latin letters, Romanian with commas below, and Arabic and Hebrew
+    without vowel marks."""
+    import wordfreq
+
+    return " ".join(wordfreq.tokenize(form, lang, include_punctuation=True))
