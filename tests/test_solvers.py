@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from spacy_summ import SummarizerError
+from spacy_summ.selection import ilp as ilp_module
 from spacy_summ.selection.ilp import ilp
 from spacy_summ.selection.problem import Problem
 from spacy_summ.selection.search import lazy_greedy, search
@@ -116,3 +117,32 @@ def test_fill_skips_what_does_not_fit_with_its_requirements():
     lengths = np.array([4, 4, 3, 2])
     assert fill([1, 2, 3], lengths, 6, requires={1: [0]}) == [2, 3]
     assert fill([1, 2, 3], lengths, 10, requires={1: [0]}) == [0, 1, 3]
+
+
+def test_ilp_has_no_variable_for_a_pair_that_scores_nothing(monkeypatch):
+    made, variable = [], ilp_module._variable
+    monkeypatch.setattr(ilp_module, "_variable", lambda *a: made.append(a) or variable(*a))
+    pairs = np.zeros((60, 60))
+    pairs[58, 59] = pairs[59, 58] = -100
+    solution = ilp(Problem(np.ones(60, dtype=int), 2, np.arange(60.0), pairs=pairs))
+    assert (solution.units, solution.optimal, len(made)) == ((57, 59), True, 61)
+
+
+def test_ilp_says_when_nothing_is_feasible():
+    with pytest.raises(SummarizerError, match="No selection meets"):
+        ilp(Problem(np.ones(3, dtype=int), -1, np.ones(3)))
+
+
+def test_long_sequences_avoid_forbidden_pairs_and_take_bounded_work():
+    rng, scored = np.random.default_rng(0), []
+    problem = Problem(
+        np.ones(150, dtype=int),
+        60,
+        np.zeros(150),
+        adjacency=np.where(rng.random((150, 150)) < 0.2, -np.inf, 0),
+        excludes=[(i, i + 1) for i in range(0, 40, 2)],
+        sequence_score=lambda units: scored.append(units) or float(sum(units)),
+    )
+    solution = search(problem)
+    assert len(solution.units) == 60 and problem.allows(solution.units)
+    assert np.isfinite(solution.objective) and len(scored) < 1000

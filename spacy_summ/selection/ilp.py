@@ -1,7 +1,7 @@
 """The exact solver, on OR-Tools' CP-SAT."""
 
 from collections import defaultdict
-from itertools import combinations, pairwise, permutations
+from itertools import pairwise, permutations
 from typing import Any
 
 import numpy as np
@@ -44,7 +44,11 @@ def ilp(problem: Problem, work_limit: float = WORK_LIMIT) -> Solution:
     solver.parameters.linearization_level = 2
     solver.parameters.catch_sigint_signal = False
     status = solver.solve(model)
-    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+    if status == cp_model.INFEASIBLE:
+        raise SummarizerError("No selection meets this problem's budget and constraints.")
+    if status == cp_model.MODEL_INVALID:
+        raise SummarizerError(f"The solver 'ilp' cannot take this problem: {model.validate()}")
+    if status == cp_model.UNKNOWN:  # the limit came before any answer
         return Solution(start.units, start.objective, False)
     units = [unit for unit, variable in enumerate(chosen) if solver.value(variable)]
     if arcs and units:
@@ -63,7 +67,7 @@ def _variable(model: Any, hint: bool) -> Any:
 
 
 def _constrain(model: Any, problem: Problem, chosen: list) -> None:
-    model.add(sum(int(n) * x for n, x in zip(problem.lengths, chosen)) <= problem.budget)
+    model.add(sum(int(n) * x for n, x in zip(problem.lengths, chosen)) <= int(problem.budget))
     for unit, required in problem.requires.items():
         for other in required:
             model.add_implication(chosen[unit], chosen[other])
@@ -99,7 +103,8 @@ def _pair_terms(model: Any, problem: Problem, chosen: list, hinted: set[int]) ->
         return []
     terms = []
     partners: list[list] = [[] for _ in chosen]
-    for i, j in combinations(range(len(problem)), 2):
+    fit = np.add.outer(problem.lengths, problem.lengths) <= problem.budget
+    for i, j in np.argwhere(np.triu((problem.pairs != 0) & fit, 1)).tolist():
         both = _variable(model, i in hinted and j in hinted)
         model.add_implication(both, chosen[i])
         model.add_implication(both, chosen[j])
@@ -109,7 +114,8 @@ def _pair_terms(model: Any, problem: Problem, chosen: list, hinted: set[int]) ->
         terms.append((both, problem.pairs[i, j]))
     # The budget times each variable. It is implied, but it makes the relaxation tight.
     for unit, lengths in enumerate(partners):
-        model.add(sum(lengths) <= int(problem.budget - problem.lengths[unit]) * chosen[unit])
+        if lengths:
+            model.add(sum(lengths) <= int(problem.budget - problem.lengths[unit]) * chosen[unit])
     return terms
 
 

@@ -1,7 +1,6 @@
 """The fast solver: no proof, no dependencies beyond numpy."""
 
 import heapq
-import random
 from collections import defaultdict
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from .beam import Moves, beam_search
 from .problem import Problem, Solution, bundle
 from .quotas import quota_search
+from .sequences import best_random_sequence
 
 MAX_WIDTH = 64
 COVERAGE_WIDTH = 16  # within 0.3% of the optimum on news
@@ -17,14 +17,13 @@ TINY = 8  # units; so few can often be tried in every way
 WORK = 60_000  # moves tried; the beam narrows as problems grow
 BEAM_UNITS = 400  # past this the beam costs more than it gains
 BEAM_STEPS = 25  # over more steps the beam is so narrow that greedy covers more
-RANDOM_SEQUENCES = 10_000
 
 
 def search(problem: Problem) -> Solution:
     if not len(problem):
         return Solution((), 0.0, True)
     if problem.sequence_score is not None:
-        return Solution.of(problem, _best_random_sequence(problem), False)
+        return Solution.of(problem, best_random_sequence(problem), False)
     simple = problem.simplified()
     if problem.minimums is not None:
         return Solution.of(problem, quota_search(simple), False)
@@ -93,26 +92,3 @@ def lazy_greedy(problem: Problem) -> list[int]:
                 for partner in np.flatnonzero(earned > 0).tolist():  # its old rate is no bound now
                     heapq.heappush(heap, (-np.inf, partner))
     return sorted(chosen)
-
-
-def _best_random_sequence(problem: Problem) -> list[int]:
-    """Wang et al. (2016), Algorithm 1: draw units until one does not fit; keep the best draw."""
-    draw = random.Random(0).random  # the one generator that Python keeps fixed across versions
-    lengths = problem.lengths.tolist()
-    pool = list(range(len(problem)))
-    best: list[int] = []
-    best_value = -np.inf
-    for _ in range(RANDOM_SEQUENCES):
-        room, count = problem.budget, 0
-        while count < len(pool):
-            pick = count + int(draw() * (len(pool) - count))
-            pool[count], pool[pick] = pool[pick], pool[count]
-            room -= lengths[pool[count]]
-            if room < 0:
-                break
-            count += 1
-        sequence = pool[:count]
-        value = problem.objective(sequence)
-        if value > best_value and problem.allows(sequence):
-            best, best_value = sequence, value
-    return best

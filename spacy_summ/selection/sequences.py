@@ -1,0 +1,73 @@
+"""Random search for a problem that scores whole sequences (Wang et al. 2016, Algorithm 1)."""
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from .problem import Problem
+
+DRAWS = 10_000
+SHORT = 10  # units; a longer random sequence nearly always has a forbidden pair
+LONG_STEPS = 20_000  # units in all the long draws together, which bounds their time
+
+Draw = Callable[[], float]
+
+
+def best_random_sequence(problem: Problem) -> list[int]:
+    draw = random.Random(0).random  # the one generator that Python keeps fixed across versions
+    places = min(problem.budget / max(problem.lengths.mean(), 1), len(problem))
+    if places <= SHORT:
+        sequences = islice(_blind_draws(problem, draw), DRAWS)
+    else:
+        sequences = islice(_allowed_draws(problem, draw), 1 + int(LONG_STEPS / places))
+    best: list[int] = []
+    best_value = -np.inf
+    for sequence in sequences:
+        value = problem.objective(sequence)
+        if value > best_value and problem.allows(sequence):
+            best, best_value = sequence, value
+    return best
+
+
+def _blind_draws(problem: Problem, draw: Draw) -> Iterator[list[int]]:
+    """The paper's: take units until one does not fit."""
+    lengths, pool = problem.lengths.tolist(), list(range(len(problem)))
+    while True:
+        room, sequence = problem.budget, []
+        for unit in _shuffled(pool, draw):
+            room -= lengths[unit]
+            if room < 0:
+                break
+            sequence.append(unit)
+        yield sequence
+
+
+def _allowed_draws(problem: Problem, draw: Draw) -> Iterator[list[int]]:
+    """Pass over each unit that does not fit, is excluded, or may not follow the last."""
+    size = len(problem)
+    lengths, pool = problem.lengths.tolist(), list(range(size))
+    adjacency = np.zeros((size, size)) if problem.adjacency is None else problem.adjacency
+    may_follow = np.isfinite(adjacency).tolist()
+    rivals: list[set[int]] = [set() for _ in pool]
+    for i, j in problem.excludes:
+        rivals[i].add(j)
+        rivals[j].add(i)
+    while True:
+        room, sequence, barred = problem.budget, list[int](), set[int]()
+        for unit in _shuffled(pool, draw):
+            follows = not sequence or may_follow[sequence[-1]][unit]
+            if follows and lengths[unit] <= room and unit not in barred:
+                sequence.append(unit)
+                room -= lengths[unit]
+                barred |= rivals[unit]
+        yield sequence
+
+
+def _shuffled(pool: list[int], draw: Draw) -> Iterator[int]:
+    """Shuffles `pool` in place, only as far as it is read."""
+    for count in range(len(pool)):
+        pick = count + int(draw() * (len(pool) - count))
+        pool[count], pool[pick] = pool[pick], pool[count]
+        yield pool[count]
