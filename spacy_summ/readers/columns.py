@@ -83,8 +83,11 @@ def _is_header_of(above: Sequence[str], row: Sequence[str], after: Sequence[str]
     if len(names) == 1:  # a title, unless it is one word right above the only column
         is_word = len(cells) == 1 and names[0].isidentifier()
         return is_word and any(map(str.strip, after))
-    is_as_wide = len(names) + (not above[0].strip()) >= len(cells) if names else False
-    return is_as_wide and (all(map(_is_name, names)) or not all(map(_is_name, cells)))
+    if not names:
+        return False
+    is_as_wide = len(names) + (not above[0].strip()) >= len(cells)
+    is_data = cells[0][0].isdigit() or any(cell.endswith(".") and " " in cell for cell in cells)
+    return is_data or (is_as_wide and all(map(_is_name, names)))
 
 
 def _is_name(cell: str) -> bool:

@@ -1,5 +1,6 @@
-"""An equation of Word's on one line, as it would be typed."""
+"""An equation, of Word's or in MathML, on one line, as it would be typed."""
 
+from itertools import pairwise
 from typing import Any
 
 from .inline import Style, plain_text
@@ -22,7 +23,7 @@ def equation_text(element: Any) -> str:
     if name == "t":
         return element.text or ""
     if name == "f":
-        return f"{_grouped(part('num'))}/{_grouped(part('den'))}"
+        return _fraction(part("num"), part("den"))
     if name in ("sSup", "sSub", "sSubSup"):
         return part("e") + _scripts(part("sub"), part("sup"))
     if name == "nary":
@@ -33,7 +34,36 @@ def equation_text(element: Any) -> str:
         inner = sign("sepChr", "|").join(map(equation_text, element.iterchildren(M + "e")))
         return sign("begChr", "(") + inner + sign("endChr", ")")
     parts = (equation_text(e) for e in element.iterchildren("{*}*") if not e.tag.endswith("}del"))
-    return (" " if name in ("func", "eqArr", "m", "mr") else "").join(filter(None, parts))
+    return _joined(list(parts), is_spaced=name in ("func", "eqArr", "m", "mr"))
+
+
+def mathml_text(element: Any) -> str:
+    name = element.tag.rpartition("}")[2].rpartition(":")[2]
+    if name.startswith("annotation"):
+        return ""
+    parts = [mathml_text(child) for child in element.iterchildren("{*}*")]
+    first, second, third = [*parts, "", "", ""][:3]
+    if name == "mfrac":
+        return _fraction(first, second)
+    if name in ("msub", "msubsup", "munder", "munderover"):
+        return first + _scripts(second, third)
+    if name == "msup":
+        return first + _scripts("", second)
+    if name == "mroot":
+        return f"{_scripts('', second)}√{_grouped(first)}"
+    text = (element.text or "").strip() + _joined(parts, is_spaced=name in ("mtable", "mtr"))
+    return f"√{_grouped(text)}" if name == "msqrt" else text
+
+
+def _fraction(above: str, below: str) -> str:
+    return f"{_grouped(above)}/{_grouped(below)}"
+
+
+def _joined(parts: list[str], is_spaced: bool) -> str:
+    """A space ends a fraction: "1/2 x" is not "1/2x"."""
+    parts = [part for part in parts if part]
+    gaps = (" " * (is_spaced or ("/" in a and b[0].isalnum())) for a, b in pairwise(parts))
+    return "".join(part + gap for part, gap in zip(parts, [*gaps, ""]))
 
 
 def _scripts(lower: str, upper: str) -> str:

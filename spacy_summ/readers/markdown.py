@@ -18,7 +18,7 @@ _NOTE = re.compile(rf"^{_NOTE_MARK.pattern}: *", re.MULTILINE)
 # Named in prose without backticks, these would hide all that follows them.
 _RAW_TAG = re.compile(r"</?(?:script|style|title|textarea|iframe|xmp|plaintext|noembed)\b", re.I)
 _TASK_BOX = re.compile(r"\A\[[ xX]\] ")
-_DEEPEST = 100  # what is nested deeper, the parser leaves out
+_DEEPEST = 40  # what is nested deeper, the parser leaves out
 
 
 def read_markdown(source: str, name: str) -> Document:

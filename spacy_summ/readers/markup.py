@@ -17,11 +17,12 @@ from ..structure.document import (
 )
 from ..structure.sentences import ends_sentence
 from .blocks import ITEM_MARK, WIDEST_SPAN, Piece, Row, heading, table
+from .equations import mathml_text
 from .inline import Run, Style, plain_text
 
 _UNSEEN = frozenset(
     "head title script style noscript template svg iframe object select textarea button rt rp "  # noqa: SIM905
-    "annotation annotation-xml nav".split()
+    "nav".split()
 )
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset "  # noqa: SIM905
@@ -94,6 +95,8 @@ class _Walker:
                 self.runs.append((Style.GONE, " "))
             elif tag == "br":
                 self.runs.append((Style.PLAIN, _WRAP if self.keeps_lines else _BREAK))
+            elif tag.endswith("math"):
+                self.text(mathml_text(element), inner)
             elif tag in _BLOCKS or inner.kind != context.kind:
                 self.flush(context)
                 self.opens_item |= tag == "li"

@@ -1,6 +1,7 @@
 """Mail as .eml and .mbox: each message once, for whoever wrote it."""
 
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -32,13 +33,7 @@ class Mail(NamedTuple):
 
 
 def read_mail(data: bytes, name: str, max_chars: int, encoding: str | None) -> Document:
-    mails, size = [], 0
-    with reading(name, "mail"):
-        for source in _sources(data, name, encoding):
-            for mail in _mails(message_from_bytes(source, policy=policy.default), name, encoding):
-                mails.append(mail)
-                if (size := size + len(mail.body)) > 4 * max_chars:  # most may be quotes
-                    raise too_large(name, max_chars)
+    mails = _read_all(data, name, max_chars, encoding)
     if mails and not any(mail.sender or mail.subject for mail in mails):
         raise SummarizerError(
             f"{name} has no mail header, such as 'From:'. "
@@ -56,6 +51,31 @@ def read_mail(data: bytes, name: str, max_chars: int, encoding: str | None) -> D
         _write(writer, thread)
     title = mails[0].subject if len(threads) == 1 else None
     return writer.document(title or None, mails[-1].date if mails else None)
+
+
+def _read_all(data: bytes, name: str, max_chars: int, encoding: str | None) -> list[Mail]:
+    """One message that cannot be read does not spoil a mailbox."""
+    mails: list[Mail] = []
+    size, sources = 0, _sources(data, name, encoding)
+    errors = []
+    for number, source in enumerate(sources, 1):
+        where = f"{name}, message {number}" if len(sources) > 1 else name
+        try:
+            with reading(where, "mail"):
+                found = list(
+                    _mails(message_from_bytes(source, policy=policy.default), where, encoding)
+                )
+        except SummarizerError as error:
+            errors.append(error)
+            continue
+        mails += found
+        if (size := size + sum(len(mail.body) for mail in found)) > 4 * max_chars:
+            raise too_large(name, max_chars)  # even if most of it is quotes
+    if errors and not mails:
+        raise errors[0]
+    if errors:
+        warnings.warn(f"Left out {len(errors)} message(s). The first: {errors[0]}", stacklevel=2)
+    return mails
 
 
 def _sources(data: bytes, name: str, encoding: str | None) -> list[bytes]:
@@ -94,19 +114,25 @@ def _header(message: Any, key: str, name: str, encoding: str | None) -> str:
     return str(policy.default.header_factory("subject", " ".join(text.split())))
 
 
-def _body(message: Any, name: str, encoding: str | None) -> str:
-    for subtype in ("plain", "html"):
-        if (part := message.get_body((subtype,))) is None:
-            continue
+def _body(part: Any, name: str, encoding: str | None) -> str:
+    """Some clients cut the text in parts, around each picture."""
+    kind = part.get_content_type()
+    if part.get_content_disposition() == "attachment":
+        return ""
+    if kind in ("text/plain", "text/html"):
         codec = encoding or codec_of(part.get_content_charset(""))
         text = decode(part.get_payload(decode=True) or b"", name, codec)
-        if subtype == "html":
+        if kind == "text/html":
             text = "\n\n".join(map(_quoted, markup.pieces(markup.parse(text))))
-        if text.strip():
-            return _LINK_TARGET.sub("", text)
-    if message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
+        return _LINK_TARGET.sub("", text).strip("\n")
+    if part.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
         raise SummarizerError(f"{name} has an encrypted message. Save it decrypted.")
-    return ""
+    if not kind.startswith("multipart/"):
+        return ""
+    if not part.is_multipart():
+        raise ValueError("its parts cannot be told apart")
+    texts = filter(str.strip, (_body(own, name, encoding) for own in part.get_payload()))
+    return next(texts, "") if kind == "multipart/alternative" else "\n\n".join(texts)
 
 
 def _quoted(piece: Piece) -> str:

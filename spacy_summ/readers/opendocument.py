@@ -6,11 +6,13 @@ from typing import Any
 
 from ..structure.document import Document
 from . import markup
+from .equations import mathml_text
 from .libraries import check_archive, reading
 from .unstyled import typed_document
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_LINK = "{http://www.w3.org/1999/xlink}href"
 _TAGS = {
     **{"p": "p", "list": "ul", "list-item": "li", "line-break": "br", "text-box": "div"},
     **{"table": "table", "table-row": "tr", "table-header-rows": "thead", "note": "aside"},
@@ -31,16 +33,25 @@ def read_odt(data: bytes, name: str, max_chars: int) -> Document:
         check_archive(data, name, max_chars)
         file = odfdo.Document(io.BytesIO(data))
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-        shared, content = (
-            etree.fromstring(file.get_part(part).serialize(), parser)  # type: ignore[union-attr]
-            for part in ("styles", "content")
-        )
+        names = set(file.get_parts())
+
+        def parsed(part: str) -> Any:
+            return etree.fromstring(file.container.get_part(part), parser)  # type: ignore
+
+        shared, content = parsed("styles.xml"), parsed("content.xml")
         styles = {
             style.get(_STYLE + "name"): style
             for root in (shared, content)
             for style in root.iter(_STYLE + "style")
         }
         body = content.find("{*}body")
+        for embedded in list(body.iter("{*}object")):
+            part = embedded.get(_LINK, "").removeprefix("./").rstrip("/") + "/content.xml"
+            root = parsed(part) if part in names else embedded
+            formula = next(root.iter("{*}math"), None)
+            text = "" if formula is None else mathml_text(formula)
+            embedded.clear(keep_tail=True)
+            embedded.text = text
         _as_html(body, styles)
         return typed_document(markup.pieces(body), {})
 

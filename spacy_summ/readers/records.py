@@ -70,7 +70,7 @@ def json_values(file: io.BufferedReader, name: str, options: Reading) -> Iterato
 def csv_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
     source = _bounded_lines(file, name, options)
     top = list(islice(source, LINES_ABOVE_HEADER))
-    if not any(map(str.strip, top)):
+    if not any(line.strip(delimited.DELIMITERS + " \n") for line in top):
         return
     place, delimiter, header = _find_header(top, name, options)
     columns = required_columns(header, name, options)
@@ -174,10 +174,9 @@ def _find_header(top: Sequence[str], name: str, options: Reading) -> tuple[int, 
         if named:
             break
     else:  # commas in the texts below would make those lines the widest
-        first = next(i for i, row in enumerate(rows) if any(map(str.strip, row)))
-        rows = rows[
-            : next((i for i, row in enumerate(rows) if all(row[:2]) and row[1:]), first) + 1
-        ]
+        wide = (i for i, row in enumerate(rows, 1) if len(row) > 1 and all(row[:2]))
+        filled = (i for i, row in enumerate(rows, 1) if any(map(str.strip, row)))
+        rows = rows[: next(chain(wide, filled), 1)]
     place = header_place(rows, options)
     return place, delimiters[place], rows[place]
 

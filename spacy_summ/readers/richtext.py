@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..structure.document import PARAGRAPH, Document
-from .blocks import Piece, Row, table
+from .blocks import Piece, Row, heading, table
 from .inline import Run, Style, plain_text
 from .libraries import reading
 from .unstyled import typed_document
@@ -12,10 +12,13 @@ from .unstyled import typed_document
 # striprtf gives text alone, so styles and cells go through it as characters for private use.
 _SIGNS = dict(zip(Style, "\uf700\uf701\uf702\uf703"))
 _STYLES = {sign: style for style, sign in _SIGNS.items()}
-_CELL, _ROW = "\uf704", "\uf705"
+_TABLE, _CELL, _ROW, _HEADING = "\uf704\uf705\uf706\uf707"
+_PARTS = {"intbl": _TABLE, "cell": _CELL, "row": _ROW}
 _CONTROL = re.compile(
-    r"\\(super|sub|nosupersub|plain|striked?|deleted|v|cell|row)(?![a-zA-Z])(\d*) ?|\\[\\{}]|[{}]"
+    r"\\(super|sub|nosupersub|plain|striked?|deleted|v|intbl|cell|row|outlinelevel)"
+    r"(?![a-zA-Z])(\d*) ?|\\[\\{}]|[{}]"
 )
+_LEVEL = re.compile(f"{_HEADING}([0-8])")
 _SCRIPTS = {"super": Style.RAISED, "sub": Style.LOWERED, "nosupersub": Style.PLAIN}
 _SIGN = re.compile(f"([{''.join(_STYLES)}])")
 _LINK_TARGET = re.compile(r'\("(?:https?|mailto):[^"\s]*"\)')
@@ -41,8 +44,10 @@ def _with_signs(source: str) -> str:
 
     def signed(match: re.Match) -> str:
         word, before = match[1], current()
-        if word in ("cell", "row"):
-            return "{}" + (_CELL if word == "cell" else _ROW + "\\par ")
+        if word in _PARTS:
+            return "{}" + _PARTS[word]
+        if word == "outlinelevel":
+            return f"{{}}{_HEADING}{match[2]}" if match[2] in list("012345678") else "{}"
         if match[0] == "{":
             groups.append(groups[-1])
         elif match[0] == "}" and len(groups) > 1:
@@ -65,6 +70,18 @@ def _runs(text: str) -> Iterator[Run]:
 
 
 def _pieces(text: str) -> Iterator[Piece]:
-    for line in text.split("\n"):
-        cells = line.replace(_ROW, "").removesuffix(_CELL).split(_CELL)
-        yield from table([Row([[Piece(PARAGRAPH, c.strip())] if c.strip() else [] for c in cells])])
+    *rows, rest = text.split(_ROW)
+    for part in rows:
+        start = min((at for sign in (_TABLE, _CELL) if (at := part.find(sign)) >= 0), default=0)
+        start = part.rfind("\n", 0, start) + 1
+        yield from _paragraphs(part[:start])
+        cells = part[start:].rstrip(f" \n{_TABLE}").removesuffix(_CELL).split(_CELL)
+        yield from table([Row([list(_paragraphs(cell)) for cell in cells])])
+    yield from _paragraphs(rest)
+
+
+def _paragraphs(text: str) -> Iterator[Piece]:
+    for line in text.replace(_TABLE, "").replace(_CELL, "\n").split("\n"):
+        level = _LEVEL.search(line)
+        if line := _LEVEL.sub("", line).strip():
+            yield heading(line, int(level[1]) + 1) if level else Piece(PARAGRAPH, line)

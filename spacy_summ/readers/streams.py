@@ -132,8 +132,8 @@ def _legacy_lines(first: str, rest: Iterator[str], name: str, codec: str | None)
         ahead.append(line)
         size += len(line)
     sample = line_bytes("".join(filter(_is_undecoded, ahead)))
-    if not _is_damaged(line_bytes("".join(ahead))):
-        codec = codec or _western(sample, name)
+    if not codec and not _is_damaged(sample):
+        codec = _western(sample, name)
     for line in chain(ahead, rest):
         with suppress(UnicodeError):
             line = line_bytes(line).decode(codec) if codec and _is_undecoded(line) else line

@@ -10,6 +10,7 @@ from .document import FURNITURE, ITEM, TURN
 from .sentences import ends_sentence
 
 _LONGEST_SIGNATURE = 20  # lines
+_LONGEST_FOOTER = 5  # lines, of a mailing list
 _WRAPPED = 45  # characters; clients wrap at 60 or more, so a shorter line was ended on purpose
 
 _NAMES = r"(?:[ ,]{1,2}(?-i:[A-Z])[\w.'’-]*+){0,3}"
@@ -115,7 +116,10 @@ def _signature(lines: list[Line], sender: str | None) -> list[Line]:
     is_below_prose = True
     for i in reversed(range(max(len(lines) - _LONGEST_SIGNATURE, 0), len(lines))):
         text = lines[i].text
-        if text == "--" or (len(text) < _WRAPPED and _SENT_FROM.match(text) and is_below_prose):
+        is_footer = text.startswith("_" * 20) and len(lines) - i <= _LONGEST_FOOTER
+        if is_footer and any(_CONTACT.search(line.text) for line in lines[i:]):
+            start, is_below_prose = i, True
+        elif text == "--" or (len(text) < _WRAPPED and _SENT_FROM.match(text) and is_below_prose):
             start = i
         elif _is_prose(text):
             is_below_prose = False

@@ -1,0 +1,170 @@
+import io
+import sys
+
+import formats
+import fuzz_readers
+import pytest
+import samples
+from formats import BLOCKS, STRUCTURED, blocks, read
+
+from spacy_summ import SummarizerError, summarize
+from spacy_summ.readers.files import read_document, read_text
+from spacy_summ.readers.formats import Reading
+from spacy_summ.readers.items import stream_items
+
+
+@pytest.mark.parametrize("format", STRUCTURED)
+def test_every_format_gives_the_same_blocks_and_sections(format):
+    document = read(format, STRUCTURED[format]())
+    assert blocks(document) == BLOCKS
+    assert document.title == "Quarry survey"
+    assert {s.section for s in summarize(document.to_dict(), words=20).sentences} == {"Dust"}
+
+
+def test_rtf():
+    assert blocks(read("rtf", formats.RTF)) == [
+        ("heading", 1, "# Quarry survey"),
+        ("paragraph", None, "The air held 3 × 10⁴ grains. It opens on 9 May."),
+        ("row", None, "| North | | 12 |"),
+        ("paragraph", None, "The end 😀"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "format, make",
+    [
+        ("odt", formats.opendocument),
+        ("epub", formats.book),
+        ("rtf", formats.RTF.encode),
+        ("vtt", b"WEBVTT\n".strip),
+        ("srt", b"1\r\n00:00:01,000 --> 00:00:02,000\r\nHello".strip),
+        ("eml", b"From: a@example.org\nMIME-Version: 1.0\n\nHello".strip),
+        ("text", b"From: a@example.org\nSubject: Pasted\n\nHello".strip),
+    ],
+)
+def test_a_file_without_a_suffix_is_known_by_its_start(format, make):
+    (item,) = stream_items(io.BufferedReader(io.BytesIO(make())), "upload", Reading())
+    assert item.format == format
+
+
+@pytest.mark.parametrize(
+    "source, expected",
+    [
+        ("10<sup>−6</sup> m<sup>2</sup> of CO<sub>2</sub>", "10⁻⁶ m² of CO2"),
+        ("2<sup>n+1</sup> on the 4<sup>th</sup>", "2^(n+1) on the 4th"),
+        (
+            "It fell.<sup>2,3</sup> Twice<sup>[4]</sup> in spring<sup>5</sup>.",
+            "It fell. Twice in spring.",
+        ),
+        ("Five metres<sup>2</sup> for 101<sub>2</sub>", "Five metres² for 101₂"),
+        ('It is <s>free</s> cheap <b style="display: none">now</b>.', "It is cheap."),
+        (
+            "<math><mfrac><mn>1</mn><mn>2</mn></mfrac><msup><mi>x</mi><mn>2</mn></msup></math>",
+            "1/2 x²",
+        ),
+        ("Put a <script> tag last.\n\nIt then runs.", "Put a tag last.\n\nIt then runs."),
+    ],
+)
+def test_styles_do_not_change_what_is_said(source, expected):
+    assert read("markdown", source).text == expected
+
+
+def test_code_contents_and_references_in_markdown(tmp_path):
+    path = tmp_path / "a.md"
+    path.write_text(
+        "---\ntitle: 'Notes'\ndate: 2024-03-05\n---\n"
+        "- [Use](#use)\n\nRun it.\n\n```\nrun()\n```\n\n"
+        "## References\n\n- Lee, A. (2011). Running. Journal of Use, 4, 1-9.\n"
+    )
+    document = read_document(path)
+    kinds = ["furniture", "paragraph", "code", "heading", "reference"]
+    assert [block.kind for block in document.blocks] == kinds
+    assert (document.title, document.date) == ("Notes", "2024-03-05")
+    assert read_text(path) == document.text.replace("run()\n\n", "")
+
+
+def test_a_page_keeps_its_article_and_knows_its_parts():
+    prose = "".join(f"<p>{paragraph}</p>" for paragraph in samples.PARAGRAPHS)
+    page = f"""<html><head><title>Gazette</title>
+<meta property="article:published_time" content="2024-03-05T10:00:00+01:00"></head><body>
+<div class="cookie-banner"><p>We use cookies to give you the best experience of this site.</p></div>
+<div class="menu"><h2>Sections</h2><ul><li><a href="/a">Sport</a></li></ul></div>
+<article><h1>Barrier fails</h1>{prose}<figure><figcaption>The quay on Monday.</figcaption></figure>
+<pre>for gate in gates: gate.close()</pre>
+<pre>The school will stay shut until Friday.</pre></article>
+<div id="comments"><h3>Comments</h3>
+<p>I said years ago that this would happen, and it did.</p></div>
+</body></html>"""
+    document = read("html", page)
+    assert [(kind, text) for kind, _, text in blocks(document)] == [
+        ("heading", "# Barrier fails"),
+        *(("paragraph", paragraph) for paragraph in samples.PARAGRAPHS),
+        ("caption", "The quay on Monday."),
+        ("code", "for gate in gates: gate.close()"),
+        ("paragraph", "The school will stay shut until Friday."),
+    ]
+    assert document.date == "2024-03-05T09:00:00"
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def test_word_boxes_equations_and_hidden_text():
+    box = f"<w:txbxContent><w:p>{run('Boxed.')}</w:p></w:txbxContent>"
+    both = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+    a, b = (f"<m:r><m:t>{text}</m:t></m:r>" for text in ("a+1", "2"))
+    shown = run("Shown", '<w:vanish w:val="0"/>') + run(" hidden", "<w:vanish/>") + run(": ")
+    body = f"""<w:p>{shown}<w:r><mc:AlternateContent>{both}</mc:AlternateContent></w:r>
+<m:oMath><m:f><m:num>{a}</m:num><m:den>{b}</m:den></m:f></m:oMath></w:p>"""
+    assert read("docx", samples.saved(formats.word_with(body))).text == "Shown: (a+1)/2\n\nBoxed."
+
+
+def test_word_without_styles():
+    lines = [
+        run("Quarry survey", '<w:b/><w:sz w:val="36"/>'),
+        run("Dust", "<w:b/>"),
+        run("Drivers who come to the quarry must not:"),
+        run("(a) leave the road."),
+        run("Fines apply.", "<w:b/>"),
+    ]
+    document = formats.word_with("".join(f"<w:p>{line}</w:p>" for line in lines))
+    found = [(kind, level) for kind, level, _ in blocks(read("docx", samples.saved(document)))]
+    prose = ("paragraph", None)
+    assert found == [("heading", 1), ("heading", 2), prose, ("item", 1), prose]
+
+
+@pytest.mark.parametrize("between", ["<w:r><w:br/></w:r>", "</w:p><w:p>"])
+def test_a_transcript_in_word(between):
+    said = [("Ann Lee", 3, "We are late."), ("Bo Chan", 9, "Why?"), ("Ann Lee", 12, "It rained.")]
+    body = "".join(
+        f"<w:p>{run(f'{name}   0:{time:02}', '<w:b/>')}{between}{run(words)}</w:p>"
+        for name, time, words in said
+    )
+    file = formats.word_with(body)
+    file.paragraphs[0].insert_paragraph_before("Site meeting", "Title")
+    document = read("docx", samples.saved(file))
+    title, *turns = document.blocks
+    assert title.kind == "heading"
+    assert [(b.speaker, b.time, document.text[b.start + b.mark : b.end]) for b in turns] == said
+
+
+@pytest.mark.parametrize("format", ["docx", "odt", "epub", "rtf", "srt", "eml"])
+def test_another_kind_of_file_is_named(format):
+    with pytest.raises(SummarizerError, match=f"a.{format} (is damaged|has no)"):
+        read(format, "Only some plain words.")
+
+
+@pytest.mark.parametrize(
+    "format, library", [("odt", "odfdo"), ("epub", "fast_ebook"), ("rtf", "striprtf.striprtf")]
+)
+def test_a_missing_library_names_the_extra(monkeypatch, format, library):
+    monkeypatch.setitem(sys.modules, library, None)
+    with pytest.raises(SummarizerError, match=r"spacy-summ\[files\]"):
+        read(format, "")
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html", "rtf", "vtt", "mbox", "csv", "odt"])
+def test_damaged_files_give_sound_blocks_or_a_message(format):
+    causes = [fuzz_readers.check(format, fuzz_readers.case(format, n)) for n in range(25)]
+    assert None in causes

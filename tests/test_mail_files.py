@@ -1,0 +1,87 @@
+from email.message import EmailMessage
+
+import pytest
+from formats import read
+
+from spacy_summ import SummarizerError, summarize
+
+QUESTION = "Is the café’s stock count still set for 8 April?"
+ANSWER = "The count is now set for 22 April, because the scanners won’t arrive before then."
+ON = "On Mon, 4 Mar 2024 at 16:40, Zoë Lee <zoe@example.org> wrote:"
+REPLY = f"{ANSWER}\n\nKind regards,\nBo\n\n{ON}\n> {QUESTION}\n"
+ZOE, BO = ("Zoë Lee", "2024-03-04T16:40:00"), ("Bo Chan", "2024-03-05T09:00:00")
+
+
+def message(body, sender="Bo Chan", day="5 Mar 2024 09:00", subject="Re: Count", **content):
+    found = EmailMessage()
+    found["From"], found["Subject"] = f"{sender} <a@example.org>", subject
+    found["Date"] = f"{day} +0000"
+    found.set_content(body, **content)
+    return found
+
+
+def first():
+    return message(QUESTION, "Zoë Lee", "4 Mar 2024 16:40", "Count")
+
+
+def written(document):
+    turns = (block for block in document.blocks if block.kind == "turn")
+    return [(b.speaker, b.date, document.text[b.start : b.end]) for b in turns]
+
+
+def mbox(*messages):
+    return b"".join(
+        b"From a@example.org Mon Mar  4 16:40:00 2024\n%b\n" % bytes(m) for m in messages
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"cte": "quoted-printable"},
+        {"cte": "base64"},
+        {"charset": "cp1252", "cte": "8bit"},
+        {"subtype": "html"},
+    ],
+)
+def test_a_reply_in_any_encoding(content):
+    html = f"""<div>{ANSWER}</div><div>Kind regards,<br>Bo</div>
+<div>{ON.replace("<", "&lt;")}</div><blockquote><div>{QUESTION}</div></blockquote>"""
+    document = read("eml", bytes(message(html if "subtype" in content else REPLY, **content)))
+    assert written(document) == [(*BO, ANSWER), (*ZOE, QUESTION)]
+    assert (document.title, document.date) == ("Count", BO[1])
+    assert summarize(document.to_dict(), words=20).text == f"Bo Chan: {ANSWER}"
+
+
+def test_a_mailbox_is_in_order_with_each_message_once():
+    document = read("mbox", mbox(message(REPLY), first()))
+    assert written(document) == [(*ZOE, QUESTION), (*BO, ANSWER)]
+    assert document.text.count("8 April") == 1 and "wrote" not in document.text
+
+
+def test_each_thread_is_a_section():
+    other = message("From Monday the gate is locked.", day="4 Mar 2024 17:00", subject="Gate")
+    document = read("mbox", mbox(first(), other, message(REPLY)))
+    found = summarize(document.to_dict(), sentences=3).sentences
+    assert [s.section for s in found] == ["Count", "Count", "Gate"]
+
+
+def test_text_around_a_picture_and_a_forwarded_message():
+    outer = message("Look at this.")
+    outer.add_attachment(b"\x89PNG", "image", "png", disposition="inline")
+    outer.add_attachment("It shows the shelf.", disposition="inline")
+    outer.add_attachment("1,2,3", filename="counts.txt")
+    outer.add_attachment(first())
+    expected = [(*ZOE, QUESTION), (*BO, "Look at this."), (*BO, "It shows the shelf.")]
+    assert written(read("eml", bytes(outer))) == expected
+
+
+def test_an_encrypted_message_is_named():
+    with pytest.raises(SummarizerError, match="encrypted"):
+        read("eml", "From: a@example.org\nContent-Type: application/pkcs7-mime\n\nMIAG")
+
+
+def test_one_bad_message_does_not_spoil_a_mailbox():
+    bad = b"From: a@example.org\nContent-Type: application/pkcs7-mime\n\nMIAG\n"
+    with pytest.warns(UserWarning, match="Left out 1 message.*message 1 has an encrypted"):
+        assert written(read("mbox", mbox(bad, first()))) == [(*ZOE, QUESTION)]
