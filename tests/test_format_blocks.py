@@ -164,6 +164,7 @@ def test_a_missing_library_names_the_extra(monkeypatch, format, library):
         read(format, "")
 
 
+@pytest.mark.filterwarnings("ignore:Left out")
 @pytest.mark.parametrize("format", ["text", "markdown", "html", "rtf", "vtt", "mbox", "csv", "odt"])
 def test_damaged_files_give_sound_blocks_or_a_message(format):
     causes = [fuzz_readers.check(format, fuzz_readers.case(format, n)) for n in range(25)]

@@ -53,6 +53,11 @@ def test_a_reply_in_any_encoding(content):
     assert summarize(document.to_dict(), words=20).text == f"Bo Chan: {ANSWER}"
 
 
+def test_spaces_after_a_soft_line_break():
+    data = bytes(message(REPLY, cte="quoted-printable"))
+    assert b"=\n" in data and read("eml", data.replace(b"=\n", b"= \n")) == read("eml", data)
+
+
 def test_a_mailbox_is_in_order_with_each_message_once():
     document = read("mbox", mbox(message(REPLY), first()))
     assert written(document) == [(*ZOE, QUESTION), (*BO, ANSWER)]

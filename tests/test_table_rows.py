@@ -83,6 +83,11 @@ def test_json_keys_in_any_case(save):
     assert row["blocks"] == [{"type": "x"}] and "tokens" not in task
 
 
+def test_an_array_named_as_json_lines_and_a_table_in_a_fence(save):
+    assert column(save("a.jsonl", '[{"text": "A."},\n{"text": "B."}]')) == ["A.", "B."]
+    assert column(save("a.csv", "```csv\nid,text\n1,A.\n```\n")) == ["A."]
+
+
 def tables(rows):
     objects = [dict(zip(rows[0], row)) for row in rows[1:]]
     return {

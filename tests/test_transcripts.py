@@ -30,6 +30,7 @@ def said(text):
     [
         "{n}: {t}\n",
         "{n}:\n{t}\n\n",
+        "[{c}]\xa0{n}:\xa0{t}\n",
         "**{n}:** {t}\n\n",
         "{n} (Billing team): {t}\n",
         "[3/4/24, 9:41 AM] {n}: {t}\n",

@@ -67,7 +67,7 @@ def read_captions(source: str, name: str) -> Document:
 
 
 def _cues(source: str) -> Iterator[tuple[float, float, list[str]]]:
-    lines = source.split("\n")
+    lines = source.replace("\xa0", " ").split("\n")
     timings = [(i, m) for i, line in enumerate(lines) if "->" in line if (m := _TIMING.match(line))]
     for (i, timing), (end, _) in zip(timings, [*timings[1:], (len(lines), None)]):
         own = lines[i + 1 : end]

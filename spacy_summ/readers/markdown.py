@@ -17,6 +17,7 @@ _NOTE_MARK = re.compile(r"\[\^[^\s\[\]]+\]")
 _NOTE = re.compile(rf"^{_NOTE_MARK.pattern}: *", re.MULTILINE)
 # Named in prose without backticks, these would hide all that follows them.
 _RAW_TAG = re.compile(r"</?(?:script|style|title|textarea|iframe|xmp|plaintext|noembed)\b", re.I)
+_HARD_SPACE = re.compile(r"^(#{1,6}|[-*+])\xa0", re.MULTILINE)  # as a Mac types it after "#"
 _TASK_BOX = re.compile(r"\A\[[ xX]\] ")
 _DEEPEST = 40  # what is nested deeper, the parser leaves out
 
@@ -30,6 +31,7 @@ def read_markdown(source: str, name: str) -> Document:
     parser.add_render_rule("html_inline", lambda _, tokens, i, *rest: _inline(tokens[i].content))
     # Escaped, a note is not taken for the target of a link.
     body = _NOTE.sub(lambda note: "\\" + note[0], source[len(front) :])
+    body = _HARD_SPACE.sub(r"\1 ", body)
     with reading(name, "Markdown"):
         found = markup.pieces(markup.parse(parser.render(body)), keeps_lines=True)
     date = known_date(fields["date"]) if "date" in fields else None

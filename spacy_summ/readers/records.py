@@ -15,6 +15,7 @@ from .libraries import check_archive, reading
 from .sheets import sheets
 from .streams import MAX_FILE_BYTES, byte_limit, decode, line_bytes, lines, read_within, too_large
 
+_FENCE = ["```"]  # closes a table that was copied from a chat
 _LONGEST_HEADER = 100_000  # characters
 _SHEET_TASKS = 8  # a workbook holds many tasks, but its strings are in memory all at once
 _PARQUET_ROWS = 32
@@ -39,6 +40,9 @@ class Item(NamedTuple):
 
 
 def json_lines(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
+    if _start(file).startswith(("[\n", "[{")):
+        yield from json_values(file, name, options)
+        return
     limit = byte_limit(options.max_chars)
     source = lines(file, name, options.encoding, limit)
     for number, line in enumerate(source, 1):
@@ -55,9 +59,7 @@ def json_lines(file: io.BufferedReader, name: str, options: Reading) -> Iterator
 
 def json_values(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
     """An array of records, or one record. JSON Lines often go by the name of .json too."""
-    head = file.peek(64)[:64]
-    start = head.decode(json.detect_encoding(head), "ignore").lstrip().replace("\r", "\n")
-    if not start.startswith(("[", "{\n")):
+    if not _start(file).startswith(("[", "{\n")):
         yield from json_lines(file, name, options)
         return
     data = read_within(file, byte_limit(options.max_chars), name, options.max_chars)
@@ -86,7 +88,7 @@ def csv_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterator[I
                 f"{where} is not valid CSV ({fault or 'it has more cells than the header'}"
                 f"{extent}). Put such text in double quotes, and double the quotes inside it.",
             )
-        elif any(map(str.strip, row)) and row != header:
+        elif any(map(str.strip, row)) and row not in (header, _FENCE):
             yield _table_row(where, row, columns)
 
 
@@ -151,6 +153,11 @@ def docbin_docs(file: io.BufferedReader, name: str, options: Reading) -> Iterato
         for number, doc in enumerate(docs.get_docs(Vocab()), 1):
             one = DocBin(docs=[doc], store_user_data=True)
             yield Item(f"{name}, doc {number}", "doc", one.to_bytes())
+
+
+def _start(file: io.BufferedReader) -> str:
+    head = file.peek(64)[:64]
+    return head.decode(json.detect_encoding(head), "ignore").lstrip().replace("\r", "\n")
 
 
 def _bounded_lines(file: io.BufferedReader, name: str, options: Reading) -> Iterator[str]:

@@ -7,6 +7,7 @@ from ..structure.document import PARAGRAPH, Document
 from .blocks import Piece, Row, heading, table
 from .inline import Run, Style, plain_text
 from .libraries import reading
+from .streams import is_utf8
 from .unstyled import typed_document
 
 # striprtf gives text alone, so styles and cells go through it as characters for private use.
@@ -30,7 +31,9 @@ def read_rtf(data: bytes, name: str) -> Document:
 
         if not data.lstrip().startswith(b"{\\rtf"):
             raise ValueError("it does not start with {\\rtf")
-        text = rtf_to_text(_with_signs(data.decode("cp1252", "replace").strip()))
+        # Programs escape what is not ASCII; a script may write it as it is.
+        source = data.decode("utf-8" if is_utf8(data) else "cp1252", "replace")
+        text = rtf_to_text(_with_signs(source.strip()))
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins an emoji
     return typed_document(list(_pieces(_LINK_TARGET.sub("", plain_text(_runs(text))))), {})
 

@@ -71,7 +71,7 @@ def read_within(file: io.BufferedReader, limit: int, name: str, max_chars: int) 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Unicode in any of its forms, else `encoding`, else Windows-1252. Line ends become "\\n"."""
     codec = _codec(data, encoding)
-    if codec == "utf-8" and not _is_utf8(data):
+    if codec == "utf-8" and not is_utf8(data):
         codec = _western(data, name)
     try:
         text = data.decode(codec)
@@ -146,11 +146,11 @@ def _is_undecoded(line: str) -> bool:
 
 def _codec(data: bytes, encoding: str | None) -> str:
     found = json.detect_encoding(data)
-    is_unicode = found != "utf-8" or (not data.isascii() and _is_utf8(data))
+    is_unicode = found != "utf-8" or (not data.isascii() and is_utf8(data))
     return encoding if encoding and not is_unicode else found
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
     try:
         data.decode()
     except UnicodeDecodeError:

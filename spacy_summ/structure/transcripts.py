@@ -81,7 +81,7 @@ def _padded(text: str) -> str:
     """With a line break on each side, and only one kind of them. Offsets are one higher."""
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
-    return "\n" + text.replace("\ufeff", " ", 1) + "\n"
+    return "\n" + text.replace("\ufeff", " ", 1).replace("\xa0", " ") + "\n"
 
 
 def _labels(body: str, pattern: re.Pattern) -> Iterator[Label]:
