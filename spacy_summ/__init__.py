@@ -6,13 +6,18 @@ from .errors import SummarizerError
 
 if TYPE_CHECKING:
     from .api import Summary, collect, read, summarize
+    from .compression import compress
 
 __version__ = "0.1.0"
-__all__ = ["SummarizerError", "Summary", "collect", "read", "summarize"]
+__all__ = ["SummarizerError", "Summary", "collect", "compress", "read", "summarize"]
 
 
 def __getattr__(name: str) -> Any:
     # spaCy imports this package whenever any pipeline is made, so the API loads on first use.
+    if name == "compress":
+        from .compression import compress
+
+        return compress
     if name in __all__:
         from . import api
 

@@ -5,21 +5,26 @@ from dataclasses import replace
 import numpy as np
 
 from ..analysis.concepts import concepts
-from ..analysis.relevance import Relevance, relevance
-from .candidates import Costs, readable_plan
+from ..analysis.readability.dependence import dependence
+from ..analysis.relevance import Relevance
+from ..structure.cleaning import readable
+from ..structure.document import ROW
+from ..text.quotes import without_open_quote
+from .candidates import Costs, candidate_count, readable_plan
 from .plan import Plan, Request
+from .steering import asked, matched
+
+__all__ = ["asked", "matched", "plan"]
 
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
-
-
-def asked(request: Request) -> Relevance | None:
-    """How each sentence bears on the request's query; `None` if none does, or there is none."""
-    return relevance(request.doc, request.text, request.query, request.encoder)
-
-
-def matched(request: Request, found: Relevance | None) -> bool | None:
-    """For `Plan.matched`."""
-    return found is not None if request.query and request.query.strip() else None
+# Worth is counted in the best short sentence of the general summary.
+ANSWER = 60.0  # the worth of the sure answer to a question
+TOPIC = 0.5  # of the sentence that bears most on a topic
+ELSEWHERE = 0.3  # the share of its general worth that a concept keeps far from the query
+CONTEXT = 0.08  # the share of an answer's worth that what it leans on has
+LIKELY = 0.04  # the chance from which a sentence is chosen however it reads
+WORTH_CUTTING = 0.4  # the chance from which the start of a sentence beats any whole one
+FEW_CANDIDATES = 10
 
 
 def plan(
@@ -27,14 +32,68 @@ def plan(
 ) -> Plan | None:
     """`weights` and `unit_scores` are what concepts and sentences are worth with no query.
     `None` if there is no query, or nothing answers it."""
-    if not (answer := asked(request)):
+    if not (found := asked(request)):
         return None
-    text, found = request.text, concepts(request.text)
+    text, held = request.text, concepts(request.text)
     lengths = np.maximum(text.word_count, SHORT)
-    best = ((found.sum_by_sentence(weights) + unit_scores) / lengths).max() * SHORT
-    context = found.sum_by_concept(answer.sentences[found.entry_sentence])
-    weights = weights * (1 + context / np.maximum(found.sum_by_concept(), 1))
-    weights[: len(text.terms)] += best * answer.terms
-    unit_scores = unit_scores + best * answer.sentences**2
-    scores = (found.sum_by_sentence(weights) + unit_scores) / lengths
-    return replace(readable_plan(request, scores, unit_scores, weights, costs), matched=True)
+    unit = ((held.sum_by_sentence(weights) + unit_scores) / lengths).max() * SHORT
+    unit = unit if unit > 0 else 1
+    near = held.sum_by_concept(found.sentences[held.entry_sentence])
+    weights = weights * (ELSEWHERE + near / np.maximum(held.sum_by_concept(), 1))
+    unit_scores = unit_scores * (ELSEWHERE + found.sentences)
+
+    answers: list[int] = []
+    count = None
+    if found.is_topic:
+        earned = TOPIC * unit * found.sentences * lengths / SHORT
+    else:
+        usable = request.eligible | (request.allowed & (text.kind == ROW))
+        chances = among(found, usable)
+        if cut := start_of_answer(request, chances):
+            return cut
+        answers = np.flatnonzero(chances >= LIKELY).tolist()
+        eligible = request.eligible.copy()
+        eligible[answers] = True
+        request = replace(request, eligible=eligible)
+        earned = ANSWER * unit * _with_context(request, chances, answers)
+        count = candidate_count(request, FEW_CANDIDATES)
+    scores = (held.sum_by_sentence(weights) + unit_scores) / lengths
+    scores += earned / (lengths if found.is_topic else SHORT)
+    chosen = readable_plan(request, scores, unit_scores + earned, weights, costs, answers, count)
+    return replace(chosen, matched=True)
+
+
+def among(found: Relevance, usable: np.ndarray) -> np.ndarray:
+    """Each sentence's chance of being the answer, if that is one of `usable`."""
+    chances = found.chances * usable
+    return chances / (chances.sum() or 1)
+
+
+def start_of_answer(request: Request, chances: np.ndarray) -> Plan | None:
+    """If the likely answer is longer than the whole budget: a plan that gives its start."""
+    best, text = int(chances.argmax()), request.text
+    if request.lengths[best] <= request.budget or chances[best] < WORTH_CUTTING:
+        return None
+    sentence = text.sentences[best]
+    end = request.ruler.cut(sentence.start, sentence.end, best)
+    start, closed = without_open_quote(text, sentence.start, end)
+    end = closed if start == sentence.start else start - 1
+    if end <= sentence.start or text.lead_in[best] >= 0 or not request.eligible[best]:
+        return None
+    return Plan(
+        chances,
+        reads_well=lambda other: other == best,
+        rewritten={best: readable(text.tokens.text[sentence.start : end])},
+        ends={best: end},
+        fills=False,
+        matched=True,
+    )
+
+
+def _with_context(request: Request, chances: np.ndarray, answers: list[int]) -> np.ndarray:
+    needs = dependence(request.doc, request.text, request.replaced, request.trim)
+    worth = chances.copy()
+    for answer in answers:
+        if context := [other for other in needs.bundle(answer) or () if other != answer]:
+            worth[context] += CONTEXT * chances[answer] / len(context)
+    return worth

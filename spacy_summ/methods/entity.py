@@ -18,6 +18,7 @@ from ..selection.problem import Problem
 from .candidates import best_that_fit, candidate_count
 from .plan import Method, Plan, Request
 from .repeats import near_repeats
+from .steering import asked, earned, matched, steered
 
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 LEAD_BIAS = 1.0
@@ -54,9 +55,13 @@ class EntityGraph:
         grid = entity_grid(request.doc, text, f"The method {name!r}")
         weights = entity_weights(grid)
         worth = np.bincount(grid.sentences[grid.row], weights[grid.entity], len(text))
-        scores = worth / np.maximum(text.word_count, SHORT)
+        found = asked(request)
+        scores = steered(worth / np.maximum(text.word_count, SHORT), found)
         count = min(candidate_count(request, self.candidates), MOST_CANDIDATES)
-        units = best_that_fit(request, scores * _promise(request), count)
+        promise = _promise(request)
+        promise = np.maximum(promise, found.sentences) if found else promise
+        units = best_that_fit(request, scores * promise, count)
+        for_query = earned(found, worth.max())[units] if found else np.zeros(len(units))
 
         place = np.full(len(text), -1)
         place[units] = np.arange(len(units))
@@ -70,16 +75,18 @@ class EntityGraph:
         problem = Problem(
             lengths=request.lengths[units],
             budget=request.budget,
-            scores=np.zeros(len(units)),
+            scores=for_query,
             adjacency=np.where(kept_edges(request, units, self.edges), 0.0, -np.inf),
             excludes=near_repeats([c[c >= len(text.terms)] for c in covers]),
         )
         if self.alpha is None:
             score = partial(global_score, roles, transitions, weights[present])
-            return Plan(scores, replace(problem, sequence_score=score), units)
-        adjacency = problem.adjacency + (1 - self.alpha) * local_gains(roles, transitions)
-        problem = replace(problem, scores=self.alpha * worth[units], adjacency=adjacency)
-        return Plan(scores, problem, units)
+            problem = replace(problem, sequence_score=score)
+        else:
+            adjacency = problem.adjacency + (1 - self.alpha) * local_gains(roles, transitions)
+            own = for_query + self.alpha * worth[units]
+            problem = replace(problem, scores=own, adjacency=adjacency)
+        return Plan(scores, problem, units, matched=matched(request, found))
 
 
 def _promise(request: Request) -> np.ndarray:

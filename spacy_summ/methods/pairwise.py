@@ -5,16 +5,18 @@ Linear Programming". Their variables choose pairs freely; here a pair counts exa
 its sentences are chosen, and each sentence pays for its length once.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from spacy.util import registry
 
+from ..analysis.relevance import Relevance
 from ..analysis.vectors import Vectors, tf_isf
 from ..checks import check_range
 from ..selection.problem import Problem
 from .plan import Method, Plan, Request
 from .ranked import MAX_SIMILARITY, long_enough, skimmed
+from .steering import asked, earned, matched, steered
 
 MIN_WORDS = 10  # the objective grows with the number of pairs, so it favours short sentences
 CANDIDATES_PER_PLACE = 6
@@ -40,8 +42,12 @@ class Pairwise:
     """How much early sentences are favoured as candidates. The objective ignores position."""
 
     def __call__(self, request: Request) -> Plan:
+        found = asked(request)
+        return replace(self._plan(request, found), matched=matched(request, found))
+
+    def _plan(self, request: Request, found: Relevance | None) -> Plan:
         vectors = tf_isf(request.text)
-        coverage = vectors.cosine(vectors.total())
+        coverage = steered(vectors.cosine(vectors.total()), found)
         usable = long_enough(request, self.min_words)
         ranking = request.ranking(
             coverage * (1 + self.lead_bias / np.sqrt(1 + request.text.position))
@@ -62,7 +68,7 @@ class Pairwise:
         problem = Problem(
             lengths=request.lengths[units],
             budget=request.budget,
-            scores=np.zeros(len(units)),
+            scores=earned(found, coverage.max() * places)[units] if found else np.zeros(len(units)),
             pairs=pairs,
             excludes=[(i, j) for i, j in alike],
         )

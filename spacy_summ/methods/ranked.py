@@ -1,13 +1,14 @@
 """What the methods that only rank have in common: passing over fragments and repeats."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..analysis.vectors import tf_isf
 from ..checks import check_range
 from .plan import Plan, Request
+from .steering import asked, matched, steered
 
 MIN_WORDS = 5
 MAX_SIMILARITY = 0.3
@@ -26,7 +27,10 @@ class Ranked(ABC):
     def scores(self, request: Request) -> np.ndarray: ...
 
     def __call__(self, request: Request) -> Plan:
-        return skimmed(request, self.scores(request), self.min_words, self.max_similarity)
+        found = asked(request)
+        scores = steered(self.scores(request), found)
+        plan = skimmed(request, scores, self.min_words, self.max_similarity)
+        return replace(plan, matched=matched(request, found))
 
 
 def skimmed(request: Request, scores: np.ndarray, min_words: int, max_similarity: float) -> Plan:

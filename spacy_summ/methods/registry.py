@@ -10,6 +10,7 @@ from .plan import Method
 
 METHODS = {
     "coverage": "spacy_summ.Coverage.v1",
+    "evidence": "spacy_summ.Evidence.v1",
     "lead": "spacy_summ.Lead.v1",
     "lexrank": "spacy_summ.LexRank.v1",
     "textrank": "spacy_summ.TextRank.v1",

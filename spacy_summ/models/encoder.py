@@ -13,6 +13,7 @@ from .hub import model_file, read_tokenizer, require_extra
 # In order of preference. The quantized model ranks as well, in under half the time.
 FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 MOST_TOKENS = 128
+KEPT_STRINGS = 2000  # about 50 MB of a small model's token vectors
 
 
 class Encoder:
@@ -34,26 +35,37 @@ class Encoder:
         self._inputs = [entry.name for entry in self._session.get_inputs()]
 
     def __call__(self, text: str) -> np.ndarray:
-        """A unit vector. Texts go one at a time: a quantized model scales by the whole batch, so
-        a text's vector would depend on its neighbours."""
+        """A unit vector for the whole text."""
+        return pooled(self.token_vectors(text))
+
+    def token_vectors(self, text: str) -> np.ndarray:
+        """Texts go one at a time: a quantized model scales by the whole batch, so a text's
+        vectors would depend on its neighbours."""
         ids = self._ids(text)
         ids = ids if len(ids) <= MOST_TOKENS else [*ids[: MOST_TOKENS - 1], ids[-1]]
         tokens = np.array([ids or [0]], dtype="int64")
         known = {"input_ids": tokens, "attention_mask": np.ones_like(tokens)}
         inputs = {name: known.get(name, np.zeros_like(tokens)) for name in self._inputs}
-        vector = self._session.run(None, inputs)[0][0]
-        if vector.ndim == 2:
-            vector = vector.mean(axis=0)
-        return vector / (np.linalg.norm(vector) or 1)
+        found = self._session.run(None, inputs)[0]
+        return found.reshape(-1, found.shape[-1])
 
     @cached_property
-    def _floor(self) -> float:
+    def floor(self) -> float:
+        """The cosine of unrelated texts: about 0 in some models, and 0.7 in others."""
         vectors = np.array([self(text) for text in UNRELATED])
         return float((vectors @ vectors.T)[np.triu_indices(len(vectors), 1)].mean())
 
     def likeness(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """Cosines, scaled so that unrelated texts have about 0. In some models they have 0.7."""
-        return (first @ second.T - self._floor) / max(1 - self._floor, 1e-6)
+        """The cosines of unit vectors, scaled so that unrelated texts have about 0."""
+        return (first @ second.T - self.floor) / max(1 - self.floor, 1e-6)
+
+
+def pooled(tokens: np.ndarray) -> np.ndarray:
+    return unit(tokens.mean(axis=0))
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
 
 
 @cache
@@ -61,13 +73,28 @@ def load_encoder(name: str) -> Encoder:
     return Encoder(name)
 
 
+def token_vectors(text: TextArrays, encoder: str, strings: Iterable[str]) -> list[np.ndarray]:
+    """Those of each string. The latest are kept with `text`, for its next query."""
+    known: dict[str, np.ndarray] = text.derived(("token vectors", encoder), dict)
+    model, found = load_encoder(encoder), []
+    for string in strings:
+        own = known.pop(string, None)
+        known[string] = model.token_vectors(string).astype("float16") if own is None else own
+        found.append(known[string].astype("float32"))
+        if len(known) > KEPT_STRINGS:
+            del known[next(iter(known))]
+    return found
+
+
 def vectors(text: TextArrays, encoder: str, strings: Iterable[str]) -> np.ndarray:
     """A unit vector for each string. They are kept with `text`, for its next query."""
     known: dict[str, np.ndarray] = text.derived(("vectors", encoder), dict)
-    model, rows = load_encoder(encoder), []
+    by_token, rows = text.derived(("token vectors", encoder), dict), []
     for string in strings:
         if string not in known:
-            known[string] = model(string)
+            own = by_token.get(string)
+            own = load_encoder(encoder).token_vectors(string) if own is None else own
+            known[string] = pooled(own.astype("float16").astype("float32"))  # as if it were kept
         rows.append(known[string])
     return np.array(rows)
 

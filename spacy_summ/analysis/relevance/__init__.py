@@ -6,7 +6,15 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ...text.arrays import TextArrays
-from .query import match
+from ..chains import available_chains
+from .features import features
+from .index import index
+from .network import FORMAT, load_weights, logits
+from .question import read_question
+
+LENIENCE = 2.0  # added to the logit of a match: a lost answer costs more than a false hope
+NOT_AN_ANSWER = 5.0  # taken from the logit of a heading, a reference and the like
+SOFTNESS = 2.0
 
 
 class Relevance(NamedTuple):
@@ -16,6 +24,8 @@ class Relevance(NamedTuple):
     """For each sentence, the chance that it is the one that answers. They sum to 1."""
     terms: np.ndarray
     """Each term's share of the query; rare terms have more."""
+    is_topic: bool
+    """Whether the query names a subject at length, so that no one sentence can answer it."""
 
 
 def relevance(
@@ -25,12 +35,40 @@ def relevance(
     encoder: str | None = None,
     weights: bytes | None = None,
 ) -> Relevance | None:
-    """`None` if there is no query, or if nothing in the text answers it."""
-    if not (found := match(text, query)):
+    """`None` if there is no query, or if nothing in the text answers it. `weights` are those of
+    a saved pipeline."""
+    if not query or not len(text.words.term):
         return None
-    chances = found.sentences**2 / (found.sentences**2).sum()
-    return Relevance(found.sentences / found.sentences.max(), chances, found.terms)
+    searched = index(text, available_chains(doc, text))
+    question = read_question(query, text.language, searched)
+    if not question.is_content.any():
+        return None
+    networks, words = load_weights(weights), features(text, searched, question)
+    scores = logits(networks.words.ranking, words.table) - NOT_AN_ANSWER * ~searched.can_answer
+    is_near, match = words.is_near, -np.inf
+    if is_near.any():
+        match = logits(networks.words.matching, words.table[[scores.argmax()]])[0] + LENIENCE
+    if encoder:
+        from .meaning import in_doubt, meaning
+
+        doubted = in_doubt(scores, searched.can_answer, match > 0)
+        found = meaning(text, query, encoder, doubted, scores, words)
+        corrected = logits(networks.meaning.ranking, found.table)
+        scores += (corrected - scores[doubted]).mean()
+        scores[doubted] = corrected
+        is_near[doubted] |= found.is_near
+        by_meaning = logits(networks.meaning.matching, found.overall)[0] + LENIENCE
+        match = by_meaning + max(match, 0)
+    if match <= 0:
+        return None
+    odds = np.exp(scores - scores[is_near].max(), where=is_near, out=np.zeros(len(text)))
+    terms = np.zeros(len(searched.terms))
+    for term, (word, likeness) in question.matches.items():
+        terms[term] = words.shares[word] * likeness
+    return Relevance(
+        odds ** (1 / SOFTNESS), odds / odds.sum(), terms[: len(text.terms)], question.is_topic
+    )
 
 
 def shipped_weights() -> bytes:
-    return b""
+    return FORMAT.read()

@@ -1,0 +1,149 @@
+"""What the relevance model sees: how much of the query is in each sentence, and around it.
+
+No feature names a word or a language, and each lies roughly in [0, 1].
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...lang.questions import AMOUNT, KINDS, PERSON, PLACE, TIME
+from ...text.arrays import TextArrays
+from ...text.quotes import quoted_speakers
+from .index import Index
+from .question import Question
+
+
+class Features(NamedTuple):
+    table: np.ndarray
+    """A row for each sentence."""
+    is_near: np.ndarray
+    """The sentences with a content word of the query in them or around them."""
+    shares: np.ndarray
+    """The weight of each word of the query in this text. They sum to 1."""
+    first_general: int
+    """The column from which on they do not measure shared words."""
+
+
+def features(text: TextArrays, index: Index, question: Question) -> Features:
+    size, count = len(index.speaker), len(question.rarity)
+    word_of, likeness_of = np.zeros(len(index.terms), dtype=int), np.zeros(len(index.terms))
+    for term, (word, likeness) in question.matches.items():
+        word_of[term], likeness_of[term] = word, likeness
+    places = likeness_of[index.term].nonzero()[0]
+    term, unit = index.term[places], index.unit[places]
+    word, likeness = word_of[term], likeness_of[term]
+    found = np.zeros((count, len(index.sizes)), dtype="float32")
+    np.maximum.at(found, (word, unit), likeness.astype("float32"))
+
+    inside = unit.searchsorted(size)  # the words of sentences come first
+    places, word, unit = places[:inside], word[:inside], unit[:inside]
+    is_name = index.is_name[places]
+    named = np.bincount(word, is_name, count) / np.maximum(np.bincount(word, minlength=count), 1)
+    speaker = found[:, index.speaker]
+    if question.speech:
+        said_by = quoted_speakers(text)
+        speaker = np.maximum(speaker, found[:, said_by] * named[:, None])
+        found[question.speech, :size] += (said_by >= 0) | (index.speaker >= 0)
+        np.minimum(found, 1, out=found)
+    levels = _levels(index, found, speaker, named)
+
+    # A word that matches everywhere, even if only through a title, tells little.
+    holders = levels[0].sum(axis=1)
+    local = np.log((size + 1) / (holders + 0.5)) * (holders > 0) * np.sqrt(question.rarity)
+    local *= np.where(question.is_content, 1, 0.5)
+    shares = local / (local.sum() or 1)
+    general = question.rarity / question.rarity.sum()
+    weights = np.array([shares, general, shares * (1 - named)], dtype="float32")
+    covered = (weights @ levels).reshape(-1, size)
+
+    gap = places[1:] - places[:-1]
+    pair = (shares[word[1:]] + shares[word[:-1]]) * (unit[1:] == unit[:-1])
+    pair *= word[1:] != word[:-1]
+    matched_words = (found.T @ question.is_content) / np.maximum(index.sizes, 1)
+    matching = [
+        np.bincount(unit[1:], pair * (gap == 1) * (word[1:] == word[:-1] + 1), size),
+        np.bincount(unit[1:], pair / gap, size),
+        matched_words[:size],
+        matched_words[index.above[0]],
+    ]
+    matching = np.concatenate([covered, np.minimum(np.array(matching, dtype="float32"), 2)])
+    best = matching[:, index.can_answer].max(axis=1, keepdims=True)
+
+    parts = [
+        matching,
+        matching - best,
+        _answer_kinds(index, question, np.bincount(unit, is_name, size)),
+        index.own_features,
+        np.broadcast_to(_about(question, holders, size)[:, None], (len(KINDS) + 5, size)),
+    ]
+    is_near = question.is_content @ levels[-1] > 0
+    return Features(np.concatenate(parts, dtype="float32").T, is_near, shares, 2 * len(matching))
+
+
+def _levels(index: Index, found: np.ndarray, speaker: np.ndarray, named: np.ndarray) -> np.ndarray:
+    """For each reach, how much each word of the query matches each sentence."""
+    size = len(index.speaker)
+    own = found[:, :size]
+    above = found[:, index.above].max(axis=1)
+    totals = np.zeros((len(found), size + 1), dtype="float32")
+    own.cumsum(axis=1, out=totals[:, 1:])
+    counts = (totals[:, index.ends] - totals[:, index.starts]).swapaxes(0, 1)
+    before, earlier, after, near, _, paragraph, section = np.minimum(counts, 1)
+    if index.behind is None:
+        behind = earlier * named[:, None] * (index.classes[-1] > 0)
+    else:
+        behind = found[:, index.behind]
+    told = np.maximum(own, speaker)
+    placed = np.maximum(told, above)
+    return np.array(
+        [
+            placed,
+            own > 0.99,
+            told,
+            above,
+            speaker,
+            np.maximum(placed, behind),
+            own * (1 - above),
+            own / np.maximum(counts[5], 1),
+            before,
+            after,
+            np.maximum(placed, before),
+            np.maximum(placed, near),
+            np.maximum(placed, paragraph),
+            *(counts[4:6] / (counts[4:6] + 1.5)),
+            np.maximum(placed, section),
+        ],
+        dtype="float32",
+    )
+
+
+def _answer_kinds(index: Index, question: Question, asked_names: np.ndarray) -> np.ndarray:
+    """What the sentence has that could be an answer, and whether that is what was asked for."""
+    counts = index.classes.astype("float32")
+    counts[0] -= asked_names
+    has = counts / (counts + 1)
+    names, years, months, numbers, _ = has
+    kind = question.kind
+    wanted = [
+        names * (kind == PERSON),
+        names * (kind == PLACE),
+        years * (kind == TIME),
+        months * (kind == TIME),
+        numbers * (kind == AMOUNT),
+    ]
+    return np.concatenate([has, wanted])
+
+
+def _about(question: Question, holders: np.ndarray, size: int) -> np.ndarray:
+    """What holds for the whole query."""
+    return np.array(
+        [
+            *(question.kind == kind for kind in KINDS),
+            question.is_topic,
+            np.log1p(question.is_content.sum()) / 3,
+            question.is_content.mean(),
+            question.rarity @ (holders == 0) / question.rarity.sum(),
+            min(np.log(size), 7) / 7,
+        ]
+    )

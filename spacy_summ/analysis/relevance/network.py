@@ -1,0 +1,50 @@
+"""The relevance model's perceptrons, and their weights."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from thinc.api import Linear, Model, Relu, chain, zero_init
+
+from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
+
+FORMAT = WeightsFormat(
+    kind="relevance", version=1, remedy="Save the pipeline again, or reinstall spacy-summ."
+)
+
+
+class Stage(NamedTuple):
+    ranking: Model
+    """From a sentence's features to its logit among the sentences."""
+    matching: Model
+    """From the best sentence's features to the logit that the text answers the query at all."""
+
+
+class Networks(NamedTuple):
+    words: Stage
+    meaning: Stage
+    """Corrects `words` by what an encoder finds."""
+
+
+def perceptron(width: int | None = None) -> Model:
+    return chain(Relu(width), Linear(1, init_W=zero_init))
+
+
+def logits(network: Model, table: np.ndarray) -> np.ndarray:
+    return network.predict(np.ascontiguousarray(table, dtype="float32"))[:, 0].astype(float)
+
+
+def dump_weights(networks: Networks) -> bytes:
+    return FORMAT.dump(network_arrays(*networks.words, *networks.meaning), precision="float16")
+
+
+@lru_cache(maxsize=8)
+def load_weights(data: bytes | None) -> Networks:
+    """`None` gives the shipped weights."""
+    return FORMAT.load(data or FORMAT.read(), _build)
+
+
+def _build(weights: Weights) -> Networks:
+    networks = Networks(Stage(perceptron(), perceptron()), Stage(perceptron(), perceptron()))
+    fill_network(weights.arrays, *networks.words, *networks.meaning)
+    return networks

@@ -1,0 +1,89 @@
+"""Cut retrieved passages down to what bears on a question."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import Any
+
+from spacy.tokens import Doc
+
+from .api import summarize
+from .errors import SummarizerError
+from .lang.profile import MAX_CHARS
+from .models.tokenizer import Tokenizer
+from .structure.document import KINDS
+
+Passage = str | Doc | Mapping[str, Any]
+
+
+def compress(
+    passages: Passage | Iterable[Passage],
+    query: str,
+    *,
+    words: int | None = None,
+    sentences: int | None = None,
+    ratio: float | None = None,
+    chars: int | None = None,
+    bytes: int | None = None,
+    tokens: int | None = None,
+    tokenizer: Tokenizer | None = None,
+    lang: str | None = None,
+    encoder: str | None = None,
+    trim: bool = False,
+    max_chars: int = MAX_CHARS,
+) -> list[Any]:
+    """The passages that bear on `query`, in their order, each with only the sentences that do.
+
+    A dict comes back as a copy with less "text"; a string or a Doc, as a string. The budget is for
+    all of them together. Without one, everything that bears on the query is kept.
+    """
+    if not isinstance(query, str) or not query.strip():
+        raise SummarizerError(f"`compress` needs a question as its second argument, not {query!r}.")
+    is_one = isinstance(passages, str | Doc | Mapping) or not isinstance(passages, Iterable)
+    given: list[Any] = [passages] if is_one else list(passages)  # type: ignore[arg-type]
+    budget: dict[str, Any] = {
+        "words": words,
+        "sentences": sentences,
+        "ratio": ratio,
+        "chars": chars,
+        "bytes": bytes,
+        "tokens": tokens,
+    }
+    if all(amount is None for amount in budget.values()):
+        budget["words"] = max_chars
+    summary = summarize(
+        list(map(_readable_fields, given)),
+        method="evidence",
+        query=query,
+        tokenizer=tokenizer,
+        lang=lang,
+        encoder=encoder,
+        trim=trim,
+        max_chars=max_chars,
+        **budget,
+    )
+    kept, end = [], 0
+    for place, own in groupby(summary.sentences, lambda sentence: int(sentence.document)):
+        start = end  # slices of the summary's text, which has the speakers' names and fits
+        for sentence in own:
+            end = summary.text.index(sentence.text, end) + len(sentence.text)
+        kept.append(_with_text(given[place], summary.text[start:end].strip()))
+    return kept
+
+
+def _readable_fields(passage: Any) -> Any:
+    """The other fields are the user's: an id may repeat, and a date need not be one."""
+    if not isinstance(passage, Mapping):
+        return passage
+    return {key: passage[key] for key in ("text", "title", "blocks") if key in passage}
+
+
+def _with_text(passage: Passage, text: str) -> str | dict[str, Any]:
+    if not isinstance(passage, Mapping):
+        return text
+    kept = {**passage, "text": text}
+    blocks = kept.get("blocks")
+    if isinstance(blocks, list) and any(
+        isinstance(block, Mapping) and block.get("kind") in KINDS for block in blocks
+    ):
+        del kept["blocks"]  # their offsets are those of the whole text
+    return kept

@@ -1,0 +1,30 @@
+"""A document compressor for LangChain."""
+
+from collections.abc import Sequence
+
+try:
+    from langchain_core.callbacks import Callbacks
+    from langchain_core.documents import BaseDocumentCompressor, Document
+except ImportError as error:
+    raise ImportError(
+        "SummCompressor needs the 'langchain' extra. Try: pip install 'spacy-summ[langchain]'"
+    ) from error
+
+from .options import Options
+
+
+class SummCompressor(Options, BaseDocumentCompressor):
+    """Keeps the sentences that bear on the query, and drops documents that have none."""
+
+    model_config = {"extra": "forbid"}
+
+    def compress_documents(
+        self, documents: Sequence[Document], query: str, callbacks: Callbacks | None = None
+    ) -> Sequence[Document]:
+        kept = self._kept(((d.page_content, d.metadata) for d in documents), query)
+        return [
+            documents[place].model_copy(
+                update={"page_content": text, "metadata": dict(documents[place].metadata)}
+            )
+            for place, text in kept.items()
+        ]
