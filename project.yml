@@ -50,7 +50,7 @@ workflows:
   all: [check, convert, train, evaluate, package]
   corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
   shipped: [check-corpora, ship-salience, cross-validate, results]
-  shipped-parts: [ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
+  shipped-parts: [ship-relevance, ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
   papers: [paper-lsa, paper-pairwise, paper-entities, paper-reports, paper-runner, paper-related-work]
   rewriter: [train-rewriter, evaluate-rewriter]
 
@@ -158,6 +158,19 @@ commands:
       - "${vars.corpora}/multiling.jsonl.gz"
       - "${vars.corpora}/gum-dev.jsonl.gz"
     outputs: ["metrics/results.md"]
+
+  - name: ship-relevance
+    help: "Learn which sentence answers a query; needs the extra `encoder`"
+    script:
+      - >-
+        python -m spacy_summ.training.relevance '${vars.corpora}' ${vars.weights}/relevance.bin
+        --encoder Xenova/all-MiniLM-L6-v2
+    deps:
+      - "${vars.corpora}/passages-train.jsonl.gz"
+      - "${vars.corpora}/xquad-train.jsonl.gz"
+      - "${vars.corpora}/duc2006.jsonl.gz"
+      - "${vars.corpora}/meetings-train.jsonl.gz"
+    outputs: ["${vars.weights}/relevance.bin"]
 
   - name: ship-anaphora
     help: "Train the built-in resolver"

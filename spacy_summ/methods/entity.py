@@ -10,6 +10,7 @@ from spacy.util import registry
 from ..analysis.concepts import concepts
 from ..analysis.entities.grid import ABSENT
 from ..analysis.entities.importance import entity_weights
+from ..analysis.entities.model import EntityModel, shipped_model
 from ..analysis.entities.reading import entity_grid
 from ..analysis.readability.dependence import dependence
 from ..analysis.vectors import term_counts
@@ -36,7 +37,7 @@ def make_entity_global(edges: float = 0.8, candidates: int = 20) -> Method:
     return EntityGraph(edges, candidates, None)
 
 
-@dataclass(frozen=True)
+@dataclass
 class EntityGraph:
     """The local model, in which `alpha` weighs entities against transitions; without `alpha`, the
     global model. `edges` is the share of edges kept: those with the least word overlap."""
@@ -44,6 +45,8 @@ class EntityGraph:
     edges: float
     candidates: int
     alpha: float | None
+    model: EntityModel | None = None
+    """That of a saved pipeline."""
 
     def __post_init__(self) -> None:
         check_range("edges", self.edges, 0, 1)
@@ -53,7 +56,7 @@ class EntityGraph:
         text = request.text
         name = "entity-global" if self.alpha is None else "entity-path"
         grid = entity_grid(request.doc, text, f"The method {name!r}")
-        weights = entity_weights(grid)
+        weights = entity_weights(grid, self.model)
         worth = np.bincount(grid.sentences[grid.row], weights[grid.entity], len(text))
         found = asked(request)
         scores = steered(worth / np.maximum(text.word_count, SHORT), found)
@@ -87,6 +90,12 @@ class EntityGraph:
             own = for_query + self.alpha * worth[units]
             problem = replace(problem, scores=own, adjacency=adjacency)
         return Plan(scores, problem, units, matched=matched(request, found))
+
+    def to_bytes(self) -> bytes:
+        return (self.model or shipped_model()).to_bytes()
+
+    def from_bytes(self, data: bytes) -> None:
+        self.model = EntityModel.from_bytes(data)
 
 
 def _promise(request: Request) -> np.ndarray:

@@ -12,7 +12,7 @@ from .index import index
 from .network import FORMAT, load_weights, logits
 from .question import read_question
 
-LENIENCE = 2.0  # added to the logit of a match: a lost answer costs more than a false hope
+LENIENCE = 1.6  # added to the logit of a match: a lost answer costs more than a false hope
 NOT_AN_ANSWER = 5.0  # taken from the logit of a heading, a reference and the like
 SOFTNESS = 2.0
 
