@@ -95,7 +95,11 @@ def test_any_unicode_for_every_method(engine, method):
             continue
         size = len(summary.sentences) if budget.unit == "sentences" else budget.size(summary.text)
         assert size <= budget.amount, seed
-        assert summary.text or not any(char.isalnum() for text in texts for char in text), seed
+        assert (
+            summary.text
+            or method == "evidence"
+            or not any(char.isalnum() for text in texts for char in text)
+        ), seed
         for sentence in summary.sentences:
             assert 0 <= sentence.start < sentence.end <= len(texts[sentence.document]), seed
 

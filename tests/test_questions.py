@@ -268,5 +268,5 @@ def test_the_features_of_a_sentence_against_brute_force():
 def test_fitting_learns_which_row_answers():
     tables = np.random.default_rng(0).random((300, 6, 4)).astype("float32")
     groups = [Group(t, (t[:, 2] == t[:, 2].max()).astype(float), 1, True) for t in tables]
-    network = fit_ranking(groups[:250], width=8, epochs=10, decay=0.01)
+    network = fit_ranking(groups[:250], width=8, epochs=30, decay=0.01)
     assert np.mean([g.target[logits(network, g.table).argmax()] for g in groups[250:]]) > 0.8

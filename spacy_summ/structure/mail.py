@@ -136,7 +136,13 @@ def _lines(text: str, start: int, end: int) -> Iterator[Line]:
     for number, match in enumerate(_LINE.finditer(text, start, end)):
         marks = match[1].lstrip()
         first = match.start(2)
-        yield Line(number, first - len(marks), first, match[2].rstrip().replace("\xa0", " "), marks.count(">"))
+        yield Line(
+            number,
+            first - len(marks),
+            first,
+            match[2].rstrip().replace("\xa0", " "),
+            marks.count(">"),
+        )
 
 
 def _after(lines: Sequence[Line], i: int) -> Sequence[Line]:

@@ -15,6 +15,7 @@ from .question import read_question
 LENIENCE = 1.6  # added to the logit of a match: a lost answer costs more than a false hope
 NOT_AN_ANSWER = 5.0  # taken from the logit of a heading, a reference and the like
 SOFTNESS = 2.0
+MENTION = 0.2  # how much the sentence with most of the query's words bears on it, at least
 
 
 class Relevance(NamedTuple):
@@ -65,9 +66,9 @@ def relevance(
     terms = np.zeros(len(searched.terms))
     for term, (word, likeness) in question.matches.items():
         terms[term] = words.shares[word] * likeness
-    return Relevance(
-        odds ** (1 / SOFTNESS), odds / odds.sum(), terms[: len(text.terms)], question.is_topic
-    )
+    held = words.held * is_near * searched.can_answer
+    bearing = np.maximum(odds ** (1 / SOFTNESS), MENTION * (held / (held.max() or 1)) ** 4)
+    return Relevance(bearing, odds / odds.sum(), terms[: len(text.terms)], question.is_topic)
 
 
 def shipped_weights() -> bytes:

@@ -19,6 +19,8 @@ class Features(NamedTuple):
     """A row for each sentence."""
     is_near: np.ndarray
     """The sentences with a content word of the query in them or around them."""
+    held: np.ndarray
+    """The share of the query that each sentence has in its own words."""
     shares: np.ndarray
     """The weight of each word of the query in this text. They sum to 1."""
     first_general: int
@@ -78,7 +80,13 @@ def features(text: TextArrays, index: Index, question: Question) -> Features:
         np.broadcast_to(_about(question, holders, size)[:, None], (len(KINDS) + 5, size)),
     ]
     is_near = question.is_content @ levels[-1] > 0
-    return Features(np.concatenate(parts, dtype="float32").T, is_near, shares, 2 * len(matching))
+    return Features(
+        np.concatenate(parts, dtype="float32").T,
+        is_near,
+        shares @ levels[2],
+        shares,
+        2 * len(matching),
+    )
 
 
 def _levels(index: Index, found: np.ndarray, speaker: np.ndarray, named: np.ndarray) -> np.ndarray:

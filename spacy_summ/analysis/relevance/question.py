@@ -17,6 +17,7 @@ from .index import Index, bare
 MOST_TERMS = 40  # the rarest of a longer query are kept
 STOP_WEIGHT = 0.3
 NEAR = 0.9  # what another form of the same word counts
+IN_COMPOUND = 0.65
 LEAST_LIKENESS = 0.4
 GRAM = 4
 
@@ -124,6 +125,9 @@ def _like(
             theirs = _grams(other)
             shared = len(own & theirs)
             likeness = NEAR * (shared / len(own) + shared / len(theirs)) / 2
+            shorter, longer = sorted((plain, other), key=len)
+            if len(shorter) > GRAM and (longer.startswith(shorter) or longer.endswith(shorter)):
+                likeness = max(likeness, IN_COMPOUND)
             if likeness >= LEAST_LIKENESS:
                 yield number, likeness
 
