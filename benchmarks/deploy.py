@@ -1,7 +1,7 @@
 """Speed and memory of `summarize`, `batch` and `serve`, each run as a user would run it.
 
-Usage: python benchmarks/deploy.py CORPORA [start] [jobs] [ray] [memory] [service] [limit]
-`jobs` and `ray` compare wall-clock times, so they need an idle machine. Linux or macOS.
+Usage: python benchmarks/deploy.py CORPORA [start] [scale] [driver] [memory] [service] [limit]
+`scale` compares wall-clock times, so it needs two idle cores. Linux or macOS.
 """
 
 import gzip
@@ -25,6 +25,24 @@ import psutil
 COMMAND = [sys.executable, "-m", "spacy_summ"]
 ARTICLE = Path(__file__).parent.parent / "assets" / "articles" / "flood-1.txt"
 MB = 1 << 20
+RUNNERS = {"jobs": ["--jobs", "2"], "ray": ["--ray", "--jobs", "2"]}
+SHARD = 100  # articles in a file
+LONG_JOB = 55  # seconds
+
+STEADY_CPU = """
+import sys, time
+from spacy_summ.cli import batch, main
+
+def timed(tallies, *_):
+    marks = []
+    for tally in tallies:
+        marks.append((time.process_time(), tally.tasks))
+        yield tally
+    print((marks[-1][0] - marks[0][0]) / sum(tasks for _, tasks in marks[1:]))
+
+batch.progress = timed
+sys.exit(main())
+"""
 
 
 class Cost(NamedTuple):
@@ -48,7 +66,7 @@ def measure(*command: object, status: int = 0) -> Cost:
 
 
 def write_tasks(path: Path, texts: Iterable[str]) -> Path:
-    with path.open("w") as file:
+    with path.open("w", encoding="utf-8") as file:
         for number, text in enumerate(texts):
             print(json.dumps({"id": number, "documents": [{"text": text}]}), file=file)
     return path
@@ -79,24 +97,48 @@ def start(corpora: Path, folder: Path) -> None:
     print(f"start: {ours:.2f} s of CPU, spacy.blank {theirs:.2f} s: {ours / theirs:.2f} times")
 
 
-def compare_with_one_process(corpora: Path, folder: Path, *flags: str) -> None:
-    tasks = write_tasks(folder / "news.jsonl", news(corpora, 5000))
-    one = measure(*COMMAND, "batch", tasks, folder / "one")
-    other = measure(*COMMAND, "batch", tasks, folder / "other", *flags)
-    same = (folder / "one").read_bytes() == (folder / "other").read_bytes()
-    print(
-        f"5,000 articles: one process {one.wall:.1f} s ({one.cpu:.1f} s of CPU), {' '.join(flags)} "
-        f"{other.wall:.1f} s ({other.cpu:.1f} s): {one.wall / other.wall:.2f} times as fast; "
-        f"identical: {same}"
-    )
+def write_shards(corpora: Path, folder: Path, files: int, articles: int) -> Path:
+    folder.mkdir()
+    texts = news(corpora, files * articles)
+    for number in range(files):
+        write_tasks(folder / f"{number:03}.jsonl", islice(texts, articles))
+    return folder
 
 
-def jobs(corpora: Path, folder: Path) -> None:
-    compare_with_one_process(corpora, folder, "--jobs", "2")
+def steady_cpu(*arguments: object) -> float:
+    """CPU seconds a task in the command's own process, from its first result to its last."""
+    command = [sys.executable, "-c", STEADY_CPU, "batch", *map(str, arguments)]
+    return float(subprocess.check_output(command))
 
 
-def ray(corpora: Path, folder: Path) -> None:
-    compare_with_one_process(corpora, folder, "--ray", "--jobs", "2")
+def scale(corpora: Path, folder: Path) -> None:
+    """A job that takes one process about a minute."""
+    trial = write_shards(corpora, folder / "trial", 2, SHARD)
+    files = 2 * max(1, round(LONG_JOB / steady_cpu(trial, folder / "trial.jsonl") / SHARD / 2))
+    shards = write_shards(corpora, folder / "long", files, SHARD)
+    one = measure(*COMMAND, "batch", shards, f"{folder}/one/")
+    print(f"{files * SHARD:,} articles in {files} files: one process {one.wall:.1f} s")
+    for name, flags in RUNNERS.items():
+        other = measure(*COMMAND, "batch", shards, f"{folder}/{name}/", *flags)
+        same = all(
+            path.read_bytes() == (folder / name / path.name).read_bytes()
+            for path in (folder / "one").glob("*.jsonl")
+        )
+        ratio = one.wall / other.wall
+        print(f"{' '.join(flags)}: {other.wall:.1f} s, {ratio:.2f} times as fast; same: {same}")
+
+
+def driver(corpora: Path, folder: Path) -> None:
+    shards = write_shards(corpora, folder / "short", 12, SHARD)
+    worker = steady_cpu(shards, folder / "alone.jsonl")
+    print(f"a worker: {1000 * worker:.2f} ms of CPU an article")
+    for name, flags in RUNNERS.items():
+        for kind, out in (("one file", f"{name}.jsonl"), ("a folder", f"{name}-folder/")):
+            share = steady_cpu(shards, f"{folder}/{out}", *flags) / worker
+            print(
+                f"{' '.join(flags)} to {kind}: the driver takes {share:.2%} of that, "
+                f"and could feed {1 / share:,.0f} workers"
+            )
 
 
 def memory(corpora: Path, folder: Path) -> None:
@@ -144,7 +186,7 @@ def limit(corpora: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, jobs, ray, memory, service, limit)}
+    parts = {part.__name__: part for part in (start, scale, driver, memory, service, limit)}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(parts):
         raise SystemExit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:

@@ -16,7 +16,6 @@ from ...readers.tasks import Task
 from ...selection.budget import Budget
 from ..workers import noting
 
-
 _SETTINGS = ["solver", "trim", "keyphrases"]
 
 
