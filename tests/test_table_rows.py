@@ -83,6 +83,12 @@ def test_json_keys_in_any_case(save):
     assert row["blocks"] == [{"type": "x"}] and "tokens" not in task
 
 
+def test_a_row_keeps_its_own_blocks(save):
+    line = '{"text": "Rent", "blocks": [{"start": 0, "end": 4, "kind": "heading"}]}'
+    assert [block.kind for block in read_document(save("a.jsonl", line)).blocks] == ["heading"]
+    assert read_document(save("a.jsonl", line.replace("kind", "type"))).blocks is None
+
+
 def test_an_array_named_as_json_lines_and_a_table_in_a_fence(save):
     assert column(save("a.jsonl", '[{"text": "A."},\n{"text": "B."}]')) == ["A.", "B."]
     assert column(save("a.csv", "```csv\nid,text\n1,A.\n```\n")) == ["A."]

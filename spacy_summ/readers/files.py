@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import SummarizerError
 from ..structure.document import CODE, Document
+from ..structure.given import blocks_from
 from .formats import SINGLE, Reading, extract
 from .items import read_items
 from .records import Item
@@ -63,7 +64,8 @@ def read_document(
     if not isinstance(text, str):
         raise SummarizerError(f"The document in {path} needs a 'text' string.")
     title, date = (str(fields[key]) if fields.get(key) else None for key in ("title", "date"))
-    return Document(text, None, title, date)
+    blocks = blocks_from(fields.get("blocks"), len(text), str(path))
+    return Document(text, blocks or None, title, date)
 
 
 def read_text(path: str | Path, options: Reading = _DEFAULTS) -> str:

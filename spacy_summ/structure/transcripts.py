@@ -23,19 +23,19 @@ _STAMP = rf"[\[(]?(?P<day>{_DAY})?{_SPAN}(?P<half>\s?[APap][Mm])?[\])]?"
 _LATER_STAMP = rf"[\[(]?(?P<later>{CLOCK})[\])]?"
 _NAME = r"(?P<name>[^\W\d_](?:[\w.,'’&/#@ -]{0,48}[\w.])?)"
 _ASIDE = r"(?: [(\[][^\d\n:][^\n:]{0,110}[)\]])?"
-_LINE = r"\n[ \t]*"
+_LINE = r"\n[ \t]*+"
 _END = r"[ \t]*(?=\n)"
 # Each starts with a line break, which the search for it runs through quickly.
 _BEFORE_COLON = re.compile(
-    rf"{_LINE}(?=[^\n:：]{{1,170}}[:：])(?:{_STAMP}[ \t–-]+)?\**{_NAME}{_ASIDE}"
+    rf"{_LINE}(?=[^\n:：]{{1,170}}+[:：])(?:{_STAMP}[ \t–-]+)?\**{_NAME}{_ASIDE}"
     rf"(?:[ \t]+{_LATER_STAMP})?\**(?: ?:\**(?=\s)|：)(?:[ \t]*[\[(](?P<last>{CLOCK})[\])])?"
 )
 _BEFORE_TIME = re.compile(
-    rf"{_LINE}(?=[^\n:]{{1,170}}:\d)\[?{_NAME}\]?{_ASIDE}[ \t|•–-]+{_STAMP}{_END}"
+    rf"{_LINE}(?=[^\n:]{{1,170}}+:\d)\[?{_NAME}\]?{_ASIDE}[ \t|•–-]+{_STAMP}{_END}"
 )
 _AFTER_TIME = re.compile(rf"{_LINE}{_STAMP}(?:[ \t|–-]+|[ \t]*\n){_NAME}{_ASIDE}{_END}")
 _ALONE = re.compile(
-    rf"{_LINE}(?=[A-ZÀ-Þ][^\n]{{1,120}}\n)"
+    rf"{_LINE}(?=[A-ZÀ-Þ][^\n]{{1,120}}+\n)"
     rf"(?P<name>(?:[A-ZÀ-Þ][\w.'’-]*+ ){{0,3}}[A-ZÀ-Þ][\w'’-]++)"
     rf"(?P<post>(?: [–—-]{{1,2}}|,) [^\n]{{2,90}}[^\n.?!:,\s]| \([^\n]{{2,90}}\))?{_END}"
 )
@@ -57,12 +57,13 @@ class Label(NamedTuple):
 def turns(text: str, start: int, end: int) -> list[Block] | None:
     """The blocks of `text[start:end]`, if it is a transcript."""
     head = _padded(text[start : min(end, start + HEAD)])
-    styles = [style for style in _STYLES if next(_labels(head, style[0]), None)]
-    body = _padded(text[start:end]) if styles else ""
-    for pattern, is_transcript in styles:
-        labels = list(_labels(body, pattern))
-        if len(labels) > 1 and is_transcript(body, labels):
-            return [block.moved(start - 1) for block in _blocks(body, labels, pattern is _ALONE)]
+    body = ""
+    for sign, pattern, is_transcript in _STYLES:
+        if sign.search(head) and next(_labels(head, pattern), None):
+            body = body or _padded(text[start:end])
+            labels = list(_labels(body, pattern))
+            if len(labels) > 1 and _starts_early(body, labels) and is_transcript(body, labels):
+                return [b.moved(start - 1) for b in _blocks(body, labels, pattern is _ALONE)]
     return None
 
 
@@ -131,8 +132,7 @@ def _is_dialogue(body: str, labels: list[Label]) -> bool:
     """Not a glossary, a form, or an article that quotes a few lines."""
     speeches = _speeches(body, labels)
     sample = speeches[:200]
-    spoken = sum(map(_is_spoken, sample)) / len(sample)
-    if not _starts_early(body, labels) or not _has_sentences(sample, spoken):
+    if not _has_sentences(sample, sum(map(_is_spoken, sample)) / len(sample)):
         return False
     if _is_vouched(labels):
         return True
@@ -170,7 +170,7 @@ def _is_recording(body: str, labels: list[Label]) -> bool:
     sample = _speeches(body, labels)[:200]
     spoken = sum(map(_is_spoken, sample)) / len(sample)
     is_talk = _is_vouched(labels) or spoken > 0.6
-    return is_talk and _starts_early(body, labels) and _has_sentences(sample, spoken)
+    return is_talk and _has_sentences(sample, spoken)
 
 
 def _is_call(body: str, labels: list[Label]) -> bool:
@@ -184,15 +184,16 @@ def _is_call(body: str, labels: list[Label]) -> bool:
         and 1 < len(counts) <= (1 if is_hosted else 0.75) * len(said)
         and sum(map(_is_spoken, known)) > 0.6 * len(known)
         and sum(map(ends_sentence, known)) > 0.5 * len(known)
-        and _starts_early(body, labels)
     )
 
 
-_STYLES: list[tuple[re.Pattern, Callable[[str, list[Label]], bool]]] = [
-    (_BEFORE_TIME, _is_recording),
-    (_BEFORE_COLON, _is_dialogue),
-    (_AFTER_TIME, _is_recording),
-    (_ALONE, _is_call),
+_HAS_TIME = re.compile(r":\d")
+# Each with a sign that most prose lacks, which is quicker to look for than its labels.
+_STYLES: list[tuple[re.Pattern, re.Pattern, Callable[[str, list[Label]], bool]]] = [
+    (_HAS_TIME, _BEFORE_TIME, _is_recording),
+    (re.compile("[:：]"), _BEFORE_COLON, _is_dialogue),
+    (_HAS_TIME, _AFTER_TIME, _is_recording),
+    (re.compile(r"\n(?<=[^.\n\"”?!]\n)"), _ALONE, _is_call),
 ]
 
 
