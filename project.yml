@@ -49,7 +49,7 @@ assets:
 workflows:
   all: [check, convert, train, evaluate, package]
   corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
-  shipped: [check-corpora, ship-salience, cross-validate, results]
+  shipped: [check-corpora, ship-salience, results]
   shipped-parts: [ship-relevance, ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
   papers: [paper-lsa, paper-pairwise, paper-entities, paper-reports, paper-runner, paper-related-work]
   rewriter: [train-rewriter, evaluate-rewriter]
@@ -75,7 +75,6 @@ commands:
         python -m spacy train ${vars.config} --output training --nlp.lang ${vars.lang}
         --paths.train corpus/train.spacy --paths.dev corpus/dev.spacy
         --training.max_steps ${vars.steps} --training.eval_frequency 100
-        --training.optimizer.learn_rate.total_steps ${vars.steps}
     deps: ["${vars.config}", "corpus/train.spacy", "corpus/dev.spacy"]
     outputs: ["training/model-best"]
 
@@ -86,8 +85,9 @@ commands:
     outputs: ["metrics/dev.json"]
 
   - name: package
-    help: "Make the trained pipeline a package for pip"
+    help: "Make the trained pipeline a package for pip, unless it has learned nothing"
     script:
+      - "python -m spacy_summ.training.run training/model-best"
       - "python -m spacy package training/model-best packages --name ${vars.name} --version ${vars.version} --force"
     deps: ["training/model-best"]
     outputs: ["packages/${vars.lang}_${vars.name}-${vars.version}"]
@@ -127,36 +127,45 @@ commands:
     script:
       - >-
         python -m spacy_summ.training.assets --folder '${vars.corpora}'
-        duc2003 duc2006 news-writers gum-train duc2004 multiling gum-dev
+        duc2003 duc2006 cnn-train xsum-train news-writers gum-train reviews-train meetings-train
+        scisumm-train fns-train
+        cnn-test gum-dev duc2004 multiling meetings-test calls-test threads-test reviews-test
 
   - name: ship-salience
     help: "Train the default's weights from random ones"
-    script:
-      - "python -m spacy_summ.training.shipped configs/salience.cfg '${vars.corpora}' ${vars.weights}/salience.bin"
+    script: ["python -m spacy_summ.training.shipped '${vars.corpora}' ${vars.weights}/salience.bin"]
     deps: &salience_inputs
-      - "configs/salience.cfg"
-      - "${vars.corpora}/duc2003.jsonl.gz"
-      - "${vars.corpora}/duc2006.jsonl.gz"
+      - "${vars.corpora}/cnn-train.jsonl.gz"
+      - "${vars.corpora}/xsum-train.jsonl.gz"
       - "${vars.corpora}/news-writers.jsonl.gz"
       - "${vars.corpora}/gum-train.jsonl.gz"
+      - "${vars.corpora}/duc2003.jsonl.gz"
+      - "${vars.corpora}/duc2006.jsonl.gz"
+      - "${vars.corpora}/reviews-train.jsonl.gz"
+      - "${vars.corpora}/meetings-train.jsonl.gz"
+      - "${vars.corpora}/scisumm-train.jsonl.gz"
+      - "${vars.corpora}/fns-train.jsonl.gz"
     outputs: ["${vars.weights}/salience.bin"]
 
   - name: cross-validate
-    help: "Score that recipe on its training sets, in five folds"
-    script:
-      - "python -m spacy_summ.training.shipped configs/salience.cfg '${vars.corpora}' metrics/folds.json --folds 5"
+    help: "Score that recipe on its training sets, in five folds; it trains five times"
+    script: ["python -m spacy_summ.training.shipped '${vars.corpora}' metrics/folds.json --folds 5"]
     deps: *salience_inputs
     outputs: ["metrics/folds.json"]
 
   - name: results
     help: "Write the table of docs/results.md"
-    script: ["python -m spacy_summ.evaluation.published '${vars.corpora}' metrics/folds.json metrics/results.md"]
+    script: ["python -m spacy_summ.evaluation.published '${vars.corpora}' metrics/results.md"]
     deps:
       - "${vars.weights}/salience.bin"
-      - "metrics/folds.json"
+      - "${vars.corpora}/cnn-test.jsonl.gz"
+      - "${vars.corpora}/gum-dev.jsonl.gz"
       - "${vars.corpora}/duc2004.jsonl.gz"
       - "${vars.corpora}/multiling.jsonl.gz"
-      - "${vars.corpora}/gum-dev.jsonl.gz"
+      - "${vars.corpora}/meetings-test.jsonl.gz"
+      - "${vars.corpora}/calls-test.jsonl.gz"
+      - "${vars.corpora}/threads-test.jsonl.gz"
+      - "${vars.corpora}/reviews-test.jsonl.gz"
     outputs: ["metrics/results.md"]
 
   - name: ship-relevance

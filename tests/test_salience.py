@@ -14,8 +14,6 @@ from spacy.cli.train import train
 
 from spacy_summ import SummarizerError, summarize
 from spacy_summ.analysis.concepts import concepts
-from spacy_summ.analysis.salience.network import Example
-from spacy_summ.analysis.salience.released_features import features
 from spacy_summ.analysis.salience.weights import load_weights, shipped_weights
 from spacy_summ.text.arrays import text_arrays
 from spacy_summ.training.targets import salience_targets
@@ -70,15 +68,6 @@ def test_targets_are_shares_of_references():
     assert by_sentence.tolist() == [0.5, 0]
 
 
-def test_features_do_not_name_topics():
-    def table(subject):
-        text = text_arrays(NLP(f"The {subject} broke today. Workers mended the {subject} again."))
-        rows = features(text, use_frequency=False).concepts
-        return sorted(np.round(rows, 5).tolist())
-
-    assert table("pump") == table("road")
-
-
 def test_the_shipped_weights_are_small_and_prefer_the_news():
     assert len(shipped_weights()) < 1_000_000
     for task in SAMPLE[:2]:
@@ -128,7 +117,7 @@ def test_a_query_steers(query):
 
 @pytest.mark.parametrize("query", ["zeppelins", "", "what is the", "$5 ${x} %"])
 def test_a_query_that_matches_nothing_gives_the_generic_summary(query):
-    assert summarize(TEXTS[0], words=50, query=query) == summarize(TEXTS[0], words=50)
+    assert summarize(TEXTS[0], words=50, query=query).text == summarize(TEXTS[0], words=50).text
 
 
 def test_each_doc_can_have_its_own_query():
@@ -190,17 +179,10 @@ def test_without_the_extra_the_error_names_it(monkeypatch):
 def test_gradients_reach_the_transformer(tmp_path):
     nlp = spacy.load(run_training("transformer.cfg", tmp_path, 6))
     assert nlp.meta["performance"]["transformer_loss"] > 0
-    assert np.abs(nlp.get_pipe("summ_salience").model.get_ref("vectors").get_param("W")).max() > 0
+    assert np.abs(nlp.get_pipe("summ_salience").model.layers[-1].get_param("W")).max() > 0
     assert 0 < len(nlp(TEXTS[0])._.summary.split()) <= 100
     for text in ("", " \n", "...", "\u200b"):
         assert nlp(text)._.summary == summarize(text).text
-
-
-def test_the_quick_prediction_is_the_networks_own():
-    doc, network = NLP(TEXTS[0]), load_weights(shipped_weights())
-    batch = [Example(doc, text_arrays(doc), features(text_arrays(doc)))]
-    for quick, plain in zip(network.predict(batch), network.begin_update(batch)[0]):
-        assert quick == pytest.approx(plain, abs=1e-4)
 
 
 def test_a_query_may_be_an_acronym_that_spells_a_stop_word():

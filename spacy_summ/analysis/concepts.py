@@ -25,7 +25,7 @@ class Concepts:
     def __len__(self) -> int:
         return len(self.first)
 
-    @property
+    @cached_property
     def is_bigram(self) -> np.ndarray:
         return self.second >= 0
 
@@ -82,18 +82,26 @@ def counted_weights(text: TextArrays) -> np.ndarray:
 
 def _find(text: TextArrays) -> Concepts:
     words, size = text.words, len(text.terms)
+    term = words.term.astype(np.int64, copy=False)
     # Like ROUGE's, these bigrams run across punctuation.
-    starts = np.flatnonzero(words.sentence[1:] == words.sentence[:-1])
-    codes = words.term[starts] * size + words.term[starts + 1]
-    bigrams, bigram = np.unique(codes, return_inverse=True)
-    word = np.concatenate([np.arange(len(words.term)), starts])
-    concept = np.concatenate([words.term, size + bigram])
-    _, entries = np.unique(concept * len(text) + words.sentence[word], return_index=True)
+    (starts,) = (words.sentence[1:] == words.sentence[:-1]).nonzero()
+    codes = np.concatenate([term, (term[starts] + 1) * size + term[starts + 1]])
+    order = codes.argsort(kind="stable")
+    codes = codes[order]
+    word = np.concatenate([np.arange(len(term)), starts], dtype=np.int32)[order]
+    del order, starts  # a million words make these large
+    sentence = words.sentence.astype(np.int32, copy=False)[word]
+    is_new = np.ones(len(codes), dtype=bool)
+    np.not_equal(codes[1:], codes[:-1], out=is_new[1:])
+    first, second = np.divmod(codes[len(term) :][is_new[len(term) :]], max(size, 1))
+    concept = codes.astype(np.int32)
+    concept[len(term) :] = is_new[len(term) :].cumsum(dtype=np.int32) + (size - 1)
+    is_new[1:] |= sentence[1:] != sentence[:-1]
     return Concepts(
-        first=np.concatenate([np.arange(size), bigrams // max(size, 1)]),
-        second=np.concatenate([np.full(size, -1), bigrams % max(size, 1)]),
-        entry_concept=concept[entries],
-        entry_sentence=words.sentence[word[entries]],
-        entry_word=word[entries],
+        first=np.concatenate([np.arange(size), first - 1]),
+        second=np.concatenate([np.full(size, -1), second]),
+        entry_concept=concept[is_new],
+        entry_sentence=sentence[is_new],
+        entry_word=word[is_new],
         sentence_count=len(text),
     )

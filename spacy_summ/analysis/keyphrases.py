@@ -10,7 +10,7 @@ from ..text.arrays import TextArrays
 from ..text.lexicon import DIGIT
 from .concepts import concepts
 from .phrases import noun_phrases
-from .salience.weights import salience
+from .salience import salience
 
 LABEL = "keyphrase"
 MOST_WORDS = 6

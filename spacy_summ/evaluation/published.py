@@ -18,7 +18,16 @@ from ..selection.budget import Budget
 from .results import compare
 from .rouge import rouge
 
-HELD_OUT = ("duc2004", "multiling", "gum-dev")
+HELD_OUT = (
+    "cnn-test",
+    "gum-dev",
+    "duc2004",
+    "multiling",
+    "meetings-test",
+    "calls-test",
+    "threads-test",
+    "reviews-test",
+)
 WORDS = 50  # for a task without a budget
 
 
@@ -53,12 +62,13 @@ def _held_out(path: Path) -> list[dict[str, Any]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder of task files")
-    parser.add_argument("folds", type=Path, help="the cross-validated scores, as JSON")
+    parser.add_argument("folds", type=Path, nargs="?", help="cross-validated scores, as JSON")
     parser.add_argument("output", type=Path)
+    parser.add_argument("--sets", nargs="+", default=HELD_OUT)
     args = parser.parse_args()
     try:
-        results = {f"`{name}`": _held_out(args.corpora / f"{name}.jsonl.gz") for name in HELD_OUT}
-        for name, rows in json.loads(args.folds.read_bytes()).items():
+        results = {f"`{name}`": _held_out(args.corpora / f"{name}.jsonl.gz") for name in args.sets}
+        for name, rows in json.loads(args.folds.read_bytes()).items() if args.folds else ():
             results[f"`{name}`, cross-validated"] = rows
         with replacing(args.output) as file:
             file.write(markdown(results))

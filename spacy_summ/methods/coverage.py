@@ -1,17 +1,22 @@
 """Cover the most valuable unigrams and bigrams, counting each once."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
 from ..analysis.concepts import concepts, counted_weights
-from ..analysis.relevance.query import Match, match
-from ..analysis.salience.weights import FILE_NAME, dump_weights, load_weights, salience
+from ..analysis.salience.prediction import Salience, remembered, saliences
+from ..analysis.salience.weights import FILE_NAME, dump_weights, load_weights, shipped_weights
 from ..checks import check_choice
 from ..errors import SummarizerError
+from ..text.arrays import TextArrays
+from . import answers
 from .candidates import Costs, readable_plan
 from .plan import Method, Plan, Request
 
@@ -32,45 +37,59 @@ SHORT = 16  # words; a shorter sentence does not rank higher for its density
 
 
 @registry.misc("spacy_summ.Coverage.v1")
-def make_coverage(weights: str = "learned", path: str | None = None) -> Method:
-    return Coverage(weights, path)
+def make_coverage(
+    weights: str = "learned", path: str | None = None, default_words: int = 100
+) -> Method:
+    return Coverage(weights, path, default_words)
 
 
 class Coverage:
     """`weights` are "learned" or "counted". `path` names a pipeline with a trained
-    `summ_salience`; without it, the weights are those that this component left on the Doc, or
-    else the shipped ones."""
+    `summ_salience`. Without it, the weights are those that this component left on the Doc; else
+    those that the pipeline was saved with; else the shipped ones. `default_words` is the budget
+    where none is given."""
 
-    def __init__(self, weights: str = "learned", path: str | None = None) -> None:
+    def __init__(
+        self, weights: str = "learned", path: str | None = None, default_words: int = 100
+    ) -> None:
         check_choice("weights", weights, ("learned", "counted"))
-        self.weights, self.path = weights, path
+        self.weights, self.path, self.default_words = weights, path, default_words
         self._network: Model | None = None
+
+    def prepare(self, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> None:
+        """Do for a whole batch what each call would do for its own Doc."""
+        self._saliences(docs, texts)
 
     def __call__(self, request: Request) -> Plan:
         text = request.text
-        found = concepts(text)
-        if self.weights == "counted":
-            weights, per_word = counted_weights(text), np.zeros(len(text))
-        else:
-            weights, per_word = salience(request.doc, text, self._own_network())
+        (found,) = self._saliences([request.doc], [text])
         balance = SEVERAL if len(text.sources) > 1 else ONE_DOCUMENT
-        repeats = found.sum_by_sentence(weights**3 * ~found.is_bigram)
-        weights = weights * np.where(found.is_bigram, 1, balance.unigram)
-        unit_scores = balance.sentence * per_word * text.word_count + REPEATS * repeats
-        if asked := match(text, request.query):
-            weights, unit_scores = _steered(request, asked, weights, unit_scores)
-        worth = found.sum_by_sentence(weights) + unit_scores
-        return readable_plan(
-            request, worth / np.maximum(text.word_count, SHORT), unit_scores, weights, balance.costs
-        )
+        known: list = text.derived("coverage", list)  # for the next budget or query
+        if not known or known[0] is not found:
+            known[:] = found, _worth(text, found, balance)
+        weights, unit_scores, scores = known[1]
+        if plan := answers.plan(request, weights, unit_scores, balance.costs):
+            return plan
+        plan = readable_plan(request, scores, unit_scores, weights, balance.costs)
+        return replace(plan, matched=answers.matched(request, None))
 
     def to_bytes(self) -> bytes:
-        """The user's own weights, so that a saved pipeline does not need `path`."""
+        """So that a saved pipeline needs no `path`, and an upgrade does not change its weights."""
+        if self.weights == "counted":
+            return b""
         network = self._own_network()
-        return dump_weights(network) if network else b""
+        return dump_weights(network) if network else shipped_weights()
 
     def from_bytes(self, data: bytes) -> None:
         self._network = load_weights(data)
+
+    def _saliences(self, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> list[Salience]:
+        if self.weights == "counted":
+            return [Salience(counted_weights(text), np.zeros(len(text))) for text in texts]
+        network = self._own_network()
+        if network and self.path is not None:
+            return remembered(network, docs, texts)
+        return saliences(docs, texts, network)
 
     def _own_network(self) -> Model | None:
         # Not read in __init__: a saved pipeline has its own copy, and the folder may be gone.
@@ -88,17 +107,11 @@ class Coverage:
         return self._network
 
 
-def _steered(
-    request: Request, asked: Match, weights: np.ndarray, unit_scores: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Raise the concepts near the query's terms, and pay for those terms and their sentences.
-
-    A short query has few terms with large shares, so it steers harder than a long one.
-    """
-    text, found = request.text, concepts(request.text)
+def _worth(text: TextArrays, salience: Salience, balance: Balance) -> tuple[np.ndarray, ...]:
+    """What each concept earns, what each sentence earns besides, and a sentence's worth a word."""
+    found, (weights, per_word) = concepts(text), salience
+    repeats = found.sum_by_sentence(weights**3 * ~found.is_bigram)
+    weights = weights * np.where(found.is_bigram, 1, balance.unigram)
+    unit_scores = balance.sentence * per_word * text.word_count + REPEATS * repeats
     worth = found.sum_by_sentence(weights) + unit_scores
-    best = (worth / np.maximum(text.word_count, SHORT)).max() * SHORT
-    context = found.sum_by_concept(asked.sentences[found.entry_sentence])
-    weights = weights * (1 + context / np.maximum(found.sum_by_concept(), 1))
-    weights[: len(text.terms)] += best * asked.terms
-    return weights, unit_scores + best * asked.sentences**2
+    return weights, unit_scores, worth / np.maximum(text.word_count, SHORT)

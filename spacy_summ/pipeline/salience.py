@@ -15,7 +15,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from .sentences import set_scores, set_sentences
 
 if TYPE_CHECKING:
-    from ..analysis.salience.weights import Salience
+    from ..analysis.salience import Salience
 
 
 @registry.architectures("spacy_summ.Salience.v1")
@@ -31,9 +31,11 @@ def make_scorer() -> Callable:
 
 
 def score_summaries(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-    from ..training.salience import rouge_scores
+    from ..evaluation.examples import rouge_scores
+    from ..methods.coverage import Coverage
+    from ..methods.settings import Settings
 
-    return rouge_scores(examples)
+    return rouge_scores(examples, Settings(Coverage(), None))
 
 
 @Language.factory(
@@ -58,21 +60,25 @@ class SaliencePipe(TrainablePipe):
     def __init__(self, vocab: Vocab, model: Model, name: str, scorer: Callable | None) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {}
+        self.usual_words: int | None = None
+        """The budget of the tasks that it was initialized with."""
 
     def __reduce__(self) -> tuple:
         return SaliencePipe, (self.vocab, self.model, self.name, self.scorer)
 
     def predict(self, docs: Iterable[Doc]) -> list["Salience"]:
-        from ..analysis.salience.weights import predict
+        from ..analysis.salience.prediction import predict
         from ..text.arrays import text_arrays
 
-        return [predict(self._network(), doc, text_arrays(doc)) for doc in docs]
+        docs = list(docs)
+        return predict(self._network(), docs, list(map(text_arrays, docs)))
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Salience"]) -> None:
-        from ..analysis.salience.weights import store
+        from ..analysis.salience.prediction import store
+        from ..text.arrays import text_arrays
 
         for doc, found in zip(docs, predictions):
-            store(set_sentences(doc), found)
+            store(set_sentences(doc), text_arrays(doc), found)
             set_scores(doc, found.sentences, "summ_score")
 
     def initialize(
@@ -86,7 +92,7 @@ class SaliencePipe(TrainablePipe):
         from ..training.salience import initialize
 
         validate_get_examples(get_examples, "SaliencePipe.initialize")
-        initialize(self.model, get_examples(), from_shipped)
+        self.usual_words = initialize(self.model, get_examples(), from_shipped)
 
     def update(
         self,
@@ -139,8 +145,8 @@ class SaliencePipe(TrainablePipe):
         return self.from_bytes((Path(path) / FILE_NAME).read_bytes())
 
     def _network(self) -> Model:
-        from ..analysis.salience.weights import load_weights, shipped_weights
+        from ..analysis.salience.weights import has_weights, load_weights, shipped_weights
 
-        if not self.model.get_ref("concepts").layers[0].has_param("mean"):
+        if not has_weights(self.model):
             load_weights(shipped_weights(), self.model)
         return self.model

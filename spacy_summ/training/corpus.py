@@ -1,6 +1,7 @@
 """Task files as spaCy's training examples."""
 
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,13 +31,22 @@ def make_reader(path: Path | None, limit: int = 0) -> Callable[[Language], list[
             if Path(path).suffix == ".spacy":
                 docs[:] = list(DocBin().from_disk(path).get_docs(nlp.vocab))[: limit or None]
             else:
-                docs[:] = [reference_doc(nlp, task) for task in read_tasks(path)[: limit or None]]
+                docs[:] = list(reference_docs(nlp, read_tasks(path)[: limit or None]))
             docs[:] = [doc for doc in docs if doc.text.strip()]
             if not docs:
                 raise SummarizerError(f"{path} has no task with any text. Give another file.")
         return [Example(doc.copy(), doc) for doc in docs]
 
     return read
+
+
+def reference_docs(nlp: Language, tasks: Sequence[Task]) -> Iterator[Doc]:
+    """A large table has a few rows whose summary is missing, and these are left out."""
+    usable = [task for task in tasks if task.get("references") not in (None, [], [""])]
+    if usable and len(usable) < len(tasks):
+        left_out = len(tasks) - len(usable)
+        warnings.warn(f"Left out {left_out} of {len(tasks)} tasks: no summary.", stacklevel=2)
+    return (reference_doc(nlp, task) for task in usable or tasks)
 
 
 def reference_doc(nlp: Language, task: Task) -> Doc:
@@ -62,7 +72,7 @@ def reference_doc(nlp: Language, task: Task) -> Doc:
 
 def write_docs(nlp: Language, tasks: Iterable[Task], path: Path) -> None:
     """The .spacy file that `spacy evaluate` reads."""
-    docs = (reference_doc(nlp, task) for task in tasks)
+    docs = reference_docs(nlp, list(tasks))
     DocBin(attrs=["ORTH"], store_user_data=True, docs=docs).to_disk(path)
 
 

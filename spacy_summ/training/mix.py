@@ -1,23 +1,64 @@
 """The corpus that the shipped salience weights learn from."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..readers.tasks import Task, read_tasks
 
-# Single news articles are the commonest use and the smallest set, so they count most.
-TRAINING_SETS = {"duc2003": 1, "duc2006": 1, "news-writers": 2, "gum-train": 1}
+# Each set's share of the training steps. Small sets get more than their size, and less than would
+# let the model learn them by heart.
+TRAINING_SETS = {
+    "cnn-train": 0.44,
+    "xsum-train": 0.03,
+    "news-writers": 0.03,
+    "gum-train": 0.06,
+    "duc2003": 0.10,
+    "duc2006": 0.03,
+    "reviews-train": 0.06,
+    "meetings-train": 0.10,
+    "scisumm-train": 0.11,
+    "fns-train": 0.04,
+}
+WORDS = {"scisumm-train": 150, "fns-train": 150}
+USUAL_WORDS = 50
+REPORT_WORDS = 6000  # nearly all of the sections that serve as references start before this
 
 
-def mixed_tasks(folder: Path) -> Iterator[Task]:
-    """The training sets, each task with its "set", its "weight" and its "number" in the set."""
-    for name, weight in TRAINING_SETS.items():
-        for number, task in enumerate(read_tasks(folder / f"{name}.jsonl.gz")):
-            kept = {key: task.get(key) for key in ("id", "documents", "references", "query")}
-            yield {
-                **kept,
-                "words": task.get("words", 50),
-                "set": name,
-                "number": number,
-                "weight": 0 if "NC" in (task.get("licence") or "") else weight,
-            }
+def read_set(folder: Path, name: str) -> Iterator[Task]:
+    """Its tasks, each with its "number" in the set, and whether it "may_ship"."""
+    for number, task in enumerate(read_tasks(folder / f"{name}.jsonl.gz")):
+        licence = task.get("licence", "stated for the whole set")
+        if name.startswith("scisumm"):
+            task["documents"] = [_paper(task["documents"][0], with_abstract=number % 3 == 0)]
+        elif name.startswith("fns"):
+            task = _report(task)
+        yield {
+            **{key: task.get(key) for key in ("id", "documents", "references", "lang")},
+            "words": task.get("words") or WORDS.get(name, USUAL_WORDS),
+            "number": number,
+            "may_ship": bool(licence) and "NC" not in licence,
+        }
+
+
+def _paper(paper: dict, with_abstract: bool) -> dict:
+    """Most go without their abstract, which the references copy: the model should know the
+    sentences that state an aim or a finding wherever they stand."""
+    sections = [(part.get("title"), part["text"]) for part in paper.get("sections", ())]
+    sections = sections or [("Introduction", paper["text"])]
+    if with_abstract and 40 < len((paper.get("abstract") or "").split()) < 300:
+        sections.insert(0, ("Abstract", paper["abstract"]))
+    text = "\n\n".join(part for section in sections for part in section if part)
+    return {"title": paper.get("title"), "text": text}
+
+
+def _report(task: Task) -> Task:
+    """A report's references are its highlights and statements, whose openings sum up the year."""
+    text = _first_words(task["documents"][0]["text"], REPORT_WORDS)
+    openings = [_first_words(section, WORDS["fns-train"]) for section in task["references"]]
+    return {**task, "documents": [{"text": text}], "references": openings}
+
+
+def _first_words(text: str, count: int) -> str:
+    found = re.match(rf"(?:\s*+\S++){{0,{count}}}", text)
+    return found.group() if found else ""

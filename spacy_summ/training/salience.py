@@ -1,103 +1,94 @@
-"""Train and score the salience model."""
+"""Train the salience model."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from statistics import median_high
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.training import Example
 from thinc.api import Model
 
-from ..analysis.salience import network
-from ..analysis.salience.released_features import Features, features
+from ..analysis.salience.cues import CUE_COUNT, FIRST_ENGLISH, WORD
+from ..analysis.salience.features import Features
+from ..analysis.salience.network import CURRENT, Input, read, scorer, sigmoid, version_of
 from ..analysis.salience.weights import load_weights, shipped_weights
 from ..errors import SummarizerError
-from ..evaluation.rouge import rouge
 from ..lang.profile import blank
-from ..methods.coverage import Coverage
-from ..methods.extract import extract
-from ..methods.settings import Settings
-from ..selection.budget import Budget
 from ..text.arrays import text_arrays
 from .corpus import task_of
 from .targets import salience_targets
 
-ROWS_A_STEP = 1500  # concepts of one task; a cluster has ten times as many
-ROWS_KEPT = 3000  # of the version without frequencies, which is seldom used
-WITHOUT_FREQUENCY = 0.1  # the share of steps that practise for languages with no word list
-SAMPLE_TASKS = 400  # for the features' means
+ABSENT_A_STEP = 1200  # of a lesson's concepts that no reference has; a meeting has many more
+CUE_DROPOUT = 0.25  # the model must not know a training text by its words
+SAMPLE_TASKS = 200  # for the features' means
+BUDGET_TASKS = 2000  # a corpus may be an endless stream
 
 
-class _Lesson(NamedTuple):
-    features: Features
-    concepts: np.ndarray
-    sentences: np.ndarray
-    concept_count: int
+class Lesson(NamedTuple):
+    given: Input
+    targets: np.ndarray
+    """For each of the rows."""
+    weights: np.ndarray
+    """Of each row's loss. Each task counts alike whatever its size, as it does in ROUGE."""
 
 
-def initialize(model: Model, examples: Iterable[Example], from_shipped: bool) -> None:
-    usable = (eg for eg in examples if task_of(eg))
-    sample = list(islice(usable, 1 if from_shipped else SAMPLE_TASKS))
-    if sample:
-        inputs = [_input(eg, _sample(_lesson(eg, True), 300).features) for eg in sample]
-    else:  # `spacy assemble` has nothing to learn from
-        doc = blank("en")("A sample sentence.")
-        inputs = [network.Example(doc, text_arrays(doc), features(text_arrays(doc)))]
-    model.initialize(X=inputs)
+def initialize(model: Model, examples: Iterable[Example], from_shipped: bool) -> int | None:
+    """Returns the median budget of the tasks, in words."""
+    usable = [eg for eg in islice(examples, BUDGET_TASKS) if task_of(eg)]
+    sample = [eg.reference for eg in usable[: 1 if from_shipped else SAMPLE_TASKS]]
+    docs = sample or [blank("en")("A sample sentence.")]  # `spacy assemble` has no examples
+    model.layers[0] = scorer(CURRENT, model.layers[0].attrs["width"])
+    model.initialize(X=read(CURRENT, docs, list(map(text_arrays, docs))))
     if from_shipped or not sample:
         load_weights(shipped_weights(), model)
+    return median_high(_task(eg)["words"] for eg in usable) if usable else None
 
 
 def learn(model: Model, examples: Sequence[Example]) -> float:
-    """Add the gradient of the cross-entropy to the model, and return the loss.
-
-    Each task counts by its weight, whatever its size, so that clusters do not drown articles.
-    """
-    if not examples:
-        return 0.0
-    lessons, concept_weights, sentence_weights = [], [], []
-    for example in examples:
-        task = _task(example)
-        # spaCy seeds numpy's global generator from the config.
-        lesson = _sample(_lesson(example, np.random.random() >= WITHOUT_FREQUENCY), ROWS_A_STEP)
-        rows, share = len(lesson.concepts), task["weight"] / len(examples)
-        lessons.append(lesson)
-        each = share * lesson.concept_count / max(rows, 1) / task["words"]
-        concept_weights.append(np.full(rows, each))
-        prose = text_arrays(example.reference).is_prose
-        sentence_weights.append(10 * share * prose / max(prose.sum(), 1))
-    inputs = [_input(eg, lesson.features) for eg, lesson in zip(examples, lessons)]
-    logits, backprop = model.begin_update(inputs)
-    targets = [lesson.concepts for lesson in lessons], [lesson.sentences for lesson in lessons]
-    loss, gradients = 0.0, []
-    for guess, truths, weights in zip(logits, targets, (concept_weights, sentence_weights)):
-        truth, weight = np.concatenate(truths), np.concatenate(weights)
-        loss += float(weight @ (np.logaddexp(0, guess) - truth * guess))
-        gradients.append((weight * (network.sigmoid(guess) - truth)).astype("float32"))
-    backprop(tuple(gradients))
+    """Add the gradient of the cross-entropy to the model, and return the loss."""
+    version, loss = version_of(model), 0.0
+    if len(model.layers) > 1:  # a listener must be given the whole batch at once
+        lessons = [_joint_lesson(examples, version)] if examples else []
+    else:
+        lessons = [_own_lesson(example, version) for example in examples]
+    for lesson in lessons:
+        loss += study(model, lesson, 1 / len(examples))
     return loss
 
 
-def rouge_scores(examples: Iterable[Example]) -> dict[str, Any]:
-    """ROUGE, from 0 to 1, of the default method's summaries with the predicted salience."""
-    scores, has_spans = [], False
-    for example in examples:
-        task = _task(example)
-        budget = Budget("words", task["words"])
-        summary = extract(example.predicted, Settings(Coverage(), budget, query=task["query"]))
-        scores.append(rouge(summary.text, task["references"], budget, example.predicted.lang_))
-        has_spans |= "sc" in example.reference.spans
-    if not scores:
-        return {}
-    means: dict[str, Any] = {
-        key: sum(s[key] for s in scores) / len(scores) / 100 for key in scores[0]
-    }
-    if not has_spans:  # `spacy evaluate` prints only its own keys, so borrow this free one
-        means["spans_sc_per_type"] = {
-            f"ROUGE-{kind}": {part: means[f"rouge{kind}_{part}"] for part in "prf"}
-            for kind in ("1", "2", "L", "SU4")
-        }
-    return means
+def study(model: Model, lesson: Lesson, share: float) -> float:
+    given, targets, weights = lesson
+    if not len(targets):
+        return 0.0
+    if version_of(model) == CURRENT:
+        given, targets, weights = _sampled(lesson)
+    logits, backprop = model.begin_update(given)
+    backprop((share * weights * (sigmoid(logits) - targets)).astype("float32"))
+    return float(share * np.sum(weights * (np.logaddexp(0, logits) - targets * logits)))
+
+
+def _sampled(lesson: Lesson) -> Lesson:
+    """All concepts that a reference has, and a sample of the others that stands for them all."""
+    given, targets, weights = lesson
+    is_absent = targets == 0
+    chance = np.where(is_absent, min(1, ABSENT_A_STEP / max(is_absent.sum(), 1)), 1)
+    # spaCy seeds numpy's global generator from the config.
+    (rows,) = (np.random.random(len(targets)) < chance).nonzero()
+    features = _without_some_cues(given.features.of_concepts(rows))
+    given = given._replace(features=features, rows=given.rows[rows])
+    return Lesson(given, targets[rows], (weights / chance)[rows])
+
+
+def _without_some_cues(features: Features) -> Features:
+    is_kept = np.random.random(CUE_COUNT) >= CUE_DROPOUT
+    is_kept[:FIRST_ENGLISH] = True
+    cue = np.arange(CUE_COUNT, dtype=np.int32)
+    parts = CUE_COUNT * np.arange(5, dtype=np.int32)[:, None]
+    as_word = (np.where(is_kept, cue, WORD) + parts).ravel()
+    return features._replace(
+        sentence_cues=as_word[features.sentence_cues], concept_cues=as_word[features.concept_cues]
+    )
 
 
 def _task(example: Example) -> dict[str, Any]:
@@ -109,27 +100,32 @@ def _task(example: Example) -> dict[str, Any]:
     return task
 
 
-def _input(example: Example, table: Features) -> network.Example:
-    return network.Example(example.predicted, text_arrays(example.reference), table)
+def _own_lesson(example: Example, version: int) -> Lesson:
+    def prepare() -> Lesson:
+        lesson = _joint_lesson([example], version)
+        # The arrays would hold themselves and their Doc, and never be freed.
+        return lesson._replace(given=lesson.given._replace(docs=(), texts=()))
+
+    return text_arrays(example.reference).derived(("lesson", version), prepare)
 
 
-def _lesson(example: Example, use_frequency: bool) -> _Lesson:
-    text = text_arrays(example.reference)
-
-    def prepare() -> _Lesson:
-        nlp = blank(example.reference.lang_)
-        summaries = [text_arrays(nlp(summary)) for summary in _task(example)["references"]]
-        concepts, sentences = salience_targets(text, summaries)
-        tables = Features(*map(np.ascontiguousarray, features(text, use_frequency)))
-        lesson = _Lesson(tables, concepts, sentences, len(concepts))
-        return _sample(lesson, ROWS_KEPT) if not use_frequency else lesson
-
-    return text.derived(("lesson", use_frequency), prepare)
+def _joint_lesson(examples: Sequence[Example], version: int) -> Lesson:
+    texts = [text_arrays(example.reference) for example in examples]
+    tasks = list(map(_task, examples))
+    given = read(version, [example.predicted for example in examples], texts)
+    return lesson_for(given, tasks)
 
 
-def _sample(lesson: _Lesson, count: int) -> _Lesson:
-    if len(lesson.concepts) <= count:
-        return lesson
-    rows = np.random.randint(len(lesson.concepts), size=count)
-    table = lesson.features._replace(concepts=lesson.features.concepts[rows])
-    return lesson._replace(features=table, concepts=lesson.concepts[rows])
+def lesson_for(given: Input, tasks: Sequence[dict[str, Any]]) -> Lesson:
+    targets, weights = [], []
+    for text, task in zip(given.texts, tasks):
+        nlp = blank(text.language.lang)
+        own = salience_targets(text, [text_arrays(nlp(summary)) for summary in task["references"]])
+        targets.append(own)
+        weights.append([np.full(len(part), task["weight"] / task["words"]) for part in own])
+
+    def by_row(values: Sequence[Sequence[np.ndarray]]) -> np.ndarray:
+        by_concept, by_sentence = zip(*values)
+        return np.concatenate(by_concept + by_sentence, dtype=np.float32)[given.rows]
+
+    return Lesson(given, by_row(targets), by_row(weights))

@@ -1,87 +1,142 @@
-"""Train the shipped salience weights from random ones, or cross-validate that recipe."""
+"""Train the shipped salience weights from random ones, or score that recipe on held-out tasks."""
 
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
 
-import spacy
-from spacy.language import Language
-from spacy.training import Example
-from spacy.training.initialize import init_nlp
-from spacy.training.loop import train
-from spacy.util import registry
+import numpy as np
+from spacy.tokens import Doc
+from spacy.util import fix_random_seed
+from thinc.api import Adam, Model, warmup_linear
 
+from ..analysis.salience.batch import Batch
+from ..analysis.salience.features import features
+from ..analysis.salience.network import CURRENT, Input, build_network, read
+from ..analysis.salience.prediction import predict, store
+from ..analysis.salience.weights import WIDTH, dump_weights
 from ..errors import SummarizerError
 from ..evaluation.published import beside_first_words, markdown
+from ..lang.profile import MAX_CHARS
 from ..readers.output import replacing
 from ..readers.tasks import Task
-from .corpus import reference_doc
-from .mix import mixed_tasks
+from ..text.arrays import TextArrays, text_arrays
+from ..text.documents import join
+from ..text.tokenizing import tokenizing
+from .mix import TRAINING_SETS, read_set
+from .salience import Lesson, lesson_for, study
 
-Pair = tuple[Task, Example]
-
-
-def trained(config: Path, pairs: Sequence[Pair]) -> Language:
-    """What `spacy train` does with `config`, on examples whose features are already known."""
-    examples = [example for task, example in pairs if task["weight"]]
-    first = examples[0].reference
-    corpora = {"train": examples, "dev": [Example(first.copy(), first)]}  # spaCy needs both
-    registry.readers.register("spacy_summ.given", func=lambda name: lambda _: corpora[name])
-    settings = spacy.util.load_config(config)
-    settings["corpora"] = {name: {"@readers": "spacy_summ.given", "name": name} for name in corpora}
-    settings["initialize"]["components"]["summ_salience"]["from_shipped"] = False
-    settings["training"]["logger"] = {
-        "@loggers": "spacy.ConsoleLogger.v3",
-        "console_output": False,
-        "progress_bar": None,
-    }
-    nlp = init_nlp(settings)
-    train(nlp)
-    return nlp
+STEPS, LESSONS_A_STEP = 6000, 4
+RATE, DECAY = 0.004, 0.05
+WORDS_A_LESSON = 2000  # short texts are read together, for fewer numpy calls
+FOREIGN_EVERY = 8  # lessons; these are read without cue words, as other languages are
+SMALL_SET = 100  # tasks
+MOST_SCORED = 200  # tasks of a set, in one fold
+SAMPLE = 8  # texts of each set, for the features' means
 
 
-def cross_validate(config: Path, pairs: Sequence[Pair], folds: int) -> dict[str, list]:
-    """Each set's scores, with salience from weights that have not seen the task."""
+def lessons_of(pairs: Iterable[tuple[Task, TextArrays]], twice: bool) -> Iterator[Lesson]:
+    """A small set is read `twice`, so that all of it serves English and other languages."""
+    for number, group in enumerate(_groups(pairs)):
+        tasks = [{**task, "weight": 1 / len(group)} for task, _ in group]
+        texts = [text for _, text in group]
+        for foreign in (False, True) if twice else (number % FOREIGN_EVERY == 0,):
+            batch = Batch(texts, foreign)
+            # The preferences come on top of these weights, which would learn to undo them.
+            tables = features(batch)._replace(shift=np.zeros(len(batch.concept), np.float32))
+            lesson = lesson_for(Input((), texts, tables, batch.concept), tasks)
+            kept = lesson._replace(given=lesson.given._replace(texts=()))
+            yield from [kept] * (FOREIGN_EVERY - 1 if twice and not foreign else 1)
+
+
+def _groups(pairs: Iterable[tuple[Task, TextArrays]]) -> Iterator[list[tuple[Task, TextArrays]]]:
+    group = []
+    for pair in pairs:
+        group.append(pair)
+        if sum(len(text.words.term) for _, text in group) >= WORDS_A_LESSON:
+            yield group
+            group = []
+    yield from [group] if group else ()
+
+
+def trained(
+    lessons: Mapping[str, Sequence[Lesson]], sample: Sequence[TextArrays], steps: int = STEPS
+) -> Model:
+    fix_random_seed(0)
+    network = build_network(WIDTH).initialize(X=read(CURRENT, (), sample))
+    optimizer = Adam(warmup_linear(RATE, 50, steps), L2=DECAY, use_averages=False)
+    turns = [cycle(np.random.permutation(len(own)).tolist()) for own in lessons.values()]
+    shares = np.array([TRAINING_SETS[name] for name in lessons])
+    by_set = list(lessons.values())
+    for drawn in np.random.choice(len(by_set), (steps, LESSONS_A_STEP), p=shares / shares.sum()):
+        for i in drawn:
+            study(network, by_set[i][next(turns[i])], 1 / LESSONS_A_STEP)
+        network.finish_update(optimizer)
+        optimizer.step_schedules()
+    return network
+
+
+def trained_on(folder: Path, is_held_out: Callable[[str, Task], bool], steps: int) -> Model:
+    lessons, sample = {}, []
+    for name in TRAINING_SETS:
+        tasks = [t for t in read_set(folder, name) if t["may_ship"] and not is_held_out(name, t)]
+        if tasks:
+            sample += [text_arrays(_doc(task)) for task in tasks[:SAMPLE]]
+            pairs = ((task, text_arrays(_doc(task))) for task in tasks)
+            lessons[name] = list(lessons_of(pairs, twice=len(tasks) < SMALL_SET))
+    return trained(lessons, sample, steps)
+
+
+def held_out_scores(
+    folder: Path, splits: Iterable[Callable[[str, Task], bool]], steps: int
+) -> dict[str, list]:
+    """Each set's scores, from weights that have not seen the task."""
     held_out = defaultdict(list)
-    for fold in range(folds):
-        nlp = trained(config, [pair for pair in pairs if pair[0]["number"] % folds != fold])
-        for task, example in pairs:
-            if task["number"] % folds == fold:
-                doc = nlp.get_pipe("summ_salience")(example.reference.copy())
-                held_out[task["set"]].append((task, doc))
+    for is_held_out in splits:
+        network = trained_on(folder, is_held_out, steps)
+        for name in TRAINING_SETS:
+            tasks = (task for task in read_set(folder, name) if is_held_out(name, task))
+            for task in islice(tasks, MOST_SCORED):
+                text = text_arrays(doc := _doc(task))
+                store(doc, text, predict(network, [doc], [text])[0])
+                held_out[name].append((task, doc))
     return {name: beside_first_words(own) for name, own in held_out.items()}
 
 
-def read_pairs(corpora: Path) -> list[Pair]:
-    nlp = spacy.blank("en")
-    docs = [(task, reference_doc(nlp, task)) for task in mixed_tasks(corpora)]
-    # spaCy copies the predicted Doc at every step, and these weights read only the reference.
-    return [(task, Example(nlp("Unused."), doc)) for task, doc in docs]
+def _doc(task: Task) -> Doc:
+    return join(tokenizing("en", MAX_CHARS), task["documents"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("config", type=Path)
+    parser.add_argument("config", nargs="?", help=argparse.SUPPRESS)  # 0.1 read its recipe there
     parser.add_argument("corpora", type=Path, help="the folder with the training sets")
-    parser.add_argument("output", type=Path, help="the weights, or with --folds the scores")
-    parser.add_argument("--folds", type=int)
+    parser.add_argument("output", type=Path, help="the weights, or the held-out scores")
+    parser.add_argument("--steps", type=int, default=STEPS)
+    held = parser.add_mutually_exclusive_group()
+    held.add_argument("--folds", type=int, help="cross-validate")
+    held.add_argument("--without", choices=TRAINING_SETS, help="score a kind that was left out")
     args = parser.parse_args()
+
+    def in_fold(fold: int, name: str, task: Task) -> bool:
+        return name == args.without if args.without else task["number"] % args.folds == fold
+
+    args.output.parent.mkdir(parents=True, exist_ok=True)
     try:
-        pairs = read_pairs(args.corpora)
+        if args.folds or args.without:
+            splits = [partial(in_fold, fold) for fold in range(args.folds or 1)]
+            results = held_out_scores(args.corpora, splits, args.steps)
+            with replacing(args.output) as file:
+                json.dump(results, file, indent=1)
+            print(markdown(results))
+        else:
+            network = trained_on(args.corpora, lambda name, task: False, args.steps)
+            args.output.write_bytes(dump_weights(network, "float16"))
     except SummarizerError as error:
         parser.exit(1, f"{error}\n")
-    args.output.parent.mkdir(parents=True, exist_ok=True)
-    if args.folds:
-        results = cross_validate(args.config, pairs, args.folds)
-        with replacing(args.output) as file:
-            json.dump(results, file, indent=1)
-        print(markdown(results))
-    else:
-        component: Any = trained(args.config, pairs).get_pipe("summ_salience")
-        args.output.write_bytes(component.to_bytes())
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..analysis.concepts import concepts
+from ..analysis.salience.prediction import by_sentence
 from ..text.arrays import TextArrays
 
 
@@ -22,5 +23,4 @@ def salience_targets(
         first, second = ours[theirs.first], ours[theirs.second]
         known = (first >= 0) & (second >= -1)
         share += np.isin(codes, (first * (size + 1) + second + 1)[known]) / len(references)
-    bigrams = np.maximum(found.sum_by_sentence(found.is_bigram), 1)
-    return share, found.sum_by_sentence(share * found.is_bigram) / bigrams
+    return share, by_sentence(text, share)

@@ -1,1 +1,5 @@
 """Learned weights of concepts and sentences."""
+
+from .prediction import Salience, salience, saliences
+
+__all__ = ["Salience", "salience", "saliences"]

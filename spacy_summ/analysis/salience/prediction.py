@@ -1,0 +1,113 @@
+"""The one way in to salience: what a component stored on the Doc, or else what weights predict."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+from thinc.api import Model
+
+from ...text.annotations import has_values, store_values, stored_values
+from ...text.arrays import TextArrays
+from ..concepts import concepts
+from .network import RELEASED, read, sigmoid, version_of
+from .weights import shipped_network
+
+STORED_VERSION = 1
+WORDS_AT_ONCE = 12_000  # more would fall out of the processor's cache
+_NAME = "salience"
+
+
+class Salience(NamedTuple):
+    concepts: np.ndarray
+    """The chance that a person's summary has the concept."""
+    sentences: np.ndarray
+    """The share of the sentence's bigrams that it is expected to have."""
+
+
+def salience(doc: Doc, text: TextArrays, network: Model | None = None) -> Salience:
+    """As a component stored it, if that still fits; else by `network` or the shipped weights."""
+    return saliences([doc], [text], network)[0]
+
+
+def saliences(
+    docs: Sequence[Doc], texts: Sequence[TextArrays], network: Model | None = None
+) -> list[Salience]:
+    """`salience` of each, for one set of numpy calls."""
+    stored = list(map(_stored, docs, texts))
+    missing = [i for i, found in enumerate(stored) if found is None]
+    if not missing:
+        return [found for found in stored if found]
+    model = network or shipped_network()
+    new = iter(remembered(model, [docs[i] for i in missing], [texts[i] for i in missing]))
+    return [found or next(new) for found in stored]
+
+
+def remembered(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> list[Salience]:
+    """`predict`, once for each text. For weights that no longer change."""
+    known = [text.derived(("salience", network.id), list) for text in texts]
+    missing = [i for i, own in enumerate(known) if not own]
+    found = predict(network, [docs[i] for i in missing], [texts[i] for i in missing])
+    for i, own in zip(missing, found):
+        known[i].append(own)
+    return [own[0] for own in known]
+
+
+def predict(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> list[Salience]:
+    found = [Salience(np.zeros(len(concepts(text))), np.zeros(len(text))) for text in texts]
+    version = version_of(network)
+    for group in _groups(texts, whole=len(network.layers) > 1):
+        given = read(version, [docs[i] for i in group], [texts[i] for i in group])
+        targets = [found[i].concepts for i in group] + [found[i].sentences for i in group]
+        ends = np.cumsum([len(own) for own in targets]).tolist()
+        chances = np.zeros(ends[-1], dtype=np.float32)
+        chances[given.rows] = sigmoid(network.predict(given))
+        for own, end in zip(targets, ends):
+            own[:] = chances[end - len(own) : end]
+        for i in group if version != RELEASED else ():
+            found[i].sentences[:] = by_sentence(texts[i], found[i].concepts).astype(np.float32)
+    return found
+
+
+def by_sentence(text: TextArrays, concept_values: np.ndarray) -> np.ndarray:
+    """The mean over each sentence's bigrams."""
+    found = concepts(text)
+    start = found.entry_concept.searchsorted(len(text.terms))
+    sentence, values = found.entry_sentence[start:], concept_values[found.entry_concept[start:]]
+    counts = np.bincount(sentence, minlength=len(text))
+    return np.bincount(sentence, values, len(text)) / np.maximum(counts, 1)
+
+
+def _groups(texts: Sequence[TextArrays], whole: bool) -> Iterator[list[int]]:
+    """Those that have words. A listener must be given its `whole` batch, if any of it."""
+    usable = [i for i, text in enumerate(texts) if len(text.words.term)]
+    if whole:
+        yield from [list(range(len(texts)))] if usable else ()
+        return
+    group: list[int] = []
+    words = 0
+    for i in usable:
+        group.append(i)
+        words += len(texts[i].words.term)
+        if words >= WORDS_AT_ONCE or i == usable[-1]:
+            yield group
+            group, words = [], 0
+
+
+def store(doc: Doc, text: TextArrays, found: Salience) -> None:
+    arrays = {name: array.astype("<f4").tobytes() for name, array in found._asdict().items()}
+    store_values(doc, _NAME, STORED_VERSION, arrays, _units(text))
+
+
+def _stored(doc: Doc, text: TextArrays) -> Salience | None:
+    entry = has_values(doc, _NAME) and stored_values(doc, _NAME, STORED_VERSION, _units(text))
+    if not entry:
+        return None
+    found = Salience(*(np.frombuffer(entry[n], "<f4").astype(float) for n in Salience._fields))
+    fits = (len(found.concepts), len(found.sentences)) == (len(concepts(text)), len(text))
+    return found if fits else None
+
+
+def _units(text: TextArrays) -> np.ndarray:
+    """All that numbers the concepts and places the sentences."""
+    return np.concatenate([text.words.term, text.word_count, text.document, text.is_prose])
