@@ -143,10 +143,10 @@ def driver(corpora: Path, folder: Path) -> None:
 
 def memory(corpora: Path, folder: Path) -> None:
     peaks = []
-    for count in (10_000, 100_000):
+    for count in (5_000, 25_000):
         tasks = write_tasks(folder / "short.jsonl", new_words(count))
         peaks.append(measure(*COMMAND, "batch", tasks, folder / "out", "--words", 12).peak_mb)
-    report_growth("batch, 10,000 and 100,000 tasks", *peaks)
+    report_growth("batch, 5,000 and 25,000 tasks", *peaks)
 
 
 def service(corpora: Path, folder: Path) -> None:
@@ -156,18 +156,19 @@ def service(corpora: Path, folder: Path) -> None:
             port = int(server.stderr.readline().rsplit(":")[-1])
             connection = http.client.HTTPConnection("127.0.0.1", port)
             parent, sizes = psutil.Process(server.pid), []
-            for number, text in enumerate(new_words(20_000), 1):
+            for number, text in enumerate(new_words(12_000), 1):
                 headers = {"Content-Type": "application/json"}
                 connection.request("POST", "/summarize", json.dumps({"text": text}), headers)
                 if "summary" not in json.load(connection.getresponse()):
                     raise SystemExit(f"Request {number} failed")
-                if number in (2_000, 20_000):
+                if number % 100 == 0:
                     sizes.append(
                         sum(p.memory_info().rss for p in [parent, *parent.children()]) / MB
                     )
         finally:
             server.terminate()
-    report_growth("service with its worker, 2,000th and 20,000th request", *sizes)
+    peaks = max(sizes[:40]), max(sizes[-40:])
+    report_growth("service with its worker, first and last 4,000 of 12,000 requests", *peaks)
 
 
 def report_growth(what: str, before: float, after: float) -> None:

@@ -1,5 +1,7 @@
 """The flags that add to a summary, or change how its text is read."""
 
+from types import SimpleNamespace
+
 import pytest
 from commands import ARTICLES, TEXTS, output, read_lines, run, write_lines
 
@@ -100,3 +102,9 @@ def test_encoding():
     text = "Yol kış boyunca kapalı."
     flags = ["--encoding", "windows-1254", "--lang", "tr"]
     assert output("summarize", *flags, stdin=text.encode("cp1254")) == text + "\n"
+
+
+def test_wildcards_are_expanded_on_windows(monkeypatch):
+    wanted = output("summarize", *ARTICLES)
+    monkeypatch.setattr("spacy_summ.cli.options.sys", SimpleNamespace(platform="win32"))
+    assert output("summarize", ARTICLES[0].with_name("*.txt")) == wanted

@@ -13,6 +13,9 @@ TASK = {"id": "a", "documents": TEXTS[:1], "references": ["The barrier failed."]
 WRITERS = {
     "batch": lambda source, out: ["batch", source, out],
     "evaluate": lambda source, out: ["evaluate", source, "--output", out],
+    "related-work": lambda source, out: ["related-work", source, "--output", out],
+    "report --html": lambda source, out: ["report", source, "--html", out],
+    "report --xml": lambda source, out: ["report", source, "--xml", out],
 }
 
 

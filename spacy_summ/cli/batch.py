@@ -15,7 +15,7 @@ from .options import (
     add_summary_options,
     positive,
 )
-from .outputs import protect_inputs
+from .outputs import protect_inputs, settings_files
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,7 +39,7 @@ def run(args: Namespace) -> int:
     from ..readers.output import check_outputs
     from ..runtime.batches import Tally, summarize_to_file
     from ..runtime.cluster import check_installed
-    from ..runtime.folders import file_jobs, summarize_to_folder
+    from ..runtime.folders import FINISHED, file_jobs, summarize_to_folder
     from ..runtime.processes import use_one_thread
 
     out = Path(args.out)
@@ -53,7 +53,8 @@ def run(args: Namespace) -> int:
     args = with_config_text(args)
     if args.out.endswith(("/", os.sep)) or out.is_dir():
         jobs = file_jobs(args)
-        check_outputs([job.out for job in jobs], [job.source for job in jobs])
+        inputs = [*(job.source for job in jobs), *map(str, settings_files(args))]
+        check_outputs([out / FINISHED, *(job.out for job in jobs)], inputs)
         tallies, bar = summarize_to_folder(args, jobs), ("file", len(jobs))
     else:
         protect_inputs(args, [args.tasks], [out])

@@ -1,6 +1,9 @@
 """The options of every command that summarizes."""
 
+import glob
+import os
 import re
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 
@@ -113,7 +116,13 @@ def parse_arguments(parser: ArgumentParser, argv: Sequence[str]) -> Namespace:
             own.append(argument)
     args = parser.parse_args(own)
     args.overrides = overrides
+    if sys.platform == "win32" and hasattr(args, "files"):  # its shells leave *.txt as it is
+        args.files = [path for name in args.files for path in _matches(name)]
     return args
+
+
+def _matches(name: str) -> list[str]:
+    return [name] if os.path.exists(name) else sorted(glob.glob(name)) or [name]
 
 
 def positive(text: str) -> int:

@@ -30,7 +30,7 @@ def protect_inputs(
         return bool(args.input_format) or is_known(name) or name.lower().endswith(".bib")
 
     check_outputs(paths, filter(None, inputs), is_read)
-    check_outputs(paths, _settings_files(args))
+    check_outputs(paths, settings_files(args))
 
 
 def print_summary(args: Namespace, task_id: Any, summary: "Extract", named: bool = False) -> None:
@@ -54,7 +54,7 @@ def say_if_unmatched(summary: "Extract", task_id: Any = None) -> None:
         say(NOTHING_MATCHED if task_id is None else f"{task_id}: {NOTHING_MATCHED}")
 
 
-def _settings_files(args: Namespace) -> list[Path]:
+def settings_files(args: Namespace) -> list[Path]:
     names = (getattr(args, flag, None) for flag in ("config", "code", "tokenizer", "encoder"))
     files = [Path(name) for name in names if name]
     if args.model and Path(args.model).is_dir():  # scores are often kept beside a pipeline's files

@@ -30,10 +30,10 @@ def check_outputs(
     Of a folder among the inputs, the files count for whose name `is_read` holds.
     """
     named: set[str] = set()
-    existing: dict[tuple[int, int], Path] = {}
+    existing: dict[object, Path] = {}
     for output in outputs:
         for path in (output, partial_path(output), ledger_path(output)):
-            if (name := os.path.normcase(os.path.realpath(path))) in named:
+            if (name := _real_name(path)) in named:
                 raise SummarizerError(f"{path} is named twice. Give each output a file of its own.")
             named.add(name)
             if identity := _identity(path):
@@ -53,11 +53,16 @@ def _files(paths: Iterable[str | Path], is_read: Callable[[str], bool]) -> Itera
             yield from (os.path.join(parent, name) for name in names if is_read(name))
 
 
-def _identity(path: str | Path) -> tuple[int, int] | None:
+def _identity(path: str | Path) -> object:
     with suppress(OSError, ValueError):  # there is no such file
         status = os.fstat(sys.stdin.fileno()) if path == STDIN else os.stat(path)
-        return status.st_dev, status.st_ino
+        # Some network drives on Windows number no file.
+        return (status.st_dev, status.st_ino) if status.st_ino else _real_name(path)
     return None
+
+
+def _real_name(path: str | Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
 
 
 @contextmanager
