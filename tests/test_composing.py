@@ -64,8 +64,9 @@ def test_a_configured_lsa_counts(parsed, settings):
     assert found != summarize(parsed, method="lsa", sentences=3).scores
 
 
-def test_configured_topics_count(parsed):
-    doc = component("summ_topics", topics=2)(component("summ_discourse")(parsed.copy()))
+@pytest.mark.parametrize("earlier", ["summ_sentences", "summ_discourse"])
+def test_configured_topics_count(parsed, annotated, earlier):
+    doc = component("summ_topics", topics=2)(annotated[earlier].copy())
     method = spacy.registry.misc.get("spacy_summ.Runner.v1")(topics=2)
     found = summarize(doc, method="runner", words=70).scores
     assert found == summarize(parsed, method=method, words=70).scores

@@ -89,20 +89,21 @@ class DiscoursePipe(TrainablePipe):
         return DiscourseParser(self.model, self.cfg["labels"])
 
     def predict(self, docs: Iterable[Doc]) -> list["Discourse"]:
-        from ..analysis.discourse import parse_discourse
+        from ..analysis.discourse import parse_discourse, section_starts
         from ..analysis.parsing import require_parse
 
         found = []
         for doc in docs:
             require_parse(doc, "'summ_discourse'")
-            found.append(parse_discourse(doc, self.parser))
+            found.append(parse_discourse(doc, self.parser, section_starts(doc, only_given=True)))
         return found
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Discourse"]) -> None:
         from ..analysis.discourse import EDUS_KEY, section_starts, store_discourse
 
         for doc, found in zip(docs, predictions):
-            basis = {"sections": section_starts(doc)} if self.cfg["is_shipped"] else {}
+            starts = section_starts(doc, only_given=True)
+            basis = {"sections": starts} if self.cfg["is_shipped"] else {}
             store_discourse(doc, found, **basis)
             mark_extensions(doc, _EXTENSIONS, EDUS_KEY)
 

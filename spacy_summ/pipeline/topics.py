@@ -43,13 +43,13 @@ class TopicAssigner:
         self.fitted: TopicModel | None = None
 
     def __call__(self, doc: Doc) -> Doc:
-        from ..analysis.discourse import stored_discourse
+        from ..analysis.discourse import discourse
         from ..analysis.topics.assignment import assign_topics, own_model, store_topics
         from ..analysis.topics.origin import store_origin
 
         set_sentences(doc)
         model = self.fitted or own_model(doc, self.count)
-        store_topics(doc, assign_topics(doc, model, stored_discourse(doc), self.smoothing))
+        store_topics(doc, assign_topics(doc, model, discourse(doc), self.smoothing))
         settings = {"topics": self.count, "smoothing": self.smoothing}
         store_origin(doc, is_configured=self.fitted is not None or settings != _DEFAULTS)
         mark_extensions(doc, _EXTENSIONS)

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from spacy.tokens import Doc
 
+from ...text.annotations import stored_spans
 from ...text.arrays import text_arrays
-from ..sections import sections
+from ..sections import SECTIONS_KEY, sections
 from .storage import EDUS_KEY, Discourse, store_discourse, stored_discourse
 from .syntax import is_parsed, read_syntax
 from .tree import Tree
@@ -26,28 +27,32 @@ __all__ = [
 
 
 def discourse(doc: Doc) -> Discourse | None:
-    """What a component stored; else, for parsed English, the shipped parser's tree.
+    """What a component stored; else, for parsed English, a tree with a branch for each section.
 
-    A stored tree with `sections` came from the shipped parser, and gives way if they have changed.
+    A stored tree that names its `sections` is the shipped parser's, and counts only for those.
     """
     stored = stored_discourse(doc)
     basis = doc.spans[EDUS_KEY].attrs.get("sections") if stored else None
-    if (stored and basis is None) or doc.lang_ != "en" or not is_parsed(doc):
+    can_parse = doc.lang_ == "en" and is_parsed(doc) and len(text_arrays(doc)) > 0
+    if (stored and basis is None) or not can_parse:
         return stored
     starts = section_starts(doc)
     if basis is not None and list(basis) == starts:
         return stored
     key = ("discourse", *starts)
-    return text_arrays(doc).derived(key, lambda: parse_discourse(doc, _shipped()))
+    return text_arrays(doc).derived(key, lambda: parse_discourse(doc, _shipped(), starts))
 
 
-def parse_discourse(doc: Doc, parser: "DiscourseParser") -> Discourse:
-    """A tree with a branch for each section."""
-    return parser.parse(read_syntax(doc, text_arrays(doc), section_starts(doc)))
+def parse_discourse(doc: Doc, parser: "DiscourseParser", starts: list[int]) -> Discourse:
+    """A tree with a branch from each of the tokens `starts` to the next."""
+    return parser.parse(read_syntax(doc, text_arrays(doc), starts))
 
 
-def section_starts(doc: Doc) -> list[int]:
-    starts = [section.start for section in sections(doc)]
+def section_starts(doc: Doc, only_given: bool = False) -> list[int]:
+    """The first token of each section but the first; with `only_given`, those on the Doc."""
+    if only_given and not stored_spans(doc, SECTIONS_KEY):
+        return []
+    starts = [section.start for section in sections(doc)[1:]]
     return text_arrays(doc).tokens.start.searchsorted(starts).tolist()
 
 
