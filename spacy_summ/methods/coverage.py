@@ -16,7 +16,7 @@ from ..analysis.salience.weights import FILE_NAME, dump_weights, load_weights, s
 from ..checks import check_choice
 from ..errors import SummarizerError
 from ..text.arrays import TextArrays
-from . import answers
+from . import answers, collection
 from .candidates import Costs, readable_plan
 from .plan import Method, Plan, Request
 
@@ -70,7 +70,8 @@ class Coverage:
         weights, unit_scores, scores = known[1]
         if plan := answers.plan(request, weights, unit_scores, balance.costs):
             return plan
-        plan = readable_plan(request, scores, unit_scores, weights, balance.costs)
+        plan = collection.plan(request, scores)
+        plan = plan or readable_plan(request, scores, unit_scores, weights, balance.costs)
         return replace(plan, matched=answers.matched(request, None))
 
     def to_bytes(self) -> bytes:
