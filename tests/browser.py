@@ -1,4 +1,4 @@
-"""Headless Chromium for tests of pages: `from browser import browser  # noqa: F401`."""
+"""Headless browsers for tests of pages: `from browser import browser  # noqa: F401`."""
 
 import shutil
 
@@ -28,6 +28,30 @@ def start_chromium(width=1280, height=800):
     return chromium
 
 
+def start_firefox(log):
+    """Firefox has no command that gives its console, so errors are read from the file `log`."""
+    from selenium import webdriver
+
+    binary = shutil.which("firefox-esr") or shutil.which("firefox")
+    driver = shutil.which("geckodriver")
+    if not (binary and driver):
+        pytest.skip("needs firefox and geckodriver on the PATH")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = binary
+    options.add_argument("--headless")
+    for name, value in {
+        "network.dns.disabled": True,
+        "network.proxy.type": 0,
+        "devtools.console.stdout.content": True,
+        "dom.ipc.processPrelaunch.enabled": False,
+        "general.smoothScroll": False,
+    }.items():
+        options.set_preference(name, value)
+    firefox = webdriver.Firefox(options, webdriver.FirefoxService(driver, log_output=str(log)))
+    firefox.log, firefox.logged = log, 0
+    return firefox
+
+
 @pytest.fixture(scope="module")
 def browser():
     """A Selenium driver that can reach only files and this machine."""
@@ -35,12 +59,26 @@ def browser():
         yield chromium
 
 
-def resize(chromium, width, height):
-    """Set the viewport; a headless window cannot be as narrow as a phone."""
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    with start_firefox(tmp_path_factory.mktemp("firefox") / "log.txt") as driver:
+        yield driver
+
+
+def resize(driver, width, height):
+    """Set the viewport. A window cannot be as narrow as a phone, so Firefox's may stay wider."""
+    if driver.name == "firefox":
+        return driver.set_window_size(width, height)
     metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
-    chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
 
-def console_errors(chromium):
+def console_errors(driver):
     """The errors logged since the last call."""
-    return [entry["message"] for entry in chromium.get_log("browser") if entry["level"] == "SEVERE"]
+    if driver.name != "firefox":
+        return [
+            entry["message"] for entry in driver.get_log("browser") if entry["level"] == "SEVERE"
+        ]
+    lines = driver.log.read_text(errors="replace").splitlines()
+    new, driver.logged = lines[driver.logged :], len(lines)
+    return [line for line in new if line.startswith("JavaScript error: file:")]

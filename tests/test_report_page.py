@@ -1,36 +1,85 @@
-"""The report's page, in headless Chromium."""
+"""The report's page, in headless Chromium and Firefox."""
 
+import numpy as np
 import pytest
-from browser import browser, console_errors, resize  # noqa: F401
+from browser import browser, console_errors, firefox, resize  # noqa: F401
 from commands import output
 from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 from typeset import REPORT
 
+from spacy_summ import summarize
+from spacy_summ.analysis.discourse import Discourse, Tree, store_discourse
+from spacy_summ.analysis.topics.assignment import assigned_topics
+from spacy_summ.lang.profile import blank
+from spacy_summ.reports.page import report_page
+from spacy_summ.text.arrays import text_arrays
+
 PDF = REPORT.with_suffix(".pdf")
-VIEWS = ["summary", "tree", "topics", "discourse", "text"]
+VIEWS = ["summary", "tree", "outline", "topics", "discourse", "text"]
+FILLER = "\n\n".join(f"Works number {n} made pumps for the water utilities." for n in range(150))
+NESTED = f"""# Annual review
+
+## Results
+
+Sales of pumps rose by a tenth, and the café reopened in June.
+
+### By region
+
+| Region | 2024 | 2023 |
+|---|---|---|
+| North | 1,204 | 1,100 |
+| South | | (35) |
+
+#### Exports
+
+Exports of pumps to the North doubled in the year.
+
+## Works
+
+{FILLER}
+"""
+both = pytest.mark.parametrize("page", ["browser", "firefox"], indirect=True)
 
 
 class Page:
-    def __init__(self, chromium, folder):
-        self.chromium, self.file = chromium, folder / "report.html"
+    def __init__(self, driver, folder):
+        self.driver, self.file = driver, folder / "report.html"
 
     def make(self, *arguments, stdin=b""):
         self.printed = output("report", *arguments, "--html", self.file, stdin=stdin)
-        self.chromium.get(self.file.as_uri())
+        self.open(self.file)
+
+    def open(self, file, place=""):
+        self.driver.get("about:blank")
+        self.driver.get(file.as_uri() + place)
 
     def all(self, selector):
-        return self.chromium.find_elements("css selector", selector)
+        return self.driver.find_elements("css selector", selector)
+
+    def texts(self, selector):
+        return self.js(f"[...document.querySelectorAll({selector!r})].map(e => e.textContent)")
 
     def words(self, selector):
-        found = f"[...document.querySelectorAll({selector!r})]"
-        return self.js(f"{found}.map(e => e.textContent).join(' ')").split()
+        return " ".join(self.texts(selector)).split()
 
     def js(self, expression):
-        return self.chromium.execute_script(f"return {expression}")
+        return self.driver.execute_script(f"return {expression}")
+
+    def until(self, expression):
+        WebDriverWait(self.driver, 20, 0.05).until(lambda _: self.js(expression))
 
     def press(self, *keys):
         for key in keys:
-            self.chromium.switch_to.active_element.send_keys(key)
+            self.focus.send_keys(key)
+
+    @property
+    def focus(self):
+        return self.driver.switch_to.active_element
+
+    @property
+    def view(self):
+        return self.js("document.querySelector('main > section:not([hidden])').id")
 
     def unfold(self, view):
         self.all(f"#tab-{view}")[0].click()
@@ -40,10 +89,19 @@ class Page:
 
 
 @pytest.fixture
-def page(browser, tmp_path):  # noqa: F811
-    resize(browser, 1280, 800)
-    yield Page(browser, tmp_path)
-    assert console_errors(browser) == []
+def page(request, tmp_path):
+    driver = request.getfixturevalue(getattr(request, "param", "browser"))
+    resize(driver, 1280, 800)
+    yield Page(driver, tmp_path)
+    assert console_errors(driver) == []
+
+
+@pytest.fixture(scope="module")
+def nested(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("nested")
+    (folder / "review.md").write_text(NESTED, "utf-8")
+    output("report", folder / "review.md", "--words", 40, "--html", folder / "review.html")
+    return folder / "review.html"
 
 
 def test_every_view_leads_to_the_source_and_fits_a_phone(page):
@@ -51,49 +109,134 @@ def test_every_view_leads_to_the_source_and_fits_a_phone(page):
     assert page.words("#summary a.s") == page.printed.split()
     page.all("#summary a.s")[0].click()
     assert page.all("#place")[0].text == "Source, page 2 of 12"
-    resize(page.chromium, 340, 700)
+    resize(page.driver, 340, 700)
     page.press(Keys.ESCAPE)
     for view in VIEWS:
         page.unfold(view)
         assert page.js("document.documentElement.scrollWidth") <= 340
-        sentence = page.all(f"#{view} a.s")[20]
-        sentence.click()
+        sentence = page.all(f"#{view} a.s")[8]
+        page.driver.execute_script("arguments[0].click()", sentence)
         assert page.all("mark")[0].is_displayed()
         assert " ".join(page.words("mark")).startswith(sentence.text.rstrip("."))
         page.all("#close")[0].click()
     assert page.all("#tree .root details .topic a.s") and page.all("#discourse .satellite .edu")
+    assert "elaboration: adds detail" in page.texts("#discourse summary")
     assert page.js("performance.getEntriesByType('resource').length") == 0
-
-
-def test_the_trees_hold_every_edu_once_and_in_order(page):
-    page.make(PDF, "--model", "en_core_web_sm")
-    page.unfold("discourse")
     drawn = page.js("[...document.querySelectorAll('.edu a')].map(a => a.hash)")
     assert drawn == [f"#at-{start}-{end}" for start, end, _ in page.js("data.discourse.edus")]
 
 
-def test_the_keyboard_reaches_a_sentence_in_the_tree_and_returns(page):
-    page.make(PDF)
-    page.press(Keys.TAB, Keys.ARROW_RIGHT, *[Keys.TAB] * 4, Keys.ENTER, Keys.TAB)
-    sentence = page.chromium.switch_to.active_element
+def test_the_outline_the_tables_and_the_parts_drawn_on(page, nested):
+    page.open(nested)
+    assert "Results" in page.texts(".drawn-on a")
+    page.unfold("outline")
+    assert page.texts("#outline a") == ["Annual review", "Results", "By region", "Exports", "Works"]
+    assert page.texts("#outline [aria-level='3'] a") == ["Exports"]
+    page.unfold("tree")
+    assert page.texts("#tree .section .section .section > summary") == ["Exports"]
+    page.unfold("text")
+    assert page.texts("#text th") == ["Region", "2024", "2023"]
+    assert page.texts("#text tr:last-child td") == ["South", "", "(35)"]
+    page.all("#text td a")[0].click()
+    assert page.texts("#sheet td mark") == ["North", "1,204", "1,100"]
+
+
+@both
+def test_search_gives_hits_by_section_and_survives_a_reload(page, nested):
+    page.open(nested)
+    page.all("#tab-summary")[0].send_keys("/")
+    page.press("north", Keys.ENTER)
+    page.driver.refresh()
+    assert page.texts("#found") == ["2 hits in 2 sections."]
+    paths = ["1 hitResults › By region", "1 hitResults › By region › Exports"]
+    assert page.texts("#hits summary") == paths and page.texts(".hit") == ["North", "North"]
+    assert page.texts("#hits th") == ["Region", "2024", "2023"]
+    for query, hits in [("CAFE pumps", 1), ('"pumps rose"', 1), ("orth", 0), ("(35) [*/&", 0)]:
+        page.all("#query")[0].clear()
+        page.all("#query")[0].send_keys(query, Keys.ENTER)
+        assert len(page.all("#hits a.s")) == hits
+    page.driver.back()
+    page.until("!document.getElementById('summary').hidden")
+
+
+@both
+def test_the_address_holds_the_place(page, nested):
+    page.open(nested)
+    resize(page.driver, 400, 700)
+    page.all("#tab-text")[0].click()
+    page.all("#text summary")[1].click()
+    sentence = page.all("#text a.s")[0]
+    words, own_link = sentence.text, sentence.get_property("hash")
+    sentence.click()
+    page.until("location.hash.includes('open-')")
+    page.driver.refresh()
+    assert page.view == "text" and page.texts("mark") == page.texts("[aria-current]") == [words]
+    assert page.all("#source")[0].is_displayed()
+    page.driver.back()
+    page.until("!document.querySelector('mark')")
+    assert page.view == "text" and not page.all("#source")[0].is_displayed()
+    page.driver.back()
+    page.until("!document.getElementById('summary').hidden")
+    page.open(nested, own_link)
+    assert page.texts("mark") == [words] and page.all("mark")[0].is_displayed()
+    page.open(nested, "#constructor/at-9-999999/page-x/open-..%/find-%")
+    assert page.view == "summary" and not page.all("mark")
+
+
+@both
+def test_keys_scroll_the_source_and_paging_keeps_the_mark_and_the_focus(page, nested):
+    page.open(nested)
+    sentence = page.all("#summary a.s")[0]
+    sentence.send_keys(Keys.ENTER)
+    words, top = page.texts("mark"), page.js("document.getElementById('sheet').scrollTop")
+    page.press(Keys.ARROW_DOWN, Keys.ARROW_DOWN)
+    assert page.js("document.getElementById('sheet').scrollTop") > top and page.js("scrollY") == 0
+    page.press(Keys.ARROW_RIGHT)
+    assert page.texts("#place")[0].startswith("Source, part 2 of") and not page.all("mark")
+    page.all("#previous")[0].send_keys(Keys.ENTER)
     page.press(Keys.ENTER)
-    assert page.all("#place")[0].text == "Source, page 3 of 12"
-    page.press(Keys.TAB, Keys.TAB, Keys.ENTER)
-    assert page.all("#place")[0].text == "Source, page 4 of 12"
+    assert page.focus.get_attribute("id") == "previous" and page.texts("mark") == words
     page.press(Keys.ESCAPE)
-    assert page.chromium.switch_to.active_element == sentence
-    page.unfold("discourse")
+    assert page.focus == sentence
+    page.all("#tab-summary")[0].send_keys(Keys.END)
+    page.press(Keys.ARROW_LEFT)
     assert "--model en_core_web_sm" in page.all("#discourse")[0].text
+
+
+@pytest.fixture(scope="module")
+def deep(tmp_path_factory):
+    """A thousand units, each one level below the last, under every kind of relation."""
+    doc = blank("en")("Pumps sold well. " * 1000)
+    kinds = [("NS", "elaboration"), ("NN", "joint"), ("NS", "causal"), ("SN", "context")]
+    tree = Tree.of((i, i + 1, 1000, *kinds[i % 4]) for i in range(999))
+    text = text_arrays(doc)
+    store_discourse(doc, Discourse(text.token_start, text.token_end, tree))
+    file = tmp_path_factory.mktemp("deep") / "deep.html"
+    file.write_text(report_page(doc, summarize(doc)), "utf-8")
+    return file
+
+
+@both
+def test_a_tree_of_a_thousand_units_is_drawn_whole(page, deep):
+    page.open(deep, "#discourse/open-0")
+    tops = page.js("[...document.querySelectorAll('.edu a')].map(a => a.offsetTop)")
+    assert len(tops) == 1000 and (np.diff(tops) > 0).all()
+    page.all(".edu a")[-1].click()
+    assert page.texts("mark") == ["Pumps sold well."]
 
 
 def test_markup_stays_text_and_emoji_do_not_shift_offsets(page):
     markup = "Sales rose </script><img src=x> & <!-- $name <b>fast</b> in the spring."
-    page.make("-", stdin=f"# <u>😀😀</u>\n\nWe 😀 grew a lot.\n\n# Two\n\n{markup}".encode())
+    table = "| <b>a</b> | 1 |\n| <img src=x> | 2 |"
+    text = f"# <u>😀😀</u>\n\nWe 😀 grew a lot.\n\n{table}\n\n# Two\n\n{markup}"
+    page.make("-", stdin=text.encode())
     page.all("#summary a.s")[-1].click()
     assert page.words("mark") == markup.split()
     for view in VIEWS:
         page.unfold(view)
-    assert markup in page.all("#text")[0].text and not page.all("img, b, u")
+    assert markup in page.all("#text")[0].text
+    page.all("#query")[0].send_keys("<", Keys.ENTER)
+    assert page.all(".hit") and not page.all("img, b, u")
 
 
 def test_a_long_report_builds_only_what_is_opened(page):
@@ -101,8 +244,18 @@ def test_a_long_report_builds_only_what_is_opened(page):
     assert "204 pages" in page.all("header")[0].text
     for view in VIEWS:
         page.all(f"#tab-{view}")[0].click()
-    assert page.js("document.querySelectorAll('*').length") < 2000
+    assert page.js("document.querySelectorAll('*').length") < 3000
     page.unfold("text")
     before = len(page.words("#text a.s"))
     page.all("#text .more")[0].click()
-    assert len(page.words("#text a.s")) > before
+    more = len(page.words("#text a.s"))
+    page.driver.refresh()
+    assert len(page.words("#text a.s")) == more > before
+
+
+def test_topics_are_named_by_words_that_name_something():
+    lines = [
+        "Tarn Inc. has sold non-toxic paint, including semi-gloss paint, and it has painted ships."
+    ] * 9
+    (names,) = assigned_topics(blank("en")(" ".join(lines))).words
+    assert names[0] == "paint" and not {"non", "inc", "including", "semi", "sold"} & set(names)

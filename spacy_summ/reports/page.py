@@ -1,8 +1,11 @@
-"""A report as one HTML page that needs nothing else: summary, tree, text, discourse and topics."""
+"""A report as one HTML page that needs nothing else. The scripts beside this file draw its views."""
 
 import base64
 import hashlib
 import json
+import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
@@ -16,12 +19,22 @@ from ..analysis.discourse import discourse
 from ..analysis.sections import Section, sections
 from ..analysis.topics.assignment import assigned_topics
 from ..methods.summary import Extract
-from ..structure.cleaning import repaired
+from ..structure.cleaning import readable, repaired
+from ..structure.document import FURNITURE, ROW
+from ..structure.tables import cells
 from ..text.arrays import TextArrays, text_arrays
 from .hierarchy import section_summaries
 from .xml import Pages, report_xml, summary_paragraphs
 
 SECTION_WORDS = 100
+FEW_PARTS = 6  # a report with no more, such as "Part I" to "Part IV", is described a level down
+MOST_NAMED = 8  # parts, in the line that says what the summary drew on
+SCRIPTS = ("report", "report-source", "report-search", "report-views", "report-address")
+
+Paragraphs = list[list[tuple[int, int, str]]]
+
+_RULE = re.compile(r"[\s|:=+-]*-{3}[\s|:=+-]*")
+_WRAPS = re.compile(r"[ \n]+")
 
 
 def report_page(
@@ -30,10 +43,14 @@ def report_page(
     """`summary` must be one of `doc`. With a dependency parse, the page has discourse trees."""
     text, found = text_arrays(doc), sections(doc)
     pages = Pages(text.tokens.text, name)
+    paragraphs = summary_paragraphs(text, summary)
     data = {
         "name": name,
         "source": text.tokens.text,
         "pageStarts": [0, *(at + 1 for at in pages.breaks)] if pages.count else None,
+        **_blocks(text),
+        "sentences": _sentences(text),
+        "outline": _outline(text, paragraphs),
         "xml": report_xml(doc, summary, name),
         "sections": _tree(doc, section_words),
         "topics": _topics(doc, text),
@@ -41,13 +58,14 @@ def report_page(
     }
     facts = [_count(pages.count, "page")] if pages.count else []
     facts += [_count(len(text.tokens.text.split()), "word"), _count(len(found), "section")]
-    script = _asset("report.js")
+    script = "\n".join(_asset(f"{stem}.js") for stem in SCRIPTS)
     return Template(_asset("report.html")).substitute(
         lang=escape(doc.lang_),
         name=escape(name),
         facts=" · ".join(facts),
         length=_count(len(summary.text.split()), "word"),
-        summary="\n".join(_summary(text, summary, found, pages)),
+        drawn_on=_drawn_on(paragraphs, found, pages),
+        summary="\n".join(_summary(paragraphs, found, pages)),
         # Without a "<", nothing in the report can end the script element.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c"),
         style=_asset("report.css"),
@@ -56,13 +74,11 @@ def report_page(
     )
 
 
-def _summary(
-    text: TextArrays, summary: Extract, found: list[Section], pages: Pages
-) -> Iterable[str]:
-    starts, previous = [section.start for section in found], None
-    for passages in summary_paragraphs(text, summary):
+def _summary(paragraphs: Paragraphs, found: list[Section], pages: Pages) -> Iterable[str]:
+    previous = None
+    for passages in paragraphs:
         start, end, _ = passages[0]
-        section = found[max(int(np.searchsorted(starts, end)) - 1, 0)]
+        section = found[_section_at(found, end)]
         if section is not previous and section.heading:
             page = f" <span>page {pages.at(start)}</span>" if pages.count else ""
             yield f"<h3>{escape(section.heading)}{page}</h3>"
@@ -71,20 +87,95 @@ def _summary(
         yield f'<p dir="auto">{" ".join(links)}</p>'
 
 
-def _tree(doc: Doc, words: int) -> list[dict[str, Any]]:
+def _drawn_on(paragraphs: Paragraphs, found: list[Section], pages: Pages) -> str:
+    """Which of the main parts the summary's sentences are from."""
+    depth = 1 + (sum(section.level == 1 for section in found) <= FEW_PARTS)
+    parts = [section for section in found if section.level <= depth] or found
+    drawn: dict[int, list[tuple[int, int]]] = {}
+    for start, end, _ in sorted(passage for passages in paragraphs for passage in passages):
+        drawn.setdefault(_section_at(parts, end), []).append((start, end))
+    if len(parts) < 2 or not drawn:
+        return ""
+    named = []
+    for number in sorted(sorted(drawn, key=lambda n: -len(drawn[n]))[:MOST_NAMED]):
+        (start, end), (last, _) = drawn[number][0], drawn[number][-1]
+        where = f"page {pages.at(start)}"
+        if pages.at(last) != pages.at(start):
+            where = f"pages {pages.at(start)}–{pages.at(last)}"
+        link = f'<a href="#at-{start}-{end}">{escape(_title(parts[number]))}</a>'
+        named.append(link + f" ({where})" * bool(pages.count))
+    more = f"; and {len(drawn) - len(named)} more" * (len(drawn) > len(named))
+    opening = f"Drawn from {len(drawn)} of the report’s {len(parts):,} main parts"
+    return f'<p class="drawn-on">{opening}: {"; ".join(named)}{more}.</p>'
+
+
+def _section_at(found: list[Section], end: int) -> int:
+    return max(bisect_left(found, end, key=lambda section: section.start) - 1, 0)
+
+
+def _title(section: Section) -> str:
+    return section.heading or section.label.capitalize()
+
+
+def _blocks(text: TextArrays) -> dict[str, list]:
+    """The blocks that follow each other, and the furniture that lies inside them."""
+    outer: list[list] = []
+    inner = []
+    for block in text.blocks:
+        if outer and block.start < outer[-1][1]:
+            inner.append([block.start, block.end])
+        elif block.kind == ROW:
+            row = readable(text.tokens.text[block.start : block.end])
+            own = [] if _RULE.fullmatch(row) else cells(row)
+            outer.append([block.start, block.end, ROW, block.level, own])
+        else:
+            outer.append([block.start, block.end, block.kind])
+    return {"blocks": outer, "furniture": inner}
+
+
+def _sentences(text: TextArrays) -> list[list]:
+    """A sentence's words are given only where they are not the source's."""
+    found = []
+    for sentence in text.sentences:
+        if sentence.text and sentence.label != FURNITURE:
+            source = _WRAPS.sub(" ", text.tokens.text[sentence.start : sentence.end])
+            words = [sentence.text] * (sentence.text != source)
+            found.append([sentence.start, sentence.end, sentence.label, *words])
+    return found
+
+
+def _outline(text: TextArrays, paragraphs: Paragraphs) -> list[list]:
+    """Each heading, with the number of the summary's sentences that stand right under it."""
+    starts = [start for passages in paragraphs for start, _, _ in passages]
+    sentence = np.searchsorted([s.end for s in text.sentences], starts, "right")
+    drawn = Counter(text.section[sentence].tolist())
+    headings = ((entry, text.sentences[entry.sentence]) for entry in text.outline)
     return [
-        {
-            "title": part.section.heading or part.section.label.capitalize(),
-            "start": part.section.start,
-            "end": part.section.end,
-            "summary": part.passages,
-            "topics": [
-                {"topic": int(t.topic), "share": round(float(t.share), 3), "summary": t.passages}
-                for t in part.topics
-            ],
-        }
-        for part in section_summaries(doc, words=words)
+        [heading.start, heading.end, entry.level, entry.title, drawn[number]]
+        for number, (entry, heading) in enumerate(headings)
     ]
+
+
+def _tree(doc: Doc, words: int) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = []
+    above: list[tuple[int, int]] = []
+    for number, part in enumerate(section_summaries(doc, words=words)):
+        above = [entry for entry in above if entry[0] < part.section.level]
+        topics = [
+            {"topic": int(t.topic), "share": round(float(t.share), 3), "summary": t.passages}
+            for t in part.topics
+        ]
+        found.append(
+            {
+                "title": _title(part.section),
+                "start": part.section.start,
+                "parent": above[-1][1] if above else -1,
+                "summary": part.passages,
+                "topics": topics,
+            }
+        )
+        above.append((part.section.level, number))
+    return found
 
 
 def _topics(doc: Doc, text: TextArrays) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from ...text.arrays import TextArrays, text_arrays
 from ..discourse import Discourse, Tree, discourse
 from ..sections import sections
 from .model import DEFAULT_TOPICS, TopicModel, bags, fit_topics
+from .names import topic_names
 from .origin import topics_are_configured
 
 SMOOTHINGS = ("dominant", "vector", "none")
@@ -78,7 +79,8 @@ def assign_topics(doc: Doc, model: TopicModel, parsed: Discourse | None, smoothi
         sentence = text.token_end.searchsorted(starts, "right")
         block = simple_subtrees(parsed.tree, sentence, section)
         score = smoothed(score, block, node_importance(parsed.tree, section), smoothing)
-    return Topics(model.top_words(), starts, units.token_end, _best(score, section), mass)
+    names = topic_names(doc, text, model)
+    return Topics(names, starts, units.token_end, _best(score, section), mass)
 
 
 def section_at(doc: Doc, tokens: np.ndarray) -> np.ndarray:

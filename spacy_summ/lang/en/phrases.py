@@ -13,3 +13,13 @@ EMPTY_WORDS = OUTSIDE_PHRASES | word_set(
     past early late half mr mrs ms dr percent cent million billion thousand tens dozens hundreds
     thousands millions al et etc figure fig table section page pages paper"""
 )
+NOT_IN_KEYPHRASES = word_set("um uh er erm mm mhm oh okay ok yeah yep et")
+NOT_TOPICS = (
+    EMPTY_WORDS
+    | NOT_IN_KEYPHRASES
+    | word_set(
+        """non pre sub co re inc corp ltd llc plc include includes included including excluding related
+    based following total january february march april june july august september october november
+    december item note notes ii iii iv"""
+    )
+)
