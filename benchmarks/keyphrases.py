@@ -21,7 +21,12 @@ COUNT = 10
 def ours() -> Callable[[str], list[str]]:
     nlp = spacy.blank("en")
     nlp.add_pipe("summ_keyphrases", config={"count": COUNT})
-    return lambda text: [span.text for span in nlp(text).spans["keyphrases"]]
+
+    def phrases(text: str) -> list[str]:
+        doc = nlp(text)
+        return [span.text for span in doc.spans["keyphrases"]]
+
+    return phrases
 
 
 def pytextrank() -> Callable[[str], list[str]]:

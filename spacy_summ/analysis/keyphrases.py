@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ..lang.en.phrases import EMPTY_WORDS
+from ..lang.en.phrases import EMPTY_WORDS, NOT_IN_KEYPHRASES
 from ..text.arrays import TextArrays
 from ..text.lexicon import DIGIT
 from .concepts import concepts
@@ -72,9 +72,12 @@ def _candidates(doc: Doc, text: TextArrays, weights: np.ndarray) -> list[_Candid
     words, found = text.words, noun_phrases(doc, text)
     first, last = np.searchsorted(words.token, [found.start, found.end])
     is_content = ~words.is_stop
-    is_telling = is_content & ((words.flags & DIGIT) == 0) & ~_is_empty(text)
+    is_telling = is_content & ((words.flags & DIGIT) == 0) & ~_is_among(text, EMPTY_WORDS)
     telling = np.append(0, np.cumsum(is_telling))
-    is_kept = (telling[last] > telling[first]) & (last - first <= MOST_WORDS)
+    barred = np.append(0, np.cumsum(_is_among(text, NOT_IN_KEYPHRASES)))
+    is_kept = (telling[last] > telling[first]) & (barred[last] == barred[first])
+    is_kept &= last - first <= MOST_WORDS
+    is_kept &= text.tokens.end[found.end - 1] - text.tokens.start[found.start] > 1
     is_kept &= found.chance >= LEAST_CHANCE
     # "million gallons" has lost its number.
     is_amount = np.array([s[-1].isdigit() or s in "$£€" for s in text.tokens.strings], dtype=bool)
@@ -95,11 +98,10 @@ def _candidates(doc: Doc, text: TextArrays, weights: np.ndarray) -> list[_Candid
     return list(best.values())
 
 
-def _is_empty(text: TextArrays) -> np.ndarray:
-    empty = EMPTY_WORDS if text.language.lang == "en" else ()
-    least = 2 if text.language.spaced else 1
-    is_empty = np.array([form in empty or len(form) < least for form in text.forms], dtype=bool)
-    return is_empty[text.tokens.string[text.words.token]]
+def _is_among(text: TextArrays, english: frozenset[str]) -> np.ndarray:
+    listed = english if text.language.lang == "en" else ()
+    is_listed = np.array([form in listed for form in text.forms], dtype=bool)
+    return is_listed[text.tokens.string[text.words.token]]
 
 
 def _bigram_weights(text: TextArrays, weights: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ from spacy.strings import hash_string
 from spacy.tokens import Doc
 from thinc.api import Model, SparseLinear_v2, chain, softmax_activation
 
+from ..lang.articles import BEFORE_NOUNS, CAPITALIZE_NOUNS
 from ..lang.en.phrases import OUTSIDE_PHRASES
 from ..models.weights import Weights, WeightsFormat, fill_network
 from ..text.arrays import TextArrays
@@ -83,7 +84,7 @@ def tags_by_grammar(doc: Doc, text: TextArrays) -> np.ndarray:
     inside = has_noun[run]
     if text.language.lang == "en":  # where a modifier after the last noun belongs to what follows
         last = np.zeros(len(has_noun), dtype=int)
-        heads = np.flatnonzero(is_noun | in_name | (pos == NUM) | _is_compound_part(text, visible))
+        heads = np.flatnonzero(is_noun | in_name | (pos == NUM))
         last[run[heads]] = heads
         inside &= np.arange(len(run)) <= last[run]
     return inside * np.where(links, INSIDE, BEGINS)
@@ -158,10 +159,14 @@ def _predicted(text: TextArrays) -> np.ndarray:
 
 
 def _by_stop_words(text: TextArrays) -> np.ndarray:
-    """Content words stay together if both are capitalized, or if the pair recurs. One that is
-    neither capitalized nor repeated may well be a verb, so it is in doubt."""
+    """Content words stay together if both are capitalized, or if the pair recurs. A word may well
+    be a verb, unless it has a capital, follows an article somewhere, or at least recurs."""
     words, found, visible = text.words, concepts(text), visible_tokens(text)
-    is_content, place = ~words.is_stop, np.searchsorted(visible, words.token)
+    articles = BEFORE_NOUNS.get(text.language.lang, ())
+    is_article = np.array([form in articles for form in text.forms])[
+        text.tokens.string[words.token]
+    ]
+    is_content, place = ~words.is_stop & ~is_article, np.searchsorted(visible, words.token)
     is_first = np.diff(words.sentence, prepend=-1) > 0
     is_capital = (words.flags & CAPITAL) > 0
     has_capital = np.bincount(words.term, is_capital & ~is_first) > 0
@@ -176,7 +181,12 @@ def _by_stop_words(text: TextArrays) -> np.ndarray:
     tags[_in_hyphenated(text, visible)] = INSIDE
     chances = np.eye(3)[tags]
     is_known = is_name | (found.sum_by_concept()[words.term] > 1)
-    chances[place, BEGINS] *= np.where(is_known, 1, np.where(is_run, 0.5, 0.7))
+    chance = np.where(is_known, 1, np.where(is_run, 0.5, 0.7))
+    if articles or text.language.lang in CAPITALIZE_NOUNS:
+        after_article = np.bincount(words.term, np.append(False, is_article[:-1])) > 0
+        is_attribute = np.append(links[1:] & is_capital[1:], False)
+        chance = np.where(is_name | is_attribute | after_article[words.term], 1, 0.25 * chance)
+    chances[place, BEGINS] *= chance
     return chances
 
 

@@ -1,7 +1,6 @@
 """Draft a related-work section from papers."""
 
 import json
-import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -9,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import SummarizerError
-from ..papers.reading import read_paper_task
 from ..readers.output import replacing
 from ..runtime.arguments import reading_options
+from .messages import say
 from .options import add_input_options, add_summary_options, positive
-from .outputs import protect_inputs
+from .outputs import protect_inputs, say_if_unmatched
 
 if TYPE_CHECKING:
     from ..methods.plan import Method
@@ -42,7 +41,9 @@ def run(args: Namespace) -> int:
     protect_inputs(args, [*args.files, *args.bib], [args.output])
     if args.top and not args.rewriter:
         raise SummarizerError("--top is for a model. Give --rewriter too.")
-    task = read_paper_task(args.files, args.bib, reading_options(args), _tell, args.only_files)
+    from ..papers.reading import read_paper_task
+
+    task = read_paper_task(args.files, args.bib, reading_options(args), say, args.only_files)
 
     from ..methods.extract import extract
     from ..papers.drafts import Draft
@@ -59,13 +60,12 @@ def run(args: Namespace) -> int:
         warnings.simplefilter("always", PapersLeftOut)
         draft = Draft(doc, extract(doc, settings))
     for warning in caught:
-        _tell(str(warning.message))
+        say(str(warning.message))
     if not draft.text:
         raise SummarizerError("The papers have no text. Give their full text or their abstracts.")
     for name, fields in draft.unsure.items():
-        _tell(f"Check the {_listed(fields)} of {name}, or give its BibTeX entry with --bib.")
-    if draft.summary.matched is False:
-        _tell("No word of the query is in the papers, so it did not steer the draft.")
+        say(f"Check the {_listed(fields)} of {name}, or give its BibTeX entry with --bib.")
+    say_if_unmatched(draft.summary)
     if args.format == "json":
         written = json.dumps({"id": task["id"], **draft.to_dict()}, ensure_ascii=False)
     else:
@@ -97,7 +97,3 @@ def _with_flags(method: "Method", args: Namespace) -> "Method":
 
 def _listed(names: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
-def _tell(message: str) -> None:
-    print(f"spacy-summ: {' '.join(message.split())}", file=sys.stderr)

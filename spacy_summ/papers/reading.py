@@ -46,7 +46,7 @@ def read_paper_task(
     entries: list[Document] = []
     for path in bib_files:
         try:
-            entries += read_bibtex(path, options.max_chars, on_error)
+            entries += read_bibtex(path, options.max_chars, on_error, options.encoding)
         except SummarizerError as error:
             on_error(str(error))
     given = [d if isinstance(d, Mapping) else {"text": d} for t in tasks for d in t["documents"]]

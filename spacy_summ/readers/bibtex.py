@@ -24,11 +24,11 @@ _KEY = re.compile(r"@\w+\s*[{(]\s*([^\s,{}=]+)\s*,")
 
 
 def read_bibtex(
-    path: str, max_chars: int, on_error: Callable[[str], None]
+    path: str, max_chars: int, on_error: Callable[[str], None], encoding: str | None = None
 ) -> Iterator[dict[str, Any]]:
     """Each entry that can be read. `on_error` is told of the others."""
     with opened(path) as file:
-        text = decode(read_within(file, byte_limit(max_chars), path, max_chars), path)
+        text = decode(read_within(file, byte_limit(max_chars), path, max_chars), path, encoding)
     with reading(path, "BibTeX"):
         import bibtexparser
 

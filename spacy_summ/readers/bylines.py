@@ -65,8 +65,9 @@ def publication_year(lines: Iterable[tuple[str, bool]]) -> Year | None:
     of the page. There a bare date counts; elsewhere it takes a sign such as a copyright."""
     found: dict[int, list[str]] = {}
     for line, is_apart in lines:
+        line = en.NOT_PUBLICATION.split(line)[0]
         years = _YEAR.findall(line) or [_in_full(a or b) for a, b in _SHORT_YEAR.findall(line)]
-        if not years or en.NOT_PUBLICATION.search(line):
+        if not years:
             continue
         rank = next((rank for rank, sign in enumerate(_SIGNS) if sign.search(line)), None)
         if rank is None and (is_apart or en.DATE.search(line) or _SHORT_YEAR.search(line)):

@@ -147,7 +147,7 @@ def _head(lines: list[Line], metadata: Mapping[str, str], common: Container[str]
         score = min(size / body, 2.2) + 0.9 * is_stated + 0.8 * bool(authors) / (1 + distance)
         score -= 1.5 * bool(en.BANNER.search(title)) + 0.5 * is_byline + 0.3 * (" " not in title)
         if size > 1.1 * body or is_stated or (authors and not is_byline):
-            is_plain = is_stated or (size > 1.1 * body and bool(authors))
+            is_plain = is_stated or size > (1.1 if authors else 1.4) * body
             scored.append((score, title, is_plain, authors, is_sure))
     if not scored:
         return None
@@ -155,7 +155,7 @@ def _head(lines: list[Line], metadata: Mapping[str, str], common: Container[str]
     score, title, is_plain, authors, is_sure = scored[0]
     if letters(title) == stated:
         title = " ".join(metadata["Title"].split())
-    elif len(scored) > 1 and score - scored[1][0] < 0.1:
+    elif len(scored) > 1 and score - scored[1][0] < (0.1 if authors else 0.4):
         is_plain = False
     page = "\n".join(line.text for line in lines)
     listed = byline(metadata.get("Author") or "").names
