@@ -64,6 +64,21 @@ def test_a_quote_with_another_figure_is_kept():
     assert written(f"{TOP}{ANSWER}\n\nAnn Lee wrote:\n> {older}\n")[-1][2] == older
 
 
+@pytest.mark.parametrize(
+    "closing",
+    [
+        "Many thanks\nBo\n\nHead of Stores\nT: 0113 496 0000\nWe make every delivery count.",
+        "Best,\nBo\n\nThis email is confidential.",
+        "-- \nA proverb that goes on for quite a while.",
+        "Sent from my phone",
+        "Bo\n" + "_" * 40 + "\nTo leave this list, go to https://example.org/leave",
+    ],
+)
+def test_what_closes_a_message(closing):
+    found = written(f"{TOP}Ann, Cy,\n\n{ANSWER}\n\n{closing}")
+    assert [words for _, _, words in found] == [ANSWER]
+
+
 def test_thanks_and_a_postscript_end_nothing():
     text = f"{TOP}Hi Ann, good news.\n\nThanks.\n\n{ANSWER}\n\n{SIGNATURE}\nPS Bring a torch."
     found = [words for _, _, words in written(text)]

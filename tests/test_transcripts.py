@@ -69,6 +69,7 @@ def test_an_earnings_call():
         "Questions & Answers:\n\nOperator\n\nOur first question is from Bo Chan.\n\n"
         "Bo Chan -- Bank -- Analyst\n\nCan you talk about margins?"
     )
+    assert said(text)[2][2] == "We expect more."
     speakers = [name for name, _, _ in said(text)]
     assert speakers == ["Operator", "Ann Lee", "Ann Lee", "Operator", "Bo Chan"]
 

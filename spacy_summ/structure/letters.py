@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ..lang.en.conversation import DISCLAIMER, GREETING, SENT_FROM, SIGN_OFF
@@ -11,12 +11,13 @@ from .sentences import ends_sentence
 
 _LONGEST_SIGNATURE = 20  # lines
 _LONGEST_FOOTER = 5  # lines, of a mailing list
+_LONGEST_SLOGAN = 100  # characters
 _WRAPPED = 45  # characters; clients wrap at 60 or more, so a shorter line was ended on purpose
 
 _NAMES = r"(?:[ ,]{1,2}(?-i:[A-Z])[\w.'’-]*+){0,3}"
 _GREETING = re.compile(
     rf"{GREETING}(?: (?:all|everyone|team|folks|there|both))?{_NAMES}(?: ?[,!:–-]\s*|\.?$)"
-    r"|(?-i:[A-Z])\w+(?: \w+)?,$",
+    rf"|(?-i:[A-Z])\w+{_NAMES},$",
     re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(rf"{SIGN_OFF}(?:[,.!]|,{_NAMES})?", re.IGNORECASE)
@@ -121,6 +122,8 @@ def _signature(lines: list[Line], sender: str | None) -> list[Line]:
             start, is_below_prose = i, True
         elif text == "--" or (len(text) < _WRAPPED and _SENT_FROM.match(text) and is_below_prose):
             start = i
+        elif _SIGN_OFF.fullmatch(text) and i and _is_card(lines[i + 1 :]):
+            start, is_below_prose = i, True
         elif _is_prose(text):
             is_below_prose = False
         elif is_below_prose and i:
@@ -131,6 +134,15 @@ def _signature(lines: list[Line], sender: str | None) -> list[Line]:
             if _SIGN_OFF.fullmatch(text) or (is_name and is_apart) or is_contact:
                 start = i
     return lines[start:]
+
+
+def _is_card(lines: list[Line]) -> bool:
+    """A name and how to reach its owner, under which a slogan or legal words may stand."""
+    card = list(takewhile(lambda line: not _is_prose(line.text), lines))
+    rest = " ".join(line.text for line in lines[len(card) :])
+    has_contact = any(_CONTACT.search(line.text) for line in card)
+    is_slogan = has_contact and len(rest) < _LONGEST_SLOGAN
+    return bool(card) and (is_slogan or _DISCLAIMER.search(rest.lower(), 0, 120) is not None)
 
 
 def _is_prose(text: str) -> bool:

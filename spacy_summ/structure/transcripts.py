@@ -137,6 +137,7 @@ def _is_dialogue(body: str, labels: list[Label]) -> bool:
     if _is_vouched(labels):
         return True
     counts = Counter(label.speaker for label in labels)
+    is_hosted = any(label.is_vouched for label in labels)
     is_exchange = 1 < len(counts) <= 0.75 * len(labels)
     openings = [speech.partition("\n\n")[0] for speech in speeches]
     is_talk = len(labels) > 2 and sum(map(_is_spoken, openings[:200])) > 0.6 * len(sample)
@@ -144,9 +145,8 @@ def _is_dialogue(body: str, labels: list[Label]) -> bool:
     if fields >= len(labels) / 2 or len(counts) == 1:
         return False
     if sum(map(len, openings)) > 0.6 * sum(map(len, speeches)) and _is_dense(openings):
-        return is_talk or (is_exchange and len(body) < _LONG_TURN * len(labels))
+        return is_talk or ((is_exchange or is_hosted) and len(body) < _LONG_TURN * len(labels))
     # Speeches of many paragraphs, or an article with a few labelled lines?
-    is_hosted = any(label.is_vouched for label in labels)
     return is_talk and (is_hosted or (is_exchange and len(speeches[-1]) < 0.5 * len(body)))
 
 
@@ -224,12 +224,12 @@ def _blocks(body: str, labels: list[Label], has_posts: bool) -> Iterator[Block]:
 
 
 def _paragraphs(body: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
-    """Each with whether it may be speech, and not a time, "[laughs]" or a post."""
+    """Each with whether it may be speech, and not a time, "[laughs]" or a title."""
     first = last = None
     for match in _LINES.finditer(body, start, end):
         line = match[0].rstrip()
         is_apart = len(line) < _SHORT_LINE and bool(
-            _LONE_STAMP.fullmatch(line) or _STAGE.fullmatch(line) or _is_post(line)
+            _LONE_STAMP.fullmatch(line) or _STAGE.fullmatch(line) or _is_title(line)
         )
         if first is not None and last and (is_apart or body.count("\n", last, match.start()) > 1):
             yield first, last, True
@@ -243,9 +243,11 @@ def _paragraphs(body: str, start: int, end: int) -> Iterator[tuple[int, int, boo
         yield first, last, True
 
 
-def _is_post(line: str) -> bool:
+def _is_title(line: str) -> bool:
+    """Someone's, as "Finance Director" is, or a part's, as "Questions and Answers"."""
     if not line[0].isupper() or ends_sentence(line):
         return False
     words = _WORD.findall(line)
-    is_title = all(word[0].isupper() or len(word) < 4 for word in words)
-    return is_title and not POSTS.isdisjoint(map(str.lower, words))
+    is_capitalized = all(word[0].isupper() or len(word) < 4 for word in words)
+    is_part = len(words) > 1 and words[-1].lower() in FIELDS
+    return is_capitalized and (is_part or not POSTS.isdisjoint(map(str.lower, words)))

@@ -38,10 +38,11 @@ SENT_FROM = r"sent (?:from|via|with) (?:my |outlook|mail|yahoo|proton)|get outlo
 # A paragraph with two of these is a disclaimer or a list's footer.
 DISCLAIMER = (
     r"this (?:e-?mail|message|communication|transmission)"
-    r"[^.]{0,80}(?:confidential|privileged|intended|scanned|originated)"
+    r"[^.]{0,80}?(?:confidential|privileged|intended|scanned|originated)"
     r"|intended (?:only |solely )?(?:for|recipient)"
     r"|(?:received|sent) [^.]{0,40}(?:in error|by mistake)"
     r"|(?:notify|contact|tell|inform) the sender|delete (?:this|the|all) (?:e-?mail|message|copies)"
+    r"|confidentiality (?:notice|note)|disclaimer:|may contain|(?:and|or|be|legally) privileged"
     r"|strictly prohibited|unauthori[sz]ed (?:use|review|disclosure)|for viruses"
     r"|registered (?:in england|office|number)|consider the environment|before printing"
     r"|you (?:are receiving|received) this|unsubscribe|you are subscribed"
