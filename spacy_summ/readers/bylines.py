@@ -40,7 +40,9 @@ def byline(line: str, common: Container[str] = ()) -> Byline:
         if len(words) > MOST_NAME_WORDS or (len(parts) == 1 and len(words) > 3):
             found = _side_by_side(words)
             is_clear &= len(found) == 1 or len(words) > 4
-        if not all(_is_name(name, common) for name in found):
+        # After two names, "Mark Page" is one more. After capitals, lower case is an affiliation.
+        is_named = all(_is_name(name, common if len(names) < 2 else ()) for name in found)
+        if not is_named or ("".join(parts[0]).isupper() and not "".join(words).isupper()):
             return Byline(names, False, is_clear)
         names += [" ".join(map(_cased, name)) for name in found]
     return Byline(names, bool(names), is_clear)

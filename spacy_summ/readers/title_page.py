@@ -106,7 +106,7 @@ def _is_prose(line: Line) -> bool:
 
 
 def _is_same_size(one: Line, other: Line) -> bool:
-    return abs(one.size - other.size) < 0.04 * one.size
+    return abs(one.size - other.size) < 0.06 * one.size
 
 
 def _overlaps(one: Line, other: Line) -> bool:
@@ -115,7 +115,9 @@ def _overlaps(one: Line, other: Line) -> bool:
 
 def _body_size(lines: Sequence[Line]) -> float:
     sizes = Counter(round(line.size, 1) for line in lines if _is_prose(line))
-    return max(sizes, key=sizes.__getitem__, default=min(line.size for line in lines))
+    # An abstract in smaller type may fill most of the page.
+    usual = max(sizes, key=sizes.__getitem__, default=min(line.size for line in lines))
+    return max([usual, *(size for size in sizes if sizes[size] >= FULL_PAGE / 2)])
 
 
 def _text_start(lines: Sequence[Line], first: int) -> int:
@@ -142,7 +144,7 @@ def _head(lines: list[Line], metadata: Mapping[str, str], common: Container[str]
         after = lines.index(group[-1]) + 1
         below = lines[after : _text_start(lines, after)]
         authors, is_sure, distance = _authors([x for x in below if x.size <= 1.04 * size], common)
-        is_stated = letters(title) == stated
+        is_stated = _is_stated(title, stated)
         is_byline = byline(title, common).is_whole
         score = min(size / body, 2.2) + 0.9 * is_stated + 0.8 * bool(authors) / (1 + distance)
         score -= 1.5 * bool(en.BANNER.search(title)) + 0.5 * is_byline + 0.3 * (" " not in title)
@@ -153,10 +155,12 @@ def _head(lines: list[Line], metadata: Mapping[str, str], common: Container[str]
         return None
     scored.sort(key=lambda entry: -entry[0])
     score, title, is_plain, authors, is_sure = scored[0]
-    if letters(title) == stated:
+    if _is_stated(title, stated):
         title = " ".join(metadata["Title"].split())
     elif len(scored) > 1 and score - scored[1][0] < (0.1 if authors else 0.4):
         is_plain = False
+    if any(line.text.startswith("? ") for line in lines):  # the star of TeX's mathematical font
+        title = title.rstrip("?")
     page = "\n".join(line.text for line in lines)
     listed = byline(metadata.get("Author") or "").names
     listed = [name for name in listed if letters(name.split()[-1]) in letters(page)]
@@ -170,6 +174,11 @@ def _head(lines: list[Line], metadata: Mapping[str, str], common: Container[str]
     return _Head(title, authors, unsure, has_abstract, is_scholarly)
 
 
+def _is_stated(title: str, stated: str) -> bool:
+    """Whether it is the metadata's title, but for a line's number or a footnote's mark."""
+    return len(stated) > 3 and stated in (own := letters(title)) and len(own) - len(stated) < 3
+
+
 def _above_text(lines: Sequence[Line]) -> list[str]:
     return [line.text for line in lines[: _text_start(lines, 0)]]
 
@@ -180,6 +189,8 @@ def _titles(lines: list[Line], stated: str, common: Container[str]) -> Iterator[
     end = next((i for i, x in enumerate(lines) if en.ABSTRACT.match(x.text)), len(lines))
     top, taken = lines[: min(end or len(lines), HEAD_LINES)], set()
     for index, first in enumerate(top):
+        if sum(map(_is_prose, top[:index])) > FULL_PAGE / 2:
+            break
         if index in taken or en.AFTER_ABSTRACT.match(first.text):
             continue
         group = [first]
@@ -226,15 +237,19 @@ def _joined(group: Sequence[Line]) -> str:
 def _authors(lines: list[Line], common: Container[str]) -> tuple[list[str], bool, int]:
     """The names in the type of the first that has any; whether they are surely all and only the
     authors; and how many lines come before them."""
-    first = next((i for i, x in enumerate(lines[:8]) if _opens_byline(x, common)), None)
-    if first is None:
+    opening = [i for i, line in enumerate(lines[:8]) if _opens_byline(line, common)]
+    if not opening:
         return [], False, 0
-    model, has_affiliations = lines[first], not byline(lines[first].text, common).is_whole
+    first = opening[0]
+    # Raised marks can make a line seem smaller than it is.
+    row = [lines[i] for i in opening if lines[i].bottom - lines[first].bottom < lines[i].size]
+    model = max(row, key=lambda line: line.size)
+    has_affiliations = not byline(model.text, common).is_whole
     names: list[str] = []
     accepted: list[Line] = []
     is_sure, carried = True, ""
     for index, line in enumerate(lines[first:], first):
-        if abs(line.size - model.size) > 0.06 * model.size:
+        if not 0.94 < line.size / model.size < 1.25 and line not in row:
             continue
         above = next((x for x in reversed(lines[first:index]) if _overlaps(x, line)), None)
         if above and above not in accepted and _is_address(above, line):

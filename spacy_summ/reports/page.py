@@ -1,4 +1,4 @@
-"""A report as one HTML page that needs nothing else. The scripts beside this file draw its views."""
+"""A report as one HTML page that needs nothing else. The scripts beside it draw the views."""
 
 import base64
 import hashlib
