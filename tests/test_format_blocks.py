@@ -21,6 +21,33 @@ def test_every_format_gives_the_same_blocks_and_sections(format):
     assert {s.section for s in summarize(document.to_dict(), words=20).sentences} == {"Dust"}
 
 
+def test_an_article_has_the_same_sections_as_a_pdf():
+    import docx
+    from reportlab.lib.styles import getSampleStyleSheet
+    from reportlab.platypus import Paragraph, SimpleDocTemplate
+
+    headings = [(1, "Flood report"), (2, "Damage"), (3, "Homes"), (2, "Repairs")]
+    styles, pdf, word = getSampleStyleSheet(), io.BytesIO(), docx.Document()
+    printed, markdown, html = [], "", ""
+    for (level, title), text in zip(headings, samples.PARAGRAPHS[1:]):
+        printed += [Paragraph(title, styles[f"Heading{level}"]), Paragraph(text)]
+        word.add_heading(title, level)
+        word.add_paragraph(text)
+        markdown += f"{'#' * level} {title}\n\n{text}\n\n"
+        html += f"<h{level}>{title}</h{level}><p>{text}</p>"
+    SimpleDocTemplate(pdf).build(printed)
+    files = {"pdf": pdf.getvalue(), "docx": samples.saved(word), "markdown": markdown, "html": html}
+    for format, content in files.items():
+        found = summarize(read(format, content).to_dict(), ratio=1).sentences
+        sections = list(dict.fromkeys(sentence.section for sentence in found))
+        assert sections == ["Flood report", "Damage", "Damage > Homes", "Repairs"], format
+
+
+def test_a_page_that_hides_until_its_scripts_run():
+    page = '<body style="display: none"><article class="toc"><p>It opened.</p></article></body>'
+    assert blocks(read("html", page)) == [("paragraph", None, "It opened.")]
+
+
 def test_rtf():
     assert blocks(read("rtf", formats.RTF)) == [
         ("heading", 1, "# Quarry survey"),

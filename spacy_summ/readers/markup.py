@@ -168,6 +168,8 @@ class _Walker:
 def _context(element: Any, outer: Context) -> Context | None:
     """What holds inside an element; `None` if it is not to be read."""
     tag, attributes = element.tag, element.attrib
+    if tag == "body":  # which a page may hide until its scripts have run
+        return outer
     if tag in _UNSEEN or "hidden" in attributes:
         return None
     names = " ".join(attributes.get(key, "") for key in ("role", "epub:type", "class")).split()
@@ -182,7 +184,7 @@ def _context(element: Any, outer: Context) -> Context | None:
     role = next((_ROLES[name] for name in roles if name in _ROLES), None)
     if tag[0] == "h" and tag[1:].isdecimal() and tag in _BLOCKS and outer.kind != FURNITURE:
         return inner._replace(kind=HEADING, level=int(tag[1]))
-    if role and tag in _BLOCKS and tag != "body":
+    if role and tag in _BLOCKS and tag not in ("main", "article"):
         return inner._replace(kind=role)
     if outer.kind not in PROSE:
         return inner
