@@ -18,6 +18,7 @@ CANDIDATES_PER_PLACE = 4
 FEW_CANDIDATES = 12  # in one document, whose sentences seldom repeat one another
 SHORT_CANDIDATES = 5
 SHORT_SHARE = 0.2  # of the budget
+TRIMMED_REACH = 1.3  # budgets; so long a sentence may fit once it is trimmed
 QUOTED_SHARE = 0.7  # of the budget, that an answer's whole quotation may take
 
 
@@ -100,6 +101,8 @@ def _best_bundles(request: Request, needs: Dependence, ranking: list[int], count
     """The best, and then the best of those that are short enough for the room that they leave."""
     lengths, eligible, budget = request.lengths.tolist(), request.eligible.tolist(), request.budget
     short = min(SHORT_SHARE * budget, sum(lengths) / max(len(lengths), 1))
+    if request.trim and not request.counts_sentences:
+        budget = int(TRIMMED_REACH * budget)
     units: set[int] = set()
     for most, longest in ((count, budget), (count + SHORT_CANDIDATES, short)):
         for sentence in ranking:

@@ -21,19 +21,27 @@ class Choice(NamedTuple):
 
 
 def choose(request: Request, plan: Plan, solver: str) -> Choice:
-    plan = with_lead_ins(request, plan)
-    if plan.problem is None:
-        chosen, solution = _from_ranking(request, plan), None
+    plan, forms = with_lead_ins(request, plan), None
+    if request.trim:
+        from .forms import Forms  # its patterns take time to compile
+
+        forms = Forms(request, plan)
+    solution = None
+    if plan.problem is not None:
+        solution = (forms.solve if forms else solve)(plan.problem, solver)
+    request = forms.shortest() if forms else request
+    if solution is None:
+        chosen = _from_ranking(request, plan)
     else:
-        solution = solve(plan.problem, solver)
         chosen = with_whole_items(request, plan, plan.units[list(solution.units)].tolist())
     if plan.fills:
         chosen = filled(request, plan, _top_up(request, plan, chosen))
+    shorter = forms.of(chosen) if forms else {}
     if plan.arrange:
-        return Choice(plan.arrange(chosen), solution, {})
+        return Choice(plan.arrange(chosen), solution, shorter)
     if plan.problem is None or not plan.problem.is_ordered:
         chosen.sort(key=request.text.reading_rank.__getitem__)
-    return Choice([chosen], solution, {})
+    return Choice([chosen], solution, shorter)
 
 
 def best_sentence(request: Request, plan: Plan) -> int:

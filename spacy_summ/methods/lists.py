@@ -21,8 +21,8 @@ def with_lead_ins(request: Request, plan: Plan) -> Plan:
     requires.update({i: [*requires.get(i, ()), *own] for i, own in lead_ins.items()})
 
     def reads_well(sentence: int) -> bool:
-        is_whole = sentence not in unfinished and request.eligible[bundle(sentence, lead_ins)].all()
-        return bool(is_whole) and plan.reads_well(sentence)
+        is_whole = sentence not in unfinished and _may_be_led_in(request, lead_ins, sentence)
+        return is_whole and plan.reads_well(sentence)
 
     return replace(plan, requires=requires, reads_well=reads_well)
 
@@ -37,7 +37,7 @@ def with_whole_items(request: Request, plan: Plan, chosen: list[int]) -> list[in
     ranking = [
         i
         for i in sorted(chosen, key=lambda i: -plan.scores[i])
-        if i not in unfinished and request.eligible[bundle(i, lead_ins)].all()
+        if i not in unfinished and _may_be_led_in(request, lead_ins, i)
     ]
     among = set(chosen)
     requires = {i: [j for j in plan.requires.get(i, ()) if j in among] for i in chosen}
@@ -52,6 +52,10 @@ def _lead_ins(request: Request, plan: Plan) -> dict[int, list[int]]:
         return {}  # the method writes a text of its own
     lead_in = request.text.lead_in
     return {item: [int(lead_in[item])] for item in np.nonzero(lead_in >= 0)[0].tolist()}
+
+
+def _may_be_led_in(request: Request, lead_ins: dict[int, list[int]], sentence: int) -> bool:
+    return all(request.eligible[i] for i in bundle(sentence, lead_ins) if i != sentence)
 
 
 def _unfinished(request: Request, lead_ins: dict[int, list[int]]) -> set[int]:

@@ -8,9 +8,10 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..analysis.discourse import Discourse
-from ..analysis.discourse.trimming import has_main_clause, stopping_places
 from ..analysis.readability.dependence import dependence
 from ..analysis.topics.assignment import Topics, node_importance, section_at, topic_importance
+from ..analysis.trimming import has_main_clause
+from ..analysis.trimming.satellites import stopping_places
 from ..structure.cleaning import readable, repaired
 from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays

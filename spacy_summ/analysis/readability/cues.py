@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Callable, Sequence
 
-from ...lang.en import leaning, pronouns
+from ...lang.en import leaning, pronouns, trimming
 
 PERSON, PLURAL, THING = "person", "plural", "thing"
 PRONOUNS = {
@@ -22,6 +22,7 @@ _EMPTY_IT = re.compile(leaning.EMPTY_IT)
 _PEOPLE = re.compile(leaning.PEOPLE)
 _GLOSS = re.compile(leaning.GLOSS, re.IGNORECASE)
 _SPOKEN_OPENING = re.compile(leaning.SPOKEN_OPENING, re.IGNORECASE)
+_LINK = re.compile(trimming.LINK)
 _REPLY = re.compile(leaning.REPLY, re.IGNORECASE)
 _PLAIN_WORD = re.compile(r"[^\W_]+|»")
 # PRONOUNS again, by first letter: a plain list of alternatives takes five times as long.
@@ -51,6 +52,12 @@ def continues(sentence: str) -> bool:
         return True
     comma = sentence.find(",", 1, 61)
     return comma > 0 and _INNER_CONNECTIVE.match(sentence, comma) is not None
+
+
+def link_end(sentence: str) -> int:
+    """Where an opening such as "However," ends, if the sentence means the same without it."""
+    link = _LINK.match(sentence)
+    return link.end() if link else 0
 
 
 def links_back(sentence: str) -> bool:

@@ -41,7 +41,8 @@ def dependence(
 
 class Dependence(Mapping[int, Sequence[int]]):
     """Maps a sentence to those that it requires. Only candidates are asked about, so each answer
-    is worked out on demand. Pronouns that start at the tokens in `replaced` need nothing."""
+    is worked out on demand. Pronouns that start at the tokens in `replaced` need nothing, nor
+    does an opening that `trim` deletes."""
 
     def __init__(
         self, text: TextArrays, chains: Chains | None, replaced: frozenset[int], trim: bool
@@ -49,6 +50,7 @@ class Dependence(Mapping[int, Sequence[int]]):
         self.text = text
         self.has_chains = chains is not None
         self._mentions = Mentions(text, chains, replaced) if chains else None
+        self._drops_links = trim and not replaced
         self._is_english = text.language.lang == "en"
         self._stop_words = text.language.stop_words
         self._sentences, self._source = text.sentences, text.tokens.text
@@ -201,6 +203,9 @@ class Dependence(Mapping[int, Sequence[int]]):
         """Earlier sentences that this one leans on."""
         words = self._sentences[sentence].text
         is_first = not self._position[sentence]
+        if self._drops_links:
+            words = words[cues.link_end(words) :]
+            words = words[:1].upper() + words[1:]
         if self._speaker[sentence] >= 0:
             words = cues.without_spoken_opening(words)
         if is_first and words.startswith(leaning.NO_OPENING):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from ...analysis.readability import cues
+from ...analysis.trimming import without_signpost
 from ...lang.en import paper_ties as en
 from ...lang.profile import profile
 from ...structure.broken_words import mended
@@ -65,12 +66,6 @@ def screen(sentence: str, english: bool = True, known: Container[str] = ()) -> S
 def needs_the_page(sentence: str) -> bool:
     """Whether it points at a table or the like, or is debris."""
     return en.POINTER.search(sentence) is not None or _is_debris(sentence)
-
-
-def without_signpost(sentence: str) -> str:
-    """Without an opening such as "However," or "To this end,"."""
-    signpost = en.SIGNPOST.match(sentence)
-    return sentence[signpost.end() :] if signpost else sentence
 
 
 def _is_common(word: str) -> bool:

@@ -1,0 +1,206 @@
+"""Cuts of asides and trailing clauses, which punctuation and a few words give away."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from ...lang.en import leaning, trimming
+from ..readability.cues import PRONOUNS, link_end, plain_words
+from .cuts import LIGHT, Cut
+from .words import is_past
+
+LEAST_HEAD = 6  # words of a main clause
+
+_DASH = re.compile(r" ?(?:—|--| [–-](?= ))")
+_COMMA = re.compile(r", ")
+_AGE = re.compile(trimming.AGE)
+_NAMING = re.compile(trimming.APPOSITIVE)
+_TELLING = re.compile(rf"{trimming.RELATIVE}|{trimming.EXAMPLES}")
+_REDUCED = re.compile(trimming.REDUCED)
+_EXAMPLES = re.compile(trimming.EXAMPLES)
+_ADVERB = re.compile(trimming.ADVERB)
+_OPENING = re.compile(trimming.OPENING)
+_NEXT_CLAUSE = re.compile(trimming.NEXT_CLAUSE)
+_TRAILING = re.compile(
+    rf"(?P<adding>(?:,| --?| –| ?—) ?(?:{trimming.RELATIVE}|{trimming.EXAMPLES}))"
+    rf"|(?P<result>, {trimming.PARTICIPLE})|(?P<second>{trimming.COORDINATED})"
+    rf"|(?P<when>{trimming.CIRCUMSTANCE})|(?P<naming>, {trimming.ALIAS})"
+    r"|(?P<afterthought>(?: --| [–-] | ?—) ?(?:an?|the) )"
+)
+_ATTRIBUTION = re.compile(trimming.ATTRIBUTION)
+_SUBJECT_START = re.compile(r".*(?:[,;:] |\b(?:said|says|that) )")
+
+
+def clause_cuts(sentence: str) -> Iterator[Cut]:
+    yield from _asides(sentence)
+    yield from _opening(sentence)
+    if not sentence.endswith("."):
+        return
+    source = _ATTRIBUTION.search(sentence)
+    end = source.start() if source else len(sentence) - 1
+    for match in _TRAILING.finditer(sentence, 0, end):
+        start, stop = match.start(), end
+        comma = sentence.find(", ", start + 1, end)
+        if match.lastgroup == "adding" and comma > 0 and _NEXT_CLAUSE.match(sentence, comma + 2):
+            stop = comma
+        if _trails(match.lastgroup, sentence[:start], sentence[start:stop]):
+            yield Cut(start, stop)
+
+
+def _opening(sentence: str) -> Iterator[Cut]:
+    start = link_end(sentence)
+    if match := _OPENING.match(sentence, start):
+        main = sentence[match.end() :].split(", ")[0].split()
+        words = plain_words(sentence)
+        opens_clause = main[0] in leaning.ARTICLES or main[0][0].isupper()
+        is_plain = trimming.DENIALS.isdisjoint(words) and trimming.CONDITIONS.isdisjoint(words)
+        if opens_clause and is_plain and _has_verb(main) and is_past([w.lower() for w in main]):
+            yield Cut(start, match.end())
+
+
+def _asides(sentence: str) -> Iterator[Cut]:
+    """Between two dashes, or between a subject and its verb."""
+    dashes = list(_DASH.finditer(sentence))
+    if len(dashes) == 2 and sentence.startswith(" ", end := dashes[1].end()):
+        head, rest = sentence[: dashes[0].start()], sentence[end + 1 :]
+        if head[-1:].isalnum() and (
+            _starts_predicate(rest) or rest.split(" ")[0] in leaning.PREPOSITIONS
+        ):
+            yield Cut(dashes[0].start(), end)
+    commas = [comma.start() for comma in _COMMA.finditer(sentence)]
+    for place, start in enumerate(commas):
+        subject = _subject(sentence[:start])
+        for end in commas[place + 1 : place + 4] if subject else ():
+            if _starts_predicate(sentence[end + 2 :]):
+                yield from _after_subject(subject, sentence, start, end)
+                break
+
+
+def _after_subject(subject: list[str], sentence: str, start: int, end: int) -> Iterator[Cut]:
+    first, *others = sentence[start + 2 : end].split(", ")
+    if not _EXAMPLES.match(first) and not all(map(_goes_on_with_aside, others)):
+        return  # a second subject, or a verb that is not known
+    is_named = subject[-1][0].isupper() and subject[-1].lower() not in leaning.NOT_PEOPLE
+    is_age = is_named and _AGE.fullmatch(first) is not None
+    if is_age:
+        yield Cut(start, start + 2 + len(first) + (not others), LIGHT)
+    # Who a speaker is belongs to the source, and a lone name needs its description.
+    is_speaker = not trimming.SOURCES.isdisjoint(plain_words(sentence[end:])[:2])
+    may_name = is_named and len(subject) > 1 and not is_speaker
+    is_naming = may_name and ((is_age and others) or _NAMING.match(first))
+    if is_naming or _TELLING.match(first) or (_REDUCED.match(first) and not is_speaker):
+        yield Cut(start, end + 1)
+
+
+def _goes_on_with_aside(part: str) -> bool:
+    return part.istitle() or any(kind.match(part) for kind in (_AGE, _NAMING, _TELLING))
+
+
+def _subject(head: str) -> list[str]:
+    """The words of a subject that `head` ends in; none if it may end in anything else."""
+    opening = _SUBJECT_START.match(head)
+    if opening and opening[0].endswith(", ") and not _is_fronted(opening[0]):
+        return []
+    words = head[opening.end() if opening else link_end(head) :].split()
+    is_adverb = len(words) == 1 and (words[0].endswith("ly") or link_end(f"{words[0]}, a") > 0)
+    is_subject = words and not is_adverb and not _is_fronted(words[0]) and not _has_verb(words)
+    return words if is_subject and trimming.SUBORDINATING.isdisjoint(words) else []
+
+
+def _is_fronted(text: str) -> bool:
+    if text.count(", ") > 1:
+        return False
+    first = text.split(" ", 1)[0].rstrip(",").lower()
+    return first in trimming.FRONTED or first.endswith("ing") or link_end(f"{text}a") == len(text)
+
+
+def _is_verb(word: str) -> bool:
+    is_past = len(word) > 4 and word.endswith("ed") and word.islower() and word.isalpha()
+    return is_past or word in trimming.FINITE
+
+
+def _has_verb(words: list[str]) -> bool:
+    return any(map(_is_verb, words))
+
+
+def _starts_predicate(rest: str) -> bool:
+    adverb = _ADVERB.match(rest)
+    first, *later = (part.split() for part in rest[adverb.end() if adverb else 0 :].split(", "))
+    if not first or not _is_verb(first[0]):
+        return False
+    # In ", based in Leeds, said", the first is one more aside.
+    return first[0] in trimming.AUXILIARIES or not any(_has_verb(part[:1]) for part in later)
+
+
+def _trails(kind: str | None, head: str, tail: str) -> bool:
+    """Whether `head` is a whole sentence, to which `tail` only adds."""
+    is_fronted = _is_fronted(head.split(" ", 1)[0])
+    if (is_fronted and ", " not in head) or ":" in head or len(_DASH.findall(head)) % 2:
+        return False
+    main = head.split(", ", 1)[1] if is_fronted else head
+    words, dropped = main.replace(",", "").split(), tail.replace(",", " ").split()
+    if len(words) < LEAST_HEAD or not _has_main_verb(main) or _DASH.search(tail, 3):
+        return False
+    lower, segments = plain_words(main), tail.lstrip(",;-–— ").split(", ")
+    last_part = plain_words(main.rsplit(", ", 1)[-1])
+    if last_part[:1] and last_part[0] in trimming.SOURCES:
+        return False  # "said Hale, who runs the port"
+    is_examples = _EXAMPLES.match(segments[0]) is not None
+    if len(segments) > 1:  # a list may trail; after any other comma, the clause may go on
+        return is_examples and " and " in f" {segments[-1]}" and not _has_verb(dropped)
+    if kind == "adding":
+        return not (is_examples and _has_verb(dropped))
+    if kind == "naming":
+        is_source = not trimming.SOURCES.isdisjoint(lower[-6:])
+        phrase = list(takewhile(lambda word: word not in trimming.SUBORDINATING, dropped))
+        is_clause = not trimming.FINITE.isdisjoint(phrase) or _has_verb(phrase[:4])
+        is_listed = "and" in dropped[:6] or "the" in lower[-2:] and ", " in main
+        return not (
+            is_source or is_listed or is_clause or _is_verb(lower[-1]) or lower[-1].isdigit()
+        )
+    if not trimming.DENIALS.isdisjoint(lower) or not trimming.CONDITIONS.isdisjoint(lower):
+        return False  # these may reach into the tail
+    if kind == "result":
+        return len(dropped) > 3 and trimming.AUXILIARIES.isdisjoint(dropped)
+    if kind == "afterthought":
+        return not _has_verb(words[-1:]) and "one" not in lower[-4:]
+    clause = _reported(lower)
+    if not trimming.SUBORDINATING.isdisjoint(clause) or not trimming.PAIRED.isdisjoint(lower):
+        return False
+    if kind == "second":
+        if not _is_verb(dropped[1]):
+            return _has_verb(dropped[1:6]) and ", " not in main
+        # In "designed and built the car", both verbs need what follows.
+        is_open = _is_verb(clause[-1]) or clause[-1] in leaning.PREPOSITIONS | {"up", "out"}
+        has_sure_verb = not trimming.FINITE.isdisjoint(clause)
+        return not is_open and (has_sure_verb or not _has_verb(dropped[3:]))
+    return _is_circumstance(clause, dropped)
+
+
+def _is_circumstance(clause: list[str], dropped: list[str]) -> bool:
+    """Whether a tail such as "after the vote" only says when something whole happened."""
+    if not is_past(clause) or not trimming.HEDGES.isdisjoint(clause):
+        return False
+    if not trimming.COMPARING.isdisjoint(clause) or any(w.endswith("est") for w in clause[-6:]):
+        return False  # "the largest after London"
+    is_passive = not trimming.AUXILIARIES.isdisjoint(clause[-3:-1])
+    if clause[-1] in trimming.BEFORE_CIRCUMSTANCE or (_is_verb(clause[-1]) and not is_passive):
+        return False
+    # In "Those hurt after the blast were treated", the tail has the main verb.
+    has_sure_verb = not trimming.FINITE.isdisjoint(clause)
+    return has_sure_verb or not _has_verb(dropped) or dropped[1] in PRONOUNS
+
+
+def _reported(words: list[str]) -> list[str]:
+    """What follows "said" or "said that", or all of them."""
+    said = max((i for i, word in enumerate(words[:-3]) if word in leaning.REPORTING), default=-1)
+    rest = words[said + 1 :]
+    return rest[rest.index("that") + 1 :] if said >= 0 and "that" in rest[:3] else rest
+
+
+def _has_main_verb(clause: str) -> bool:
+    """Whether it has a verb outside its asides, and after "said" one more."""
+    parts = [part.split() for part in clause.split(", ") if not _TELLING.match(part)]
+    words = _reported([word for part in parts for word in part])
+    relative = next((i for i, word in enumerate(words) if word in ("who", "which")), len(words))
+    return _has_verb(words[:relative])

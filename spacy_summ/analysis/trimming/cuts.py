@@ -1,0 +1,81 @@
+"""A stretch that a sentence can do without, and the checks that every such stretch must pass."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...lang.en.trimming import KEPT
+from ..readability.cues import first_pronouns, plain_words
+
+NOISE, LINK, LIGHT, CLAUSE = "noise", "link", "light", "clause"
+"""Kinds: "um", "However,", a few words that name nothing, and anything more."""
+FEWEST_WORDS = 6
+
+_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|``.*?''|(?<!\w)['‘].*?['’](?!\w)")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_STRAY = re.compile(r"[\"“”‘`]|(?<!\w)'")
+
+
+class Cut(NamedTuple):
+    """Offsets are into the sentence's text."""
+
+    start: int
+    end: int
+    kind: str = CLAUSE
+
+
+def kept(sentence: str, cuts: Iterable[Cut]) -> list[tuple[int, int]]:
+    """The stretches between the cuts."""
+    found, done = [], 0
+    for start, end, _ in sorted(cuts):
+        if start > done:
+            found.append((done, start))
+        done = max(done, end)
+    return [*found, (done, len(sentence))] if done < len(sentence) else found
+
+
+def shortened(sentence: str, cuts: Iterable[Cut]) -> str:
+    stretches = kept(sentence, cuts)
+    text = "".join(sentence[start:end] for start, end in stretches)
+    if text.endswith("..") and not sentence.endswith(".."):  # after "U.S."
+        text = text[:-1]
+    first = text.split(" ", 1)[0]
+    is_plain = first.islower() and sentence[0].isupper() and len(first[0].upper()) == 1
+    return text[0].upper() + text[1:] if is_plain and stretches[0][0] else text
+
+
+def safe(sentence: str, cuts: Iterable[Cut]) -> list[Cut]:
+    """Those that keep the meaning. Any of them can be made together: they nest or lie apart."""
+    quoted = [match.span() for match in _QUOTED.finditer(sentence)]
+    bracketed = [match.span() for match in _BRACKETED.finditer(sentence)]
+    is_open = _STRAY.search(_QUOTED.sub("", sentence)) is not None
+    found: list[Cut] = []
+    for cut in sorted(set(cuts), key=lambda cut: (cut.kind != LINK, cut.start - cut.end, cut)):
+        if cut.kind != LINK and (
+            is_open
+            or any(start < cut.end and cut.start < end for start, end in quoted)
+            or any(_crosses(cut, *span) for span in bracketed)
+            or any(_crosses(cut, *other[:2]) for other in found)
+        ):
+            continue
+        if cut.kind in (NOISE, LINK) or _keeps_meaning(sentence, cut):
+            found.append(cut)
+    return sorted(found)
+
+
+def _crosses(cut: Cut, start: int, end: int) -> bool:
+    return start < cut.start < end < cut.end or cut.start < start < cut.end < end
+
+
+def _keeps_meaning(sentence: str, cut: Cut) -> bool:
+    if not KEPT.isdisjoint(plain_words(sentence[cut.start : cut.end])):
+        return False
+    rest = shortened(sentence, [cut])
+    if rest.count(" ") + 1 < FEWEST_WORDS:
+        return False
+    return cut.kind == LIGHT or _loose(rest) <= _loose(sentence)
+
+
+def _loose(sentence: str) -> set[str]:
+    """The pronouns with nothing before them to refer to."""
+    return {word for word, referent in first_pronouns(sentence, str.islower) if not referent}

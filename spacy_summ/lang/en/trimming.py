@@ -1,0 +1,155 @@
+"""English words and patterns for shortening a sentence by deletion."""
+
+from ..words import word_set
+from .junk import NOISES
+from .leaning import REPORTING
+from .opinions import NEGATIONS
+
+CONDITIONS = word_set(
+    """if unless except excluding excepting assuming depending provided providing pending barring
+    subject whether until but although though however despite only without instead rather
+    otherwise contingent conditional either or least"""
+)
+HEDGES = word_set(
+    """may might could would should perhaps maybe possibly possible probably probable likely
+    unlikely apparently apparent allegedly alleged alleging allege alleges reportedly supposedly
+    purportedly presumably potentially arguably seemingly seem seems seemed appear appears appeared
+    suspected believed expected estimated unconfirmed unproven disputed preliminary provisional
+    falsely wrongly rarely seldom"""
+)
+SOURCES = REPORTING | word_set(
+    """according reported reports report tells tell telling argued argues argue arguing claim
+    claiming believe think suggests suggested suggesting warned warns warning stated states accused
+    accusing denying deny insisting adding citing cited quoted noted notes noting opinion view
+    estimates statement spokesman spokeswoman spokesperson source sources heard
+    revealed reveals showed shows"""
+)
+DENIALS = NEGATIONS | {"t"}  # what is left of "n't"
+KEPT = DENIALS | CONDITIONS | HEDGES | SOURCES
+"""Nothing with one of these is deleted."""
+
+LINK = (
+    r"(?:(?:However|Meanwhile|Also|Moreover|Furthermore|Additionally|In addition|Indeed|In fact"
+    r"|Still|Nevertheless|Nonetheless|Separately|Likewise|Similarly|Finally|Plus|Besides),"
+    r"|But(?! for| rather| also| not)|And|Yet(?! another)) (?=[\w\"“])"
+)
+"""Openings that only tie a sentence to the one before it."""
+
+_NOISE = "|".join(sorted(NOISES - {"mm", "er"}))
+DISFLUENCY = (
+    rf"(?i:^(?:(?:(?:yeah|right),? )?(?:so(?! far| many| much| that| long)|and|well(?=,)|okay|oh"
+    rf"|anyway|{_NOISE}|you know(?=,)|i mean(?=,)),? )+(?:(?P<first>\w+) (?=(?P=first) ))?)"
+    rf"|(?:,? (?:{_NOISE})\b(?! ?-))+(?:,(?= ))?|, (?:you know|I mean|like),"
+    r"| (?P<again>I|an?|the|to|of|in|on|and|it|it's|we|we're|you|they|for|with|this|if|but|so)"
+    r"(?= (?P=again) )"
+    r"| (?P<letter>[b-z])(?= (?P=letter)[a-z])"
+)
+
+_DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|evening|night))?"
+_WHEN = (
+    rf"(?:(?:on |late |early |earlier )?{_DAY}|(?:earlier |late )?(?:this|last) (?:week|month)"
+    r"|over the weekend|yesterday)"
+)
+TIME = (
+    rf" {_WHEN}(?=\.$|, [a-z]| (?:that|the|an?|he|she|it|they|in|at|by|after|with|on|near|to|for"
+    r"|from|when|as|while|over|against|of|about|during) )"
+)
+"""When it happened. That goes only from a sentence about the past that has no other day."""
+BEFORE_TIME = word_set(
+    """by until till since from to of for through before after last this next that and or than is
+    was be on late early earlier as with about in a the every each super black good easter only
+    likely probably possibly"""
+)
+FUTURE = word_set("will shall ll set scheduled due next plans planned going must deadline begins")
+OPENING = (
+    rf"(?i:{_WHEN}|(?:after(?! all)|following|amid|in an? (?:effort|bid|attempt|move))\b[^,]+"
+    r"|(?:\w+ ){1,3}(?:days|weeks|months|years|hours) after [^,]+), "
+)
+"""Of a sentence about the past."""
+LIGHT = (
+    # What each deletes is its group.
+    rf"\b(?:said|says|announced|confirmed|reported)((?: on)? {_DAY})(?=\.$| that | the | he | she )",
+    r"[a-z]( (?:who|which) (?:is|are|was|were))(?= \w+ed (?:by|in|on|at|with|from) )",
+    r"[A-Z][a-z]+(, \d\d?,)(?= (?:in|on|at|to|for|with|after|during) [a-zA-Z])",
+    rf"\b(?:said|says|confirmed|believes?)(?: (?:on )?{_DAY})?( that)(?= (?:the|an?|he|she|it"
+    r"|they|we|there|his|her|its|their) )",
+    r"\b(?:is|are|was|were|has|have|had|will|[Hh]e|[Ss]he|[Tt]hey|[Ww]e)( (?:also|actually"
+    r"|basically|really|currently|already|obviously))(?= [a-z])(?! (?:did|do|does|known)\b)",
+    r"^(?:The|An?) (\d\d?-year-old )(?=(?:man|woman|suspect|singer|actor|actress|striker) )",
+    r"(?:^| )(a total of )(?=\d)",
+    r"\b(in order )(?=to )",
+    r"\w(, (?:however|meanwhile|in fact|of course),)(?= (?:is|are|was|were|has|have|had|will) )",
+    r"(?<=[\w.,])( ?\[\d{1,3}(?:[,–-] ?\d{1,3})*\])(?=[.,]|$| \[)",
+)
+
+AUXILIARIES = word_set(
+    "is are was were has have had will would can could may might must should does did"
+)
+PAST_TENSE = word_set(
+    """was were had did said told came took made began gave led left won lost went fell rose became
+    got grew met ran saw sent spent wrote broke brought bought fled flew kept knew paid sold spoke
+    stood struck threw drew drove found held heard beat hit shot"""
+)
+FINITE = (AUXILIARIES | PAST_TENSE) - {"left", "hit", "shot"} | word_set(
+    """says remains faces wants includes makes comes takes runs owns leads gives gets goes becomes
+    begins continues provides allows contains"""
+)
+"""With words in -ed, the verbs that are known without a parse."""
+SUBORDINATING = word_set(
+    """after although as because before if once since though unless until when whenever where
+    whereas whether while who whom whose which what how why that"""
+)
+FRONTED = SUBORDINATING | word_set(
+    """in at on from to of for with by about over under during despite among like unlike last next
+    earlier later today yesterday now then according following through across without"""
+)
+"""A stretch that starts so, up to its comma, is not the main clause."""
+
+RELATIVE = r"(?:who|whose|which|where)\b"
+EXAMPLES = r"(?:including|such as|among them)\b"
+AGE = r"(?:aged |age |now |then )?\d\d?"
+APPOSITIVE = r"(?:an?|the|one of|known (?:as|for)|also known as|born|from|of)\b"
+REDUCED = r"(?:\w{3,}ed|led|built|held|run) (?:by|in|on|at)\b"
+ADVERB = r"(?:also|now|then|later|still|first|\w+ly) "
+PARTICIPLE = (
+    r"(?:thereby|(?!\w*thing|during|morning|evening)[a-z]{2,}ing (?:[A-Z\d$£]|(?:the|an?|his|her"
+    r"|its|their|him|it|them|to|in|on|at|for|with|from|up|out|more|two|three|four|five"
+    r"|six|ten|\w+ty|\w+s)\b)"
+    rf"|{REDUCED}|with (?:\S+ ){{1,5}}[a-z]{{2,}}ing\b)"
+)
+ALIAS = r"(?:an?|the|one of|(?:better|also) known as) "
+COORDINATED = (
+    r", and (?:he|she|it|they|we|there|the|an?|his|her|its|their)\b"
+    r"|; (?=(?:he|she|it|they|we|the) )|,? and (?:is|are|was|were|has|have|had|will) "
+    r"|,? and (?:\w{3,}ed|took|made|became|won|lost|began|gave) (?:the|an?|his|her|its|their) "
+)
+CIRCUMSTANCE = (
+    r",? (?:after|following|amid|while(?= \w+ing\b)|ahead of|as part of|along with|because"
+    r"|in an? (?:effort|bid|attempt) to|as(?= (?:he|she|it|they) )) "
+    r"|, (?:as(?! well)|while) "
+)
+NEXT_CLAUSE = r"(?:but|according to|and (?:he|she|it|they|we|the|is|are|was|were|has|have)) "
+VENUE = (
+    r"\b(?:conference|meeting|ceremony|hospital|court|event|rally|summit|speech|hearing|home|house"
+    r"|airport|hotel|station|apartment|restaurant|interview|visit|match|game)"
+    r"( in [A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, [A-Z][a-z]+(?: [A-Z][a-z]+)?"
+    r"(?:,(?= (?:on|to|in|after) )|(?=\.$)))?)(?=\.$| (?:on|to|in|after|last|this|when) )"
+)
+"""Where one event took place. Its group goes, from a sentence that compares nothing."""
+COMPARING = word_set("first last only best most than every all any no")
+BEFORE_CIRCUMSTANCE = word_set(
+    """second seconds minute minutes moment moments hour hours day days week weeks month months
+    year years decade decades soon shortly just only even immediately long right well and or came
+    come comes coming named look looks looked looking go goes went going sought ran before the a
+    an his her its their large huge be been happened occurred began started place time worse
+    better mainly largely partly mostly simply part all much"""
+)
+"""After these, the circumstance is the point or part of a phrase."""
+ATTRIBUTION = (
+    r", (?:according to .+|(?!who|which|and|but)(?:[^\s,]+ ){1,9}"
+    r"(?:said|says|say|reported|reports|announced|told [^\s,]+)(?: [^\s,]+){0,5})\.$"
+)
+PAIRED = word_set("both between either neither whether")
+
+# With a parse: a clause that starts with one of these tells more, and limits nothing.
+ADDING = word_set("which who whose including because such thereby mainly with")
