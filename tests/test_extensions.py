@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
@@ -112,3 +113,10 @@ def test_the_users_own_extension_is_kept():
     nlp.add_pipe("summarizer")
     doc = nlp.make_doc(TEXT)
     assert (doc._.entity_grid, doc._.summary) == ("mine", "none yet")
+
+
+def test_a_doc_stored_by_the_first_release_needs_no_component():
+    path = Path(__file__).parent / "fixtures" / "0.1.0" / "docs.spacy"
+    (doc,) = DocBin().from_disk(path).get_docs(spacy.blank("en").vocab)
+    for owner, name in PLACES:
+        assert (doc if owner is Doc else doc.spans["sentences"][1])._.get(name) is not None

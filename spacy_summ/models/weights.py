@@ -129,7 +129,7 @@ def fill_network(arrays: Arrays, *networks: Model) -> None:
         raise ValueError("more layers than the network has")
     for i, layer in enumerate(layers):
         for name in layer.param_names:
-            array = np.array(arrays[f"{i}.{name}"], dtype="float32")
+            array: Any = np.array(arrays[f"{i}.{name}"], dtype="float32")
             dimensions = _DIMENSIONS.get(name, ())
             for dimension, size in zip(dimensions, array.shape):
                 if len(dimensions) == array.ndim and dimension in layer.dim_names:

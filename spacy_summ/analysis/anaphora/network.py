@@ -1,9 +1,9 @@
 """A mention-ranking network with one hidden layer."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from thinc.api import Linear, Model, add, chain
+from thinc.api import Linear, Model, Ops, add, chain
 
 from ...models.layers import feature_sum, field, rectify, row_sum
 from .features import Analysis
@@ -46,12 +46,19 @@ def build_network(
     antecedents = summed("antecedents", mention_rows, width)
     hidden: Model = add(pairs, row_sum(anaphors, "anaphor"), row_sum(antecedents, "antecedent"))
     alone = summed("anaphors", mention_rows, unlinked_width)
-    unlinked: Model = chain(alone, rectify(), Linear(1, unlinked_width))
-    parts = [chain(hidden, rectify(), Linear(1, width)), row_sum(unlinked, "anaphor")]
+    unlinked: Model = chain(alone, rectify(), Linear(1, unlinked_width, init_W=_small))
+    parts = [
+        chain(hidden, rectify(), Linear(1, width, init_W=_small)),
+        row_sum(unlinked, "anaphor"),
+    ]
     network: Model = add(*parts)
     network.set_ref("pairs", pairs.layers[-1])
     network.set_ref("mentions", anaphors.layers[-1])
     return network
+
+
+def _small(ops: Ops, shape: tuple[int, ...]) -> Any:
+    return np.random.normal(0, _SCALE, shape).astype("float32")
 
 
 def _distinct(mentions: Array) -> tuple[Array, Array]:
