@@ -208,9 +208,9 @@ commands:
   - name: ship-narrative
     help: "Learn which passages of a report matter"
     script:
-      - "python -m spacy_summ.training.narrative '${vars.corpora}/fns-train.jsonl.gz' ${vars.weights}/narrative.msgpack"
+      - "python -m spacy_summ.training.narrative '${vars.corpora}/fns-train.jsonl.gz' ${vars.weights}/narrative.bin"
     deps: ["${vars.corpora}/fns-train.jsonl.gz"]
-    outputs: ["${vars.weights}/narrative.msgpack"]
+    outputs: ["${vars.weights}/narrative.bin"]
 
   - name: ship-citations
     help: "Train the scorer of a paper's sentences"

@@ -84,7 +84,8 @@ def test_a_10k_is_summarized_from_managements_discussion():
     parts = [PAGES[n].split("\n\n", 1)[1] for n in (2, 6, 5, 7)]
     text = "".join(f"Item {item}\n\n{part}\n" for item, part in zip(items, parts))
     summary = summarize(text + "The annual report ends here.", method="report", words=80)
-    assert len(summary.sentences) > 2 and all(s.text in parts[2] for s in summary.sentences)
+    assert "Revenue (£m), 2024: 182.4; 2023: 160.0." in summary.text
+    assert {s.section[:7] for s in summary.sentences} <= {"Item 1.", "Item 1A", "Item 7."}
 
 
 def test_bigram_worth_matches_a_plain_count():
@@ -149,7 +150,7 @@ def test_bad_arguments_are_refused_before_anything_is_written(tmp_path):
     assert "named twice" in refusal("report", PDF, "--html", out, "--xml", out)
     assert "folder does not exist" in refusal("report", PDF, "--xml", out, "--html", out / "b")
     rows = write_lines(tmp_path / "two.jsonl", [{"text": "One."}, {"text": "Two."}])
-    assert "named twice" in refusal("report", rows, "--html", rows)
+    assert "is the input" in refusal("report", rows, "--html", rows)
     assert "holds 2 documents" in refusal("report", rows, "--html", out)
     assert not out.exists()
 

@@ -83,7 +83,9 @@ def test_a_query_steers_the_summary(doc):
     plain = summarize(doc, method="runner", words=40).text
     longer = summarize(doc, method="runner", words=300).text
     word = max((w for w in longer.split() if w.isalpha() and w not in plain), key=len)
-    assert word in summarize(doc, method="runner", words=40, query=word).text
+    steered = summarize(doc, method="runner", words=40, query=word)
+    assert word in steered.text and steered.matched
+    assert summarize(doc, method="runner", words=40, query="zebras").matched is False
 
 
 def test_it_uses_the_topics_of_an_earlier_component(doc):

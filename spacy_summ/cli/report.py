@@ -1,15 +1,15 @@
 """Summarize a long report, and write a page for browsing it by section and topic."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import SummarizerError
 from ..readers.files import STDIN, read_collection
-from ..readers.output import partial_path, replacing
+from ..readers.output import replacing
 from ..runtime.arguments import reading_options
-from ..runtime.work import json_line
-from .options import add_input_options, add_summary_options, positive
+from .messages import say
+from .options import add_input_options, add_summary_options, add_text_options, positive
+from .outputs import print_summary, protect_inputs
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,12 +25,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="for each section and topic on the page (default: 100)",
     )
+    add_text_options(parser)
     add_input_options(parser)
     add_summary_options(parser, default_method="report", default_words=1000)
 
 
 def run(args: Namespace) -> int:
-    _check_outputs(Path(args.file), [path for path in (args.html, args.xml) if path])
+    protect_inputs(args, [args.file], [args.html, args.xml])
     # Reading comes first, so that a bad file is refused before spaCy is loaded.
     task = read_collection([args.file], reading_options(args))
     if len(task["documents"]) != 1:
@@ -51,7 +52,7 @@ def run(args: Namespace) -> int:
         doc, replace(settings, budget=settings.budget or Budget("words", DEFAULT_WORDS))
     )
     if not summary.sentences:
-        print(f"spacy-summ: {args.file} has no text to summarize", file=sys.stderr)
+        say(f"{args.file} has no text to summarize")
     name = "Standard input" if args.file == STDIN else Path(args.file).name
     if args.xml:
         from ..reports.xml import report_xml
@@ -63,15 +64,5 @@ def run(args: Namespace) -> int:
 
         with replacing(args.html) as file:
             file.write(report_page(doc, summary, name, args.section_words))
-    print(json_line(task["id"], summary) if args.format == "json" else summary.text)
+    print_summary(args, task["id"], summary)
     return 0
-
-
-def _check_outputs(source: Path, outputs: list[Path]) -> None:
-    taken = {source.resolve()}
-    for path in outputs:
-        if path.resolve() in taken:
-            raise SummarizerError(f"{path} is named twice. Give each output a file of its own.")
-        if not partial_path(path).parent.is_dir():
-            raise SummarizerError(f"Cannot write {path}: its folder does not exist. Create it.")
-        taken.add(path.resolve())

@@ -8,7 +8,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..analysis.discourse import Discourse
-from ..analysis.readability.dependence import dependence
+from ..analysis.readability.dependence import Dependence, dependence
 from ..analysis.topics.assignment import Topics, node_importance, section_at, topic_importance
 from ..analysis.trimming import has_main_clause
 from ..analysis.trimming.satellites import stopping_places
@@ -78,21 +78,22 @@ class Nuclei:
                 found[i] = end, words.removesuffix(".") + "."
         return found
 
+    def stands_alone(self, sentence: int) -> bool:
+        """Whether it is a whole statement that leans on no other sentence."""
+        text, words = self.text, self.text.sentences[sentence].text
+        if not text.is_prose[sentence] or text.word_count[sentence] < LEAST_WORDS:
+            return False
+        span = self.doc[text.token_start[sentence] : text.token_end[sentence]]
+        return (
+            ends_sentence(words)
+            and not (words[0].islower() or words.endswith("?"))
+            and (not self.parsed or has_main_clause(span))
+            and self._needs.bundle(sentence) == [sentence]
+        )
+
     @cached_property
-    def stands_alone(self) -> np.ndarray:
-        """Whole statements that lean on no other sentence."""
-        text, needs = self.text, dependence(self.doc, self.text)
-        found = text.is_prose & (text.word_count >= LEAST_WORDS)
-        for i in np.flatnonzero(found).tolist():
-            words = text.sentences[i].text
-            span = self.doc[text.token_start[i] : text.token_end[i]]
-            found[i] = (
-                ends_sentence(words)
-                and not (words[0].islower() or words.endswith("?"))
-                and (not self.parsed or has_main_clause(span))
-                and needs.bundle(i) == [i]
-            )
-        return found
+    def _needs(self) -> Dependence:
+        return dependence(self.doc, self.text)
 
     def _holding(self, tokens: np.ndarray) -> np.ndarray:
         return self.text.token_end.searchsorted(tokens, "right").clip(max=len(self.text) - 1)

@@ -1,6 +1,5 @@
 """An annual report's narrative: its highlights, and what its chairman and chief executive say."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,15 +8,17 @@ import numpy as np
 from spacy.util import registry
 
 from ..analysis.concepts import Concepts, concepts
-from ..analysis.relevance.query import match
-from ..analysis.sections import Section, section_of, sections
-from ..lang.words import word_set
+from ..analysis.sections import section_of, sections
+from ..lang.en.filings import ANNUAL_STEMS
+from ..methods import filing
 from ..methods.candidates import readable_plan
 from ..methods.coverage import Coverage
 from ..methods.plan import Method, Plan, Request
+from ..methods.steering import asked, matched
 from ..text.arrays import TextArrays
 from .debris import as_sentence, is_whole, looks_like_prose
-from .narrative.model import Narrative, shipped_narrative
+from .narrative.features import main_parts
+from .narrative.model import FORMAT, Narrative, shipped_narrative
 
 DEFAULT_WORDS = 1000
 SENTENCE_SHARE = 0.3
@@ -28,9 +29,6 @@ LEAST_WORTH = 0.03  # of any prose, so that a large budget is filled
 PARAGRAPH_WORDS = 35
 LEAST_SIGNS = 7
 
-_DISCUSSION = re.compile(r"item 7\W+management", re.IGNORECASE)
-_SIGNS = word_set("annual board chairman director dividend financi profit revenu sharehold")
-
 
 @registry.misc("spacy_summ.Report.v1")
 def make_report(path: str | None = None) -> Method:
@@ -39,7 +37,8 @@ def make_report(path: str | None = None) -> Method:
 
 class Report:
     """`path` names weights from `spacy_summ.training.narrative`, in place of the shipped ones.
-    A query, or a text that is no English annual report, is left to `coverage`."""
+    A filing has a plan of its own. A query, or a text that is no English annual report, is left
+    to `coverage`."""
 
     default_words = DEFAULT_WORDS
 
@@ -48,28 +47,30 @@ class Report:
         self._own: Narrative | None = None
 
     def __call__(self, request: Request) -> Plan:
-        text, found = request.text, sections(request.doc)
-        is_annual = self._own_model() is not None or _is_annual_report(text)
+        text, model = request.text, self._own_model()
+        is_own = self.path is not None
+        if not is_own and (plan := filing.plan(request)):
+            return plan
+        is_annual = is_own or _is_annual_report(text)
         if is_annual and (whole := request.eligible & _whole_sentences(text)).any():
             request = replace(request, eligible=whole)
-        section = section_of(found, text)
-        discussed = request.eligible & _in_discussion(found, section)
+        found = main_parts(sections(request.doc))
         tidied = _tidied(request) if is_annual else {}
         request = request.with_texts(tidied)
-        if not is_annual or match(text, request.query):
+        if not is_annual or asked(request):
             plan = Coverage()(request)
-        elif self._own is None and request.lengths[discussed].sum() > request.budget:
-            plan = Coverage()(replace(request, eligible=discussed))
         else:
-            model = self._own or shipped_narrative()
+            model = model or shipped_narrative()
             key = ("narrative", model, *found)
             plan = _narrative_plan(request, text.derived(key, lambda: model.worth(text, found)))
-        return replace(plan, rewritten=tidied, arrange=partial(_paragraphs, text, section))
+            plan = replace(plan, matched=matched(request, None))
+        arrange = partial(_paragraphs, text, section_of(found, text))
+        return replace(plan, rewritten={**tidied, **plan.rewritten}, arrange=arrange)
 
     def to_bytes(self) -> bytes:
-        """The user's own weights, so that a saved pipeline does not need `path`."""
+        """So that a saved pipeline needs no `path`, and an upgrade does not change its weights."""
         model = self._own_model()
-        return model.to_bytes() if model else b""
+        return model.to_bytes() if model else FORMAT.read()
 
     def from_bytes(self, data: bytes) -> None:
         self._own = Narrative.from_bytes(data)
@@ -81,12 +82,7 @@ class Report:
 
 
 def _is_annual_report(text: TextArrays) -> bool:
-    return text.language.lang == "en" and len(_SIGNS & text.term_number.keys()) >= LEAST_SIGNS
-
-
-def _in_discussion(found: list[Section], section: np.ndarray) -> np.ndarray:
-    """Item 7 of a 10-K. The shipped weights know only reports that open with their narrative."""
-    return np.array([bool(_DISCUSSION.match(part.heading)) for part in found])[section]
+    return text.language.lang == "en" and len(ANNUAL_STEMS & text.term_number.keys()) >= LEAST_SIGNS
 
 
 def _whole_sentences(text: TextArrays) -> np.ndarray:

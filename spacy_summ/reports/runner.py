@@ -9,14 +9,16 @@ from spacy.util import registry
 
 from ..analysis.discourse import Discourse, discourse
 from ..analysis.parsing import require_parse
-from ..analysis.relevance.query import match
 from ..analysis.topics.assignment import SMOOTHINGS, assigned_topics
 from ..analysis.topics.model import check_topic_count
 from ..checks import check_choice
 from ..errors import SummarizerError
 from ..methods.plan import Method, Plan, Request
+from ..methods.steering import asked, matched, steered
 from ..text.arrays import TextArrays, text_arrays
 from .nuclei import STRATEGIES, Nuclei, edu_arrays
+
+ANSWER = 0.7  # the relevance from which a unit counts as one
 
 
 @registry.misc("spacy_summ.Runner.v1")
@@ -50,22 +52,28 @@ class Runner:
     def __call__(self, request: Request) -> Plan:
         doc, text = request.doc, request.text
         nuclei = Nuclei(doc, text, _tree_of(doc), assigned_topics(doc, self.topics, self.smoothing))
-        usable = nuclei.importance > 0 if self.units == "edus" else nuclei.stands_alone
+        if self.units == "edus":
+            usable = nuclei.importance > 0
+        else:
+            usable = np.fromiter(map(nuclei.stands_alone, range(len(text))), bool, len(text))
+        if found := asked(request):  # an answer is worth having however it reads
+            usable |= found.sentences > ANSWER
         if not (usable & request.eligible).any():
             usable = request.eligible
         order = nuclei.ranked(np.flatnonzero(usable & request.eligible), self.strategy)
         scores = np.zeros(len(text))
         scores[order] = 1 - np.arange(len(order)) / len(order)
-        if asked := match(text, request.query):
-            scores += asked.sentences / asked.sentences.max(initial=1e-9)
         # A cut would bring back the pronoun that a name has replaced.
         is_cut = self.units == "clauses" and not request.replaced
         shortened = nuclei.shortened if is_cut else {}
+        if found:  # the satellite may be what was asked for
+            shortened = {i: cut for i, cut in shortened.items() if found.sentences[i] <= ANSWER}
         return Plan(
-            scores,
+            steered(scores, found),
             reads_well=usable.__getitem__,
             rewritten={i: words for i, (_, words) in shortened.items()},
             ends={i: end for i, (end, _) in shortened.items()},
+            matched=matched(request, found),
         )
 
 

@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
     @property
     def is_bold(self) -> bool:
-        return _BOLD.search(self.font) is not None
+        return is_bold(self.font)
 
     @property
     def is_italic(self) -> bool:
@@ -73,6 +73,10 @@ class Bookmark(NamedTuple):
     title: str
     level: int
     page: int
+
+
+def is_bold(font: str) -> bool:
+    return _BOLD.search(font) is not None
 
 
 def is_emphatic(font: str) -> bool:

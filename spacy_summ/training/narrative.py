@@ -1,6 +1,6 @@
 """Learn which passages of annual reports their references are made of.
 
-python -m spacy_summ.training.narrative fns-train.jsonl.gz narrative.msgpack
+python -m spacy_summ.training.narrative fns-train.jsonl.gz narrative.bin
 """
 
 import argparse
@@ -13,16 +13,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 from sklearn.linear_model import Ridge
-from thinc.api import Adam, Linear, Model, Relu, chain, fix_random_seed
+from thinc.api import Adam, Model, fix_random_seed
 
-from ..analysis.salience.network import sigmoid
 from ..analysis.sections import find_sections
 from ..errors import SummarizerError
 from ..evaluation.rouge import tokens
 from ..lang.profile import blank
 from ..readers.tasks import Task, read_tasks, references
-from ..reports.narrative.features import features
-from ..reports.narrative.model import KINDS, Layers, Narrative, bag_entries
+from ..reports.narrative.features import features, main_parts
+from ..reports.narrative.model import KINDS, Narrative, bag_entries, network
 from ..text.arrays import TextArrays, text_arrays
 from ..text.documents import join
 
@@ -78,7 +77,10 @@ def train(data: Sequence[Example], epochs: int = EPOCHS, networks: int = NETWORK
         weights = wording_model([i for i in reports if i % FOLDS != fold])
         for i in reports[fold::FOLDS]:
             text, wanted = data[i]
-            table, kept = features(text, find_sections(text), bags[i] @ weights), _sampled(text)
+            table, kept = (
+                features(text, main_parts(find_sections(text)), bags[i] @ weights),
+                _sampled(text),
+            )
             parts.append((table[kept], wanted[kept], np.minimum(text.word_count[kept], 40) / 25))
     table, wanted, sizes = map(np.concatenate, zip(*parts))
     fitted = [_network(table, wanted, sizes, epochs, seed) for seed in range(networks)]
@@ -102,27 +104,28 @@ def _sampled(text: TextArrays) -> np.ndarray:
 
 def _network(
     table: np.ndarray, wanted: np.ndarray, sizes: np.ndarray, epochs: int, seed: int
-) -> Layers:
+) -> Model:
     fix_random_seed(seed)
     rng = np.random.default_rng(seed)
     mean, spread = table.mean(axis=0), table.std(axis=0) + 0.05
     table = (table - mean) / spread
-    network: Model = chain(Relu(64), Relu(32), Linear(KINDS)).initialize(X=table[:1])
-    network.layers[-1].set_param("b", network.ops.asarray1f([-2.5] * KINDS))
+    model = network(64, 32).initialize(X=table[:1])
+    model.layers[-1].set_param("b", model.ops.asarray1f([-2.5] * KINDS))
     optimizer = Adam(L2=0.01)
     for epoch in range(epochs):
         optimizer.learn_rate = 0.002 * (1 - epoch / epochs)
         for batch in np.array_split(rng.permutation(len(table)), 1 + len(table) // BATCH):
             noise = NOISE * 12**0.5 * (rng.random((len(batch), len(mean)), dtype="float32") - 0.5)
-            logits, backprop = network.begin_update(table[batch] + noise)
-            gradient = (sigmoid(logits) - wanted[batch]) * sizes[batch, None] / len(batch)
+            logits, backprop = model.begin_update(table[batch] + noise)
+            gradient = (model.ops.sigmoid(logits) - wanted[batch]) * sizes[batch, None] / len(batch)
             backprop(gradient.astype("float32"))
-            network.finish_update(optimizer)
-    (weights, bias), *rest = (
-        (np.asarray(layer.get_param("W")), np.asarray(layer.get_param("b")))
-        for layer in network.layers
-    )
-    return [(weights / spread, bias - weights @ (mean / spread)), *rest]
+            model.finish_update(optimizer)
+    # The first layer takes over the scaling, so that it reads the features as they are.
+    first = model.layers[0]
+    weights, bias = np.asarray(first.get_param("W")), np.asarray(first.get_param("b"))
+    first.set_param("W", weights / spread)
+    first.set_param("b", bias - weights @ (mean / spread))
+    return model
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -34,8 +34,9 @@ def text_and_blocks(
     steps = leading(stacked)
     pieces: list[Piece] = []
     for number, (found, _) in enumerate(parted):
-        own = [row for p in paragraphs(number, *stacked[number], steps) for row in typed_rows(p)]
-        page = reading_order(own, found, body.size)
+        typed = {p: typed_rows(p) for p in paragraphs(number, *stacked[number], steps)}
+        prose = [paragraph for paragraph, rows in typed.items() if not rows]
+        page = reading_order(prose, [*found, *filter(None, typed.values())], body.size)
         mark_kinds(page, body)
         pieces += page
     pieces = rejoined(with_type_headings(pieces, body, bookmarks))

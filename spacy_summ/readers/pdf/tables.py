@@ -69,9 +69,23 @@ class _Table:
 
     def column_of(self, line: Line) -> int:
         """From 1; the labels are column 0."""
-        if line.right < self.columns[0].left - 2 * line.size or line.left < self.left + line.size:
+        is_unit = (
+            len(line.text) > 10 and _UNIT.fullmatch(line.text) and line.left < self.columns[0].left
+        )
+        if (
+            is_unit
+            or line.right < self.columns[0].left - 2 * line.size
+            or line.left < self.left + line.size
+        ):
             return 0 if self.left < self.columns[0].left else 1
         return 1 + max(range(len(self.columns)), key=lambda i: line.overlap(self.columns[i]))
+
+    def is_title(self, line: Line) -> bool:
+        """Centred over the labels as well as the figures."""
+        middle = (self.left + self.columns[-1].right) / 2
+        has_labels = self.columns[0].left - self.left > 8 * line.size
+        is_centred = abs((line.left + line.right) / 2 - middle) < 2 * line.size
+        return has_labels and is_centred and not _UNIT.fullmatch(line.text)
 
     def is_prose(self, line: Line) -> bool:
         is_long = line.right > self.columns[0].right and line.text.count(" ") > 5
@@ -93,14 +107,14 @@ def tables(page: int, rows: Sequence[Row]) -> tuple[list[list[Piece]], list[Row]
 
 
 def typed_rows(paragraph: Piece) -> list[Piece]:
-    """The rows of a table that was typed with single spaces; else the paragraph."""
+    """Its rows, if the paragraph is a table that was typed with single spaces."""
     rows = []
     for line in paragraph.lines[::-1]:
         words = line.text.split()
         count = len(list(takewhile(_is_figure, reversed(words))))
         is_date = count == 2 and not paragraph.lines[1:] and _YEAR.fullmatch(words[-1])
         if count < (1 if paragraph.lines[2:] else 2) or is_date:
-            return [paragraph]
+            return []
         text = row_text([" ".join(words[:-count]), *words[-count:]])
         level = 0 if count > 1 and all(map(_YEAR.fullmatch, words[-count:])) else None
         rows.append(Piece(paragraph.page, [line._replace(text=text, lead=0)], ROW, level))
@@ -179,11 +193,12 @@ def _goes_on(table: list[_Figures], figures: _Figures, rows: Sequence[Row]) -> b
     above, own = around([c for f in table[-3:] for c in f.cells]), around(figures.cells)
     if last.row == figures.row or own.overlap(above) < 0:
         return False
-    if own.bottom - above.bottom > ROW_GAP * own.size:
+    lines = [line for row in rows[last.row + 1 : figures.row] for line in row]
+    if own.bottom - above.bottom > (ROW_GAP + 1.5 * min(len(lines), 4)) * own.size:
         return False
-    # Prose or the heads of another table would stand over the figures.
-    between = (line for row in rows[last.row + 1 : figures.row] for line in row)
-    return not any(line.overlap(above) > line.size for line in between)
+    # Prose or the heads of another table would stand over the figures, as a centred label may.
+    over = (line for line in lines if line.overlap(above) > line.size)
+    return all(line.left < above.left and line.text.isupper() for line in over)
 
 
 def _written(page: int, table: _Table, rows: Sequence[Row]) -> list[Piece]:
@@ -214,7 +229,8 @@ def _written(page: int, table: _Table, rows: Sequence[Row]) -> list[Piece]:
 def _in_columns(table: _Table, lines: Row) -> list[str]:
     cells = [""] * (len(table.columns) + 1)
     for line in lines:
-        column = table.column_of(line)
+        is_label = not lines[1:] and line.left < table.columns[0].left and table.is_title(line)
+        column = 0 if is_label else table.column_of(line)
         cells[column] = f"{cells[column]} {line.text}".lstrip()
     return cells
 
@@ -256,6 +272,8 @@ def _above(table: _Table, first: int, rows: Sequence[Row]) -> tuple[int, list[Ro
             continue
         is_far = below.bottom - lines[0].bottom > HEAD_GAP * below.size * (1 if heads else 1.5)
         if is_far or any(table.is_prose(x) and not _UNIT.fullmatch(x.text) for x in lines):
+            break
+        if not lines[1:] and table.is_title(lines[0]) and heads:
             break
         if table.column_of(lines[-1]) or _UNIT.fullmatch(lines[0].text):
             start = labels

@@ -6,7 +6,8 @@ import numpy as np
 
 from ...analysis.concepts import concepts
 from ...analysis.sections import Section, section_of
-from ...lang.words import word_set
+from ...lang.en.narrative import CUES, LANDMARKS, SECTION_KINDS
+from ...lang.en.report_titles import TITLES
 from ...structure import furniture
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
@@ -15,30 +16,26 @@ from ...text.lexicon import CAPITAL, DIGIT
 FAR = 4000  # words
 REACHES = (40, 200, 800)  # words
 
-# Sections by the first word of their standard title.
-_KINDS = ("chairman s", "chief", "highlights", "business", "operating", "financial r", "front")
 _LABELS = (furniture.HEADING, furniture.PAGE_FURNITURE, furniture.ROW)
-_CUES = {
-    "i": word_set("i my"),
-    "we": word_set("we our us"),
-    "greeting": word_set("pleas delight dear"),
-    "thanks": word_set("thank behalf"),
-    "dividend": word_set("dividend"),
-}
-_LANDMARKS = {
-    "chairman's heading": r"chair\w*\W{0,2}s? (?:statement|letter|review|report|intro)",
-    "executive's heading": r"(?:executive|officer|ceo)\W{0,2}s? (?:statement|letter|review|report)",
-    "chairman's name": r"chairman(?!\W{0,2}s\b)",
-    "executive's name": r"chief executive(?: officer)?(?!\W{0,2}s\b| o)",
-    "highlights": r"highlights",
-    "outlook": r"outlook|prospects",
-    "glance": r"at a glance",
-    "contents": r"contents",
-    "strategy": r"strategy",
-    "model": r"business model",
-    "dividend": r"dividend",
-}
-_LANDMARK = re.compile("|".join(f"({pattern})" for pattern in _LANDMARKS.values()))
+_LANDMARK = re.compile("|".join(f"({pattern})" for pattern in LANDMARKS.values()))
+
+
+def main_parts(found: list[Section]) -> list[Section]:
+    """The sections with a standard title, each with all that follows up to the next. The network
+    learned from texts in which no other headings could be told."""
+    standard = {title.partition("|")[0] for title in TITLES}
+    if not any(section.label in standard for section in found):
+        return found
+    parts: list[Section] = []
+    for section in found:
+        is_inside = bool(parts) and parts[-1].label in standard and section.level > parts[-1].level
+        if not parts or not section.heading or (section.label in standard and not is_inside):
+            parts.append(section)
+        elif parts[-1].label in standard and not is_inside:
+            parts.append(section._replace(label=""))
+        else:
+            parts[-1] = parts[-1]._replace(end=section.end)
+    return parts
 
 
 def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.ndarray:
@@ -53,7 +50,7 @@ def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.
     own["paragraph size"] = np.log1p(np.bincount(text.paragraph, size)[text.paragraph]) / 4
     labels = np.array([sentence.label for sentence in text.sentences])
     is_labelled = [text.is_prose, *(labels == label for label in _LABELS)]
-    kinds = np.array([[s.label.startswith(kind) for kind in _KINDS] for s in found])
+    kinds = np.array([[s.label.startswith(kind) for kind in SECTION_KINDS] for s in found])
     for start, end in zip(bounds, bounds[1:]):
         part = slice(start, end)
         columns = _place(size[part], text.word_count[part], section[part], kinds)
@@ -62,7 +59,7 @@ def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.
         ]
         for name, values in own.items():
             columns.append(values[part])
-            if name.startswith(("wording", "digit", "echo", *_CUES)):
+            if name.startswith(("wording", "digit", "echo", *CUES)):
                 columns += _around(size[part], values[part])
         for values in is_labelled:
             columns += _around(text.word_count[part], values[part])
@@ -89,7 +86,7 @@ def _own_columns(text: TextArrays, wording: np.ndarray) -> dict[str, np.ndarray]
         "listed": np.array([s.start > s.outer_start for s in text.sentences]),
         "repeated": np.minimum(np.bincount(text.wording)[text.wording] - 1, 2) / 2,
     }
-    for name, stems in _CUES.items():
+    for name, stems in CUES.items():
         columns[name] = np.minimum(20 * share(np.isin(words.term, text.numbers_of(stems))), 2)
     return columns
 
@@ -107,7 +104,7 @@ def _echo(text: TextArrays) -> np.ndarray:
 
 def _landmarks(text: TextArrays) -> np.ndarray:
     """Headings, running headers and signatures, whether or not they start a section."""
-    marks = np.zeros((len(text), len(_LANDMARKS)), dtype=bool)
+    marks = np.zeros((len(text), len(LANDMARKS)), dtype=bool)
     for i, sentence in enumerate(text.sentences):
         if sentence.label != furniture.SENTENCE and sentence.label != furniture.ROW:
             for match in _LANDMARK.finditer(sentence.text.lower()):

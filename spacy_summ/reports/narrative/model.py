@@ -3,30 +3,48 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 import numpy as np
 import srsly
+from thinc.api import Linear, Model, Relu, chain
 
-from ...analysis.salience.network import sigmoid
 from ...analysis.sections import Section
-from ...errors import SummarizerError
+from ...models.weights import Weights, WeightsFormat, fill_network, layer_arrays, network_arrays
 from ...text.arrays import TextArrays
 from .features import features
 
-FORMAT_VERSION = 1
 KINDS = 3
 """A report's references by length: mostly highlights, chairman's and chief executive's."""
+DECIMALS = 4  # machines differ in the last bits of single precision, which must not decide a pick
 
-Layers = Sequence[tuple[np.ndarray, np.ndarray]]
+
+def network(first: int | None = None, second: int | None = None) -> Model:
+    """From features to the logit of each kind."""
+    return chain(Relu(first), Relu(second), Linear(KINDS))
+
+
+def _released(data: bytes) -> Weights:
+    saved = srsly.msgpack_loads(data)
+    if saved["version"] != 1:
+        raise ValueError("unknown version")
+    layers = ({"W": weights, "b": bias} for one in saved["networks"] for weights, bias in one)
+    arrays = {**layer_arrays(layers), "terms": saved["term_weights"]}
+    return Weights(1, arrays, {"terms": saved["terms"], "networks": len(saved["networks"])})
+
+
+FORMAT = WeightsFormat(
+    kind="narrative",
+    version=1,
+    remedy="Train them again with: python -m spacy_summ.training.narrative",
+    migrate=_released,
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Narrative:
     terms: list[str]
     term_weights: np.ndarray
-    networks: Sequence[Layers]
+    networks: Sequence[Model]
 
     def worth(self, text: TextArrays, found: list[Section]) -> np.ndarray:
         """For each sentence and kind, the chance that it is in such a reference, times what one
@@ -34,46 +52,31 @@ class Narrative:
         sentence, term, value = bag_entries(text, self.terms)
         weights = self.term_weights[term].T
         wording = np.array([np.bincount(sentence, value * w, len(text)) for w in weights]).T
-        return self.from_features(features(text, found, wording))
-
-    def from_features(self, table: np.ndarray) -> np.ndarray:
-        total = np.zeros((len(table), KINDS))
-        for layers in self.networks:
-            values = table.astype(float)  # in single precision, machines differ in their picks
-            for weights, bias in layers[:-1]:
-                values = np.maximum(values @ weights.T + bias, 0)
-            total += sigmoid(values @ layers[-1][0].T + layers[-1][1])
-        return total / len(self.networks)
+        table = np.ascontiguousarray(features(text, found, wording))
+        chances = [one.ops.sigmoid(one.predict(table)) for one in self.networks]
+        return np.mean(chances, axis=0, dtype=float).round(DECIMALS)
 
     def to_bytes(self) -> bytes:
-        return srsly.msgpack_dumps({"version": FORMAT_VERSION, **vars(self)})
+        arrays = {**network_arrays(*self.networks), "terms": self.term_weights}
+        return FORMAT.dump(arrays, {"terms": self.terms, "networks": len(self.networks)})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Narrative":
-        try:
-            saved = srsly.msgpack_loads(data)
-            if saved["version"] == FORMAT_VERSION:
-                return cls(list(saved["terms"]), saved["term_weights"], saved["networks"])
-        except (ValueError, TypeError, KeyError):
-            pass
-        raise SummarizerError(
-            "The narrative weights are damaged, or from another version of spacy-summ. Train them "
-            "again with: python -m spacy_summ.training.narrative"
-        )
+        def build(weights: Weights) -> "Narrative":
+            networks = [network() for _ in range(weights.meta["networks"])]
+            fill_network(weights.arrays, *networks)
+            return cls(list(weights.meta["terms"]), weights.arrays["terms"], networks)
+
+        return FORMAT.load(data, build)
 
     @classmethod
     def from_disk(cls, path: str) -> "Narrative":
-        try:
-            return cls.from_bytes(Path(path).read_bytes())
-        except OSError as error:
-            raise SummarizerError(f"Cannot read the weights {path}: {error.strerror}.") from None
+        return cls.from_bytes(FORMAT.read(path))
 
 
 @cache
 def shipped_narrative() -> Narrative:
-    return Narrative.from_bytes(
-        (files("spacy_summ.models") / "shipped/narrative.msgpack").read_bytes()
-    )
+    return Narrative.from_bytes(FORMAT.read())
 
 
 def bag_entries(text: TextArrays, terms: Sequence[str]) -> tuple[np.ndarray, ...]:

@@ -11,7 +11,7 @@ from ...lang.en.headings import BACK_MATTER, CONTINUED, DIVISION, DIVISIONS, NOT
 from ..document import CAPTION, FURNITURE, HEADING, ITEM, PARAGRAPH, ROW
 from ..furniture import is_result, is_title_case
 from ..sentences import ends_sentence
-from ..typeset import Bookmark, Line, Piece
+from ..typeset import Bookmark, Line, Piece, is_bold
 from .numbered import NUMBER
 
 LONGEST = 25  # words
@@ -21,6 +21,7 @@ ALIKE = 0.85  # a bookmark's title and its heading
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _NO_TITLE = re.compile(r"[=<>{}→]|[a-z]{4}\. [A-Z][a-z]* [a-z]")  # a formula, or two sentences
+_OPENING = re.compile(r"[A-Z][a-z]*,? [a-z]")
 _WORD = re.compile(r"[^\W\d]{3}|[A-Z]{2}")
 
 
@@ -119,7 +120,9 @@ def _apart(piece: Piece, body: Line) -> list[Piece]:
         return [piece]
     if rest[0] in ".:—–":
         title, rest = title + rest[0], rest[1:].lstrip()
-    is_closed = title[-1] in ".:—–" and (rest[:1].isupper() or rest[:1].isdigit())
+    is_bold_title = any(map(is_bold, first.fonts)) and not first.is_bold and is_title_case(title)
+    is_marked = title[-1] in ".:—–" or (is_bold_title and _OPENING.match(rest))
+    is_closed = is_marked and (rest[:1].isupper() or rest[:1].isdigit())
     if not is_closed or title[0].islower() or NOT_A_HEADING.match(title):
         return [piece]
     if DIVISION.fullmatch(title) or not ends_sentence(piece.text) and len(piece.lines) < 3:

@@ -1,0 +1,181 @@
+"""What each sentence of a filing tells of the year, and how well."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from ...lang.en import filings as en
+from ...structure.document import PARAGRAPH
+from ...structure.sentences import ends_sentence
+from ...text.arrays import TextArrays
+from .figures import Figures, headline_figures
+from .parts import Parts, filing_parts, under
+
+IDENTITY, REVENUE, PROFIT, COSTS, CASH, OUTLOOK, RISK = range(7)
+"""In the order in which a summary takes them up."""
+NONE = -1
+IDLE = 0.001  # the merit of what tells nothing of the year, but does no harm
+LEAST_CAPTIONS = 8
+LONGEST_NAME = 7  # words, of a segment
+SHORTEST, LONGEST = 6, 75  # words
+
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_MONEY = re.compile(r"[$£€] ?\d[\d,.]*\d")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Themes(NamedTuple):
+    """Arrays have an entry for each sentence."""
+
+    theme: np.ndarray
+    merit: np.ndarray
+    """From 0, for what must not be chosen, to about 1."""
+    leans_back: np.ndarray
+    """Whether it explains a change that the sentence before it states."""
+    segments: dict[int, str]
+    """The heading of each sentence whose figures would otherwise pass for the whole company's."""
+
+
+def themes(text: TextArrays, parts: Parts) -> Themes:
+    return text.derived("themes", lambda: _themes(text, parts, headline_figures(text)))
+
+
+def told_of_the_year(text: TextArrays) -> np.ndarray:
+    """The merit of each sentence; 0 throughout a text that is no filing."""
+    found = filing_parts(text)
+    return themes(text, found).merit if found else np.zeros(len(text))
+
+
+def _themes(text: TextArrays, parts: Parts, figures: Figures) -> Themes:
+    count = text.word_count
+    is_sized = text.is_prose & (count >= SHORTEST) & (count <= LONGEST)
+    usable = is_sized & ~parts.formalities
+    discussed = np.flatnonzero(usable & parts.discussion & ~under(text, en.TECHNICALITIES)).tolist()
+    theme, merit = np.full(len(text), NONE), np.zeros(len(text))
+    leans_back = np.zeros(len(text), dtype=bool)
+    reader = _Discussion(text, figures)
+    for place, i in enumerate(discussed):
+        words = text.sentences[i].text
+        if reader.is_of_the_past(i) or not _says_something(words):
+            continue
+        if en.BARE_CHANGE.match(words):
+            leans_back[i] = True
+            theme[i], merit[i] = theme[i - 1], 0.9 * merit[i - 1]
+        else:
+            theme[i], merit[i] = reader.judge(i)
+            merit[i] *= 1 - 0.4 * place / len(discussed)
+    for place, i in enumerate(_risks(text, is_sized & parts.risks, usable)):
+        theme[i], merit[i] = RISK, (1 + place / 8) ** -0.5
+    for i in np.flatnonzero(usable & parts.business)[:8].tolist() + discussed[:8]:
+        words = text.sentences[i].text
+        if en.IDENTITY.match(words) and _says_something(words) and not en.ROUTINE.search(words):
+            theme[i], merit[i] = IDENTITY, 1
+            break
+    return Themes(theme, merit, leans_back, reader.segments)
+
+
+def _says_something(sentence: str) -> bool:
+    return (
+        ends_sentence(sentence)
+        and not (sentence[0].islower() and sentence[:4].islower())
+        and not en.POINTER.search(sentence)
+    )
+
+
+def _risks(text: TextArrays, among: np.ndarray, usable: np.ndarray) -> list[int]:
+    """Each risk's caption, a sentence of its own over its account; else the sentences that open
+    the accounts. Filers put the gravest first. A caption has no heading of its own, so it may
+    stand under one of formalities."""
+    sizes = np.bincount(text.block, minlength=len(text.blocks) + 1)
+    opens = np.diff(text.block, prepend=-1) > 0
+    found = [
+        i
+        for i in np.flatnonzero(among & opens & (text.kind == PARAGRAPH)).tolist()
+        if _says_something(words := text.sentences[i].text) and not en.RISK_PREAMBLE.search(words)
+    ]
+    captions = [i for i in found if sizes[text.block[i]] == 1 < sizes[text.block[i] + 1]]
+    if len(captions) >= LEAST_CAPTIONS:
+        return captions
+    return [i for i in found if usable[i] and en.RISK.search(text.sentences[i].text)]
+
+
+class _Discussion:
+    def __init__(self, text: TextArrays, figures: Figures) -> None:
+        self.text, self.year = text, figures.year
+        self.stated = [row.amount for row in figures.rows.values() if len(row.amount) > 3]
+        self.is_highlight = under(text, en.HIGHLIGHTS)
+        self.is_prospect = under(text, en.PROSPECTS)
+        self._past_block = -1
+        self._told: set[tuple[str, str]] = set()
+        self.segments: dict[int, str] = {}
+        # For each section, whether it is of an earlier year, and the heading that narrows it.
+        self.is_past: list[bool] = []
+        self.subject: list[str] = []
+        stacked: dict[int, str] = {}
+        for entry, after in zip(text.outline, [*text.outline[1:], None]):
+            sentence, level, parent, title = entry
+            self.is_past.append(self._is_past(title) or (parent >= 0 and self.is_past[parent]))
+            if not level or en.DISCUSSION.search(title) or en.CONSOLIDATED.search(title):
+                subject = stacked[parent] = ""
+            elif self._own_words(title):
+                subject = title.rstrip(".:")
+            else:
+                subject = stacked.get(parent) or (self.subject[parent] if parent >= 0 else "")
+            # A heading right over another of its level heads those that follow, in all but type.
+            if after and after.sentence == sentence + 1 and after.level == level:
+                stacked[parent] = subject if self._own_words(title) else ""
+            self.subject.append(subject)
+
+    def is_of_the_past(self, sentence: int) -> bool:
+        """Asked in order. A sentence with no year speaks of the one last named in its block."""
+        words, section = self.text.sentences[sentence].text, self.text.section[sentence]
+        if _YEAR.search(words):
+            self._past_block = self.text.block[sentence] if self._is_past(words) else -1
+        is_past_section = section >= 0 and self.is_past[section]
+        return is_past_section or self._past_block == self.text.block[sentence]
+
+    def judge(self, sentence: int) -> tuple[int, float]:
+        words, section = self.text.sentences[sentence].text, self.text.section[sentence]
+        change, has_amount = en.CHANGE.search(words), bool(en.AMOUNT.search(words))
+        has_cause = bool(change and en.CAUSE.search(words))
+        is_stated = not has_cause and any(amount in words for amount in self.stated)
+        amount = _MONEY.search(words)
+        is_stated = is_stated or (amount and (amount[0], words[:12]) in self._told)
+        self._told.add((amount[0] if amount else "", words[:12]))
+        if en.ROUTINE.search(words) or is_stated:
+            return NONE, IDLE
+        subject = self.subject[section] if section >= 0 else ""
+        opening = words[: change.start()] if change and change.start() > 4 else words
+        named = self._own_words(subject) & set(_WORD.findall(opening.lower()))
+        is_clear = not subject or bool(named)
+        if en.OUTLOOK.search(words):
+            is_next = any(int(year) > self.year > 0 for year in _YEAR.findall(words))
+            is_prospect = self.is_prospect[sentence]
+            merit = 0.4 + 0.3 * is_next + 0.25 * is_prospect + 0.05 * has_amount
+            return OUTLOOK, merit * (1 if is_clear or is_prospect else 0.7)
+        merit = 0.15 + 0.25 * has_amount + 0.2 * bool(change) + 0.25 * has_cause
+        merit += 0.1 * self.is_highlight[sentence]
+        merit += 0.1 * self.text.sentences[sentence].opens_paragraph
+        if en.CASH.search(words) and (has_amount or has_cause):
+            return CASH, merit
+        for theme, pattern in ((PROFIT, en.PROFIT), (REVENUE, en.REVENUE), (COSTS, en.COSTS)):
+            if pattern.match(words) and change and (has_amount or has_cause):
+                if is_clear:
+                    is_whole = not subject and en.WHOLE_COMPANY.match(words)
+                    return theme, merit * (1 if is_whole else 0.75)
+                if subject.count(" ") >= LONGEST_NAME:
+                    return NONE, 0
+                self.segments[sentence] = subject
+                return theme, merit * (0.7 if en.WHOLE_COMPANY.match(words) else 0.55)
+        if not is_clear and change:
+            return NONE, 0
+        return NONE, merit if is_clear and change and (has_amount or has_cause) else IDLE
+
+    def _is_past(self, words: str) -> bool:
+        years = list(map(int, _YEAR.findall(words)))
+        return bool(years) and max(years) < self.year
+
+    def _own_words(self, title: str) -> frozenset[str]:
+        words = frozenset(_WORD.findall(title.lower()))
+        return words - en.GENERAL_HEADING_WORDS - self.text.language.stop_words

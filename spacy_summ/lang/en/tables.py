@@ -1,0 +1,20 @@
+"""How English tables state their unit."""
+
+import re
+
+UNIT = re.compile(
+    r"(?:(?:(?:U\.?S\.? )?dollars|euros?|pounds|USD|EUR|GBP|[$£€]) )?(?:and \w+ )?(?:in )?"
+    r"(?:[$£€] ?)?(?:[mb]illions|thousands)\b(?: of (?:U\.?S\.? )?(?:dollars|euros|pounds))?"
+    r"|[$£€] ?['’]?(?:000s?|m|bn|million)\b",
+    re.IGNORECASE,
+)
+AND_OTHERS = re.compile(r"\band \w+ ", re.IGNORECASE)
+BARE_UNIT = re.compile(r"(?:in )?(?:[mb]illions|thousands)$")
+CURRENCIES = frozenset({"US", "U.S.", "USD", "EUR", "GBP"})
+OWN_UNIT = re.compile(
+    r"\bper (?:\w+ ){0,2}share|\bEPS\b|\bnumber of\b|\bpence\b|%|\bweighted.average"
+    r"|\bshares (?:used|outstanding|issued)",
+    re.IGNORECASE,
+)
+"""In the label of a row to which its table's unit does not apply."""
+TOTAL = "total"

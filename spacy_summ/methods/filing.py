@@ -1,0 +1,177 @@
+"""A filing such as a 10-K: how the year went, or the passages and rows that answer a question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from ..analysis.filings import themes as theme
+from ..analysis.filings.figures import headline_figures
+from ..analysis.filings.parts import Parts, filing_parts
+from ..analysis.filings.questions import asked_rows, reworded
+from ..analysis.readability.dependence import dependence
+from ..analysis.tables import row_statements
+from ..lang.en import filings as en
+from ..selection.problem import Problem, bundle
+from ..structure.document import ROW
+from .candidates import candidate_count, readable_plan
+from .plan import Plan, Request
+from .repeats import repeats
+from .steering import asked, matched
+
+# What the best sentence of each theme is worth, and the share of that which each next one keeps.
+WORTH = {
+    theme.IDENTITY: (0.45, 0),
+    theme.REVENUE: (1.0, 0.8),
+    theme.PROFIT: (0.9, 0.75),
+    theme.COSTS: (0.35, 0.75),
+    theme.CASH: (0.7, 0.65),
+    theme.OUTLOOK: (0.7, 0.75),
+    theme.RISK: (0.6, 0.75),
+    theme.NONE: (0.15, 0.9),
+}
+FIRST = 1.5  # times as much for a theme's best, so that each is touched on
+ROWS = {
+    "revenue": (theme.REVENUE, 20),
+    "net income": (theme.PROFIT, 15),
+    "operating income": (theme.PROFIT, 0.35),
+    "per share": (theme.PROFIT, 0.25),
+    "cash flow": (theme.CASH, 0.5),
+}
+LASTING = 0.08  # the share that even a theme's last sentence keeps
+FILLER = 0.01  # what a sentence must be worth, while there are enough that are
+USUAL = 25  # words; a longer sentence earns more, but less for each word
+LONGEST_BUNDLE = 3  # sentences
+ANSWERS = 30
+ROW_SHARE = 0.5  # what passages give up, where the question names a row
+FORMAL = 0.4  # what a passage counts on the cover, among the exhibits and the like
+
+
+def plan(request: Request, salience: np.ndarray | None = None) -> Plan | None:
+    """`None` if the text is no filing. `salience` scores its sentences, and breaks near ties."""
+    found = filing_parts(request.text)
+    if found is None:
+        return None
+    if request.query and (answer := _answer(request, found)):
+        return answer
+    year = _year(request, found, salience)
+    return year and replace(year, matched=matched(request, None))
+
+
+def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan | None:
+    text = request.text
+    figures, themes = headline_figures(text), theme.themes(text, found)
+    subject, merit = themes.theme.copy(), themes.merit * request.eligible
+    if salience is not None:
+        merit *= 0.9 + 0.1 * salience.argsort(kind="stable").argsort() / len(text)
+    requires = _requirements(request, merit > 0, themes.leans_back)
+    scores = _scores(request, subject, merit, requires)
+    rewritten = {
+        i: f"{name}: {text.sentences[i].text}"
+        for i, name in themes.segments.items()
+        if i in requires and themes.segments.keys().isdisjoint(requires[i])
+    }
+    rows = {row.sentence for row in figures.rows.values()}
+    for name, (row, statement, _) in figures.rows.items():
+        if request.allowed is None or request.allowed[row]:
+            (subject[row], scores[row]), rewritten[row], requires[row] = ROWS[name], statement, []
+    if not scores.any():
+        return None
+    request = request.with_texts(rewritten)
+    best = np.argsort(-scores, kind="stable")[: candidate_count(request)]
+    units = sorted({j for i in best[scores[best] > 0].tolist() for j in bundle(i, requires)})
+    place = {unit: i for i, unit in enumerate(units)}
+    is_rich = request.lengths[scores > FILLER].sum() > request.budget
+    problem = Problem(
+        lengths=request.lengths[units],
+        budget=request.budget,
+        scores=scores[units] - FILLER * is_rich,
+        requires={place[u]: [place[other] for other in requires[u]] for u in units if requires[u]},
+        excludes=[(i, j) for i, j in repeats(request, units) if units[i] not in rows],
+    )
+    return Plan(
+        scores,
+        problem,
+        np.array(units, dtype=int),
+        requires={unit: needed for unit, needed in requires.items() if needed},
+        reads_well=requires.__contains__,
+        rewritten=rewritten,
+        arrange=partial(_by_theme, subject, requires, rows),
+    )
+
+
+def _requirements(
+    request: Request, usable: np.ndarray, leans_back: np.ndarray
+) -> dict[int, list[int]]:
+    """For each sentence that can be made to read well, its usual needs, or the change that
+    "The increase was due to" explains."""
+    usual = dependence(request.doc, request.text, request.replaced, request.trim)
+    found: dict[int, list[int]] = {}
+    for i in np.flatnonzero(usable).tolist():
+        needed = [i - 1] if leans_back[i] else usual.needs(i)
+        reads_well = not usual.is_junk(i) if leans_back[i] else usual.bundle(i) is not None
+        if reads_well and all(other in found for other in needed):
+            found[i] = needed
+            if len(bundle(i, found)) > LONGEST_BUNDLE:
+                del found[i]
+    return found
+
+
+def _scores(
+    request: Request, subject: np.ndarray, merit: np.ndarray, requires: dict[int, list[int]]
+) -> np.ndarray:
+    """Each further sentence on a theme is worth less."""
+    scores, own = np.zeros(len(merit)), np.zeros(len(merit))
+    for i in requires:
+        own[i] = merit[bundle(i, requires)].mean()
+    ranking = request.ranking(own)
+    for number, (worth, kept) in WORTH.items():
+        found = ranking[(subject[ranking] == number) & (own[ranking] > 0)]
+        scores[found] = (
+            worth * (kept ** np.arange(len(found)) + LASTING * bool(kept)) * np.sqrt(own[found])
+        )
+        scores[found[:1]] *= FIRST
+    return scores * np.sqrt(request.text.word_count / USUAL)
+
+
+def _by_theme(
+    subject: np.ndarray, requires: dict[int, list[int]], rows: set[int], chosen: Sequence[int]
+) -> list[list[int]]:
+    """A paragraph for each theme, opened by its figures. A sentence stays with those it needs."""
+    own = {i: int(subject[i]) if subject[i] != theme.NONE else theme.COSTS for i in chosen}
+    for i in sorted(chosen):
+        needed = [other for other in bundle(i, requires) if other in own]
+        leader = next((other for other in needed if subject[other] != theme.NONE), i)
+        own.update(dict.fromkeys(needed, own[leader]))
+    ordered = sorted(chosen, key=lambda i: (i not in rows, i))
+    return [[i for i in ordered if own[i] == number] for number in sorted(set(own.values()))]
+
+
+def _answer(request: Request, found: Parts) -> Plan | None:
+    text = request.text
+    query = reworded(text, request.query or "")
+    relevant, named = asked(replace(request, query=query)), asked_rows(text, query)
+    if relevant is None and not named.any():
+        return None
+    is_row = (text.kind == ROW) & (True if request.allowed is None else request.allowed)
+    named = named * is_row
+    chances = np.zeros(len(text)) if relevant is None else relevant.chances
+    chances = chances * (request.eligible | (is_row & ~named.any()))
+    chances = np.sqrt(chances / (chances.max() or 1)) * np.where(found.formalities, FORMAL, 1)
+    scores = chances * (1 - ROW_SHARE * named.max()) + named
+    if en.ABOUT.search(query):
+        scores[request.eligible & (theme.themes(text, found).theme == theme.IDENTITY)] = 1.5
+    best = np.argsort(-scores, kind="stable")[: max(ANSWERS, candidate_count(request, 0))]
+    rewritten = row_statements(text, best[scores[best] > 0].tolist())
+    eligible = request.eligible.copy()
+    eligible[list(rewritten)] = True
+    request = replace(request, eligible=eligible).with_texts(rewritten)
+    likely = [
+        i
+        for i in best.tolist()
+        if i in rewritten or (eligible[i] and scores[i] > 0.7 * scores[eligible].max())
+    ]
+    worth = scores**2 * np.sqrt(np.maximum(text.word_count, USUAL) / USUAL)
+    chosen = readable_plan(request, scores, worth, answers=likely)
+    return replace(chosen, rewritten=rewritten, matched=True)
