@@ -14,14 +14,16 @@ import sys
 import traceback
 import warnings
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 import spacy
 from spacy.tokens import Doc
 
-from spacy_summ import SummarizerError, summarize
+from spacy_summ import SummarizerError, collect, summarize
+from spacy_summ.lang.profile import MAX_CHARS
 from spacy_summ.methods.registry import METHODS
 from spacy_summ.structure.document import KINDS
+from spacy_summ.text.tokenizing import tokenizing
 
 WORDS = {
     "en": "the a river barrier failed said Ann Berg Acme Corp. he she it they but however which "
@@ -50,7 +52,9 @@ OPENINGS = {
 }
 NEED_A_PARSE = ("entity-path", "entity-global", "runner")
 # The slow methods get fewer of the cases.
-SHARES = {"coverage": 200, "entity-global": 0.2, "runner": 1, "entity-path": 2, "lsa": 10}
+SHARES = {"coverage": 200, "entity-global": 4, "runner": 10, "lsa": 10}
+# So many cases in a row have the same documents, since analysing them is most of the work.
+SHARING = 25
 TAGS = [("NN", "NOUN"), ("NNP", "PROPN"), ("VBD", "VERB"), ("PRP", "PRON"), ("IN", "ADP")]
 DEPS = ["nsubj", "dobj", "prep", "pobj", "det", "amod", "advcl", "relcl", "conj", "punct", "appos"]
 
@@ -110,13 +114,29 @@ def parsed(rng, text):
     return Doc(doc.vocab, words, spaces, heads=heads, deps=deps, **columns)
 
 
-def case(seed, method=None):
-    rng = random.Random(seed)
-    (drawn,) = rng.choices(list(METHODS), [SHARES.get(name, 20) for name in METHODS])
-    method = method or drawn
-    is_parsed = method in NEED_A_PARSE or rng.random() < 0.05
+def collection(number, needs_a_parse=False):
+    """Documents, their language, and whether they are parsed."""
+    rng = random.Random(f"documents {number}")
+    is_parsed = rng.random() < 0.05 or needs_a_parse
     lang = "en" if is_parsed or rng.random() < 0.6 else rng.choice(list(WORDS))
     documents = [document(rng, lang) for _ in range(rng.choice([1, 1, 1, 2, 3]))]
+    if is_parsed:
+        documents = [{**entry, "text": parsed(rng, entry["text"])} for entry in documents]
+    return documents, lang, is_parsed
+
+
+@lru_cache(1)
+def _shared(number, needs_a_parse):
+    """A collection with its Doc, which keeps its analyses from one case to the next."""
+    documents, lang, is_parsed = collection(number, needs_a_parse)
+    return documents, lang, is_parsed, collect(tokenizing(lang, MAX_CHARS), documents)
+
+
+def draw_settings(seed, lang, is_parsed, method=None):
+    rng = random.Random(seed)
+    methods = [name for name in METHODS if is_parsed or name not in NEED_A_PARSE]
+    (drawn,) = rng.choices(methods, [SHARES.get(name, 20) for name in methods])
+    method = method or drawn
     unit = rng.choice(["words", "words", "sentences", "chars", "bytes", "tokens", "ratio"])
     amounts = {"sentences": [1, 2, 3], "ratio": [0.1, 0.5], "words": [1, 5, 12, 30]}
     settings = {
@@ -131,27 +151,33 @@ def case(seed, method=None):
     if method == "evidence" or rng.random() < 0.3:
         settings["query"] = sentence(rng, lang, 0.1)
     if is_parsed:
-        documents = [{**entry, "text": parsed(rng, entry["text"])} for entry in documents]
         settings["replace_pronouns"] = rng.random() < 0.3
-    return documents, settings
+    return settings
+
+
+def case(seed, method=None):
+    """Fresh documents and the settings, as a user would give them."""
+    documents, lang, is_parsed = collection(seed // SHARING, method in NEED_A_PARSE)
+    return documents, draw_settings(seed, lang, is_parsed, method)
 
 
 def check(seed, method=None):
     """Asserts what holds for every summary, and gives this one as JSON."""
-    documents, settings = case(seed, method)
+    documents, lang, is_parsed, doc = _shared(seed // SHARING, method in NEED_A_PARSE)
+    settings = draw_settings(seed, lang, is_parsed, method)
+    texts = [str(entry["text"]) for entry in documents]
     try:
-        summary = summarize(documents, **settings)
+        summary = summarize(doc, **settings)
     except SummarizerError as error:
-        is_empty = not all(str(entry["text"]).strip() for entry in documents)
+        is_empty = not all(text.strip() for text in texts)
         assert "Give their full text" in str(error) or (is_empty and "parse" in str(error)), error
         return ""
-    texts = [str(entry["text"]) for entry in documents]
     _check_budget(summary, settings, texts)
     _check_offsets(summary, settings, texts)
     result = json.dumps(summary.to_dict(), allow_nan=False)
-    if seed % 8 == 0:
+    if seed % SHARING == SHARING - 1:
         again = summarize(case(seed, method)[0], **settings)
-        assert json.dumps(again.to_dict()) == result, "a second run differs"
+        assert json.dumps(again.to_dict()) == result, "fresh documents give another summary"
     return result
 
 
@@ -199,6 +225,8 @@ def _letters(text):
 def digest(seeds, failures=None):
     total = hashlib.sha256()
     for seed in seeds:
+        if failures is not None and seed % 5000 == 0:
+            print("at seed", seed, file=sys.stderr)
         try:
             total.update(check(seed).encode())
         except Exception as error:
