@@ -182,12 +182,30 @@ def test_refusals(arguments, message):
         (r"On \{{GPU}\} and {\textbraceleft}CPU{\textbraceright} time", "On GPU and CPU time"),
         (r"The \$$\backslash$lambda\$-calculus of G$\backslash$'eant", "The λ-calculus of Géant"),
         (r"Sets in $\{0, 1\}$ for \$5 or \$6", "Sets in {0, 1} for $5 or $6"),
+        (r"$$\backslash$ell\_1 $-norm, $ k $-means and CO $ \_2 $", "ℓ_1-norm, k-means and CO_2"),
+        (r"From $5 or 10% to $6 in O (n\^{} 2)", "From $5 or 10% to $6 in O (n^2)"),
+        (
+            r"\texttt{word2vec} in \LaTeX\ is \mbox{small} \textless{} 5",
+            "word2vec in LaTeX is small < 5",
+        ),
+        (r"Search $\backslash$\& rescue", "Search & rescue"),
         (r"R\&amp;D in <i>E. coli</i> &lt; 5", "R&D in E. coli < 5"),
     ],
 )
 def test_the_escapes_of_exported_bibtex_do_not_reach_the_text(tmp_path, written, plain):
     (paper,) = entries(tmp_path, f"@misc{{k, title = {{{written}}}, booktitle = {{{written}}}}}")
     assert paper["title"] == paper["venue"] == plain
+
+
+def test_bibtex_joins_strings_and_inherits_from_the_proceedings(tmp_path):
+    (paper,) = entries(
+        tmp_path,
+        """@string{PROC = "Proceedings of "}
+        @inproceedings{wei, title = "C# for {"}all{"} " # {otters}, crossref = {o14}}
+        @proceedings{O14, title = {Otters}, booktitle = proc # "Otters", year = 2014}""",
+    )
+    assert paper["title"] == 'C# for "all" otters'
+    assert (paper["venue"], paper["year"]) == ("Proceedings of Otters", "2014")
 
 
 def test_the_output_may_not_be_an_input(tmp_path):

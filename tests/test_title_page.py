@@ -103,6 +103,34 @@ def test_metadata_counts_where_the_page_bears_it_out(tmp_path):
     )
 
 
+def test_authors_who_share_an_affiliation_stay_in_their_order(tmp_path):
+    def draw(canvas):
+        columns = {
+            150: [(12, "Ada Berg"), (12, "Tom Roe")],
+            400: [(12, "Li Wei"), (10, "Tarn College")],
+        }
+        rows = [(80, 780, 17, "Finding Otter Nests from River Tracks"), (80, 680, 11, "Abstract")]
+        rows += [(x, 750 - 13 * i, *line) for x in columns for i, line in enumerate(columns[x])]
+        for x, y, size, text in rows + [(80, 660 - 12 * i, 10, s) for i, s in enumerate(PROSE)]:
+            canvas.setFont("Times-Roman", size)
+            canvas.drawString(x, y, text)
+
+    (tmp_path / "a.pdf").write_bytes(drawn(draw))
+    assert read(tmp_path / "a.pdf")["authors"] == ["Ada Berg", "Tom Roe", "Li Wei"]
+
+
+def test_a_title_that_reads_as_names_and_a_year_that_the_abstract_cites(tmp_path):
+    abstract = [
+        PROSE[0],
+        "(2004), published in the Journal of Otters, and goes on with more",
+        PROSE[1],
+    ]
+    rows = [(12, "Lutrine Holts with Deep Burrows"), (10, "Ada Berg"), (10, "(OTR Collaboration)")]
+    rows += [(10, "Li Wei"), (10, "Abstract"), *((8, line) for line in abstract)]
+    found = read(paper(tmp_path / "a.pdf", rows, label="1 Introduction"))
+    assert (found["title"], found["unsure"]) == ("Lutrine Holts with Deep Burrows", ["year"])
+
+
 def test_a_report_is_no_paper(tmp_path):
     rows = [(20, "Tarnwick Pumps"), (12, "Annual Review"), (12, "Ellery House, 2014")]
     assert not {"authors", "year"} & set(read(paper(tmp_path / "a.pdf", rows, label="Highlights")))
@@ -115,6 +143,7 @@ def test_a_report_is_no_paper(tmp_path):
         ("Ada Berg Tom B. Roe Li Wei", ["Ada Berg", "Tom B. Roe", "Li Wei"]),
         ("Juan Pablo Roe Díaz, Dr. Mei Ito, PhD", ["Juan Pablo Roe Díaz", "Mei Ito"]),
         ("by IAN MCROE (Tarn College)", ["Ian McRoe"]),
+        ("CV Roe and LI WEI", ["CV Roe", "Li Wei"]),
         ("Department of Zoology", []),
         ("Palo Alto, California", []),
     ],

@@ -44,7 +44,7 @@ def byline(line: str, common: Container[str] = ()) -> Byline:
         is_named = all(_is_name(name, common if len(names) < 2 else ()) for name in found)
         if not is_named or ("".join(parts[0]).isupper() and not "".join(words).isupper()):
             return Byline(names, False, is_clear)
-        names += [" ".join(map(_cased, name)) for name in found]
+        names += map(_cased, found)
     return Byline(names, bool(names), is_clear)
 
 
@@ -119,7 +119,13 @@ def _is_name(words: list[str], common: Container[str]) -> bool:
     return has_initial or 2 * sum(word in common for word in lower) <= len(lower)
 
 
-def _cased(word: str) -> str:
+def _cased(name: list[str]) -> str:
+    """Beside a family name in lower case, the "CV" of "CV Roe" is initials."""
+    initials = int(len(name[0]) < 3 and not name[-1].isupper())
+    return " ".join([*name[:initials], *map(_cased_word, name[initials:])])
+
+
+def _cased_word(word: str) -> str:
     if not word.isupper() or _INITIALS.fullmatch(word):
         return word
     if word.lower() in en.PARTICLES and len(word) > 2:

@@ -19,7 +19,7 @@ PROSE_WORDS = 4  # in lower case, in a line of running text
 FULL_PAGE = 12  # lines of running text
 
 _LOWER_CASE = re.compile(r"(?<![^\s(])[a-z]{3,}(?=[.,;:)]?(?:\s|$))")
-_TITLE_MARK = regex.compile(r"[\s,*∗⋆★☆✩†‡§¶¹²³⁴]+$")
+_TITLE_MARK = regex.compile(r"(?:[\s,*∗⋆★☆✩†‡§¶¹²³⁴]|\p{Lm}⁾)+$")
 
 
 class Line(Protocol):
@@ -139,13 +139,16 @@ def _head(lines: list[Line], metadata: Mapping[str, str], common: Container[str]
         return None
     stated, body = letters(metadata.get("Title") or ""), _body_size(lines)
     scored = []
-    for group in _titles(lines, stated, common):
+    groups = list(_titles(lines, stated, common))
+    for group in groups:
         title, size = _joined(group), max(line.size for line in group)
         after = lines.index(group[-1]) + 1
         below = lines[after : _text_start(lines, after)]
         authors, is_sure, distance = _authors([x for x in below if x.size <= 1.04 * size], common)
         is_stated = _is_stated(title, stated)
-        is_byline = byline(title, common).is_whole
+        # "Quantum Dots with Strong Coupling" reads as two names, but none stand out so.
+        is_largest = all(other[0].size < 0.94 * size for other in groups if other is not group)
+        is_byline = byline(title, common).is_whole and not (is_largest and authors and not distance)
         score = min(size / body, 2.2) + 0.9 * is_stated + 0.8 * bool(authors) / (1 + distance)
         score -= 1.5 * bool(en.BANNER.search(title)) + 0.5 * is_byline + 0.3 * (" " not in title)
         if size > 1.1 * body or is_stated or (authors and not is_byline):
@@ -245,7 +248,7 @@ def _authors(lines: list[Line], common: Container[str]) -> tuple[list[str], bool
     row = [lines[i] for i in opening if lines[i].bottom - lines[first].bottom < lines[i].size]
     model = max(row, key=lambda line: line.size)
     has_affiliations = not byline(model.text, common).is_whole
-    names: list[str] = []
+    named: list[tuple[Line, list[str]]] = []
     accepted: list[Line] = []
     is_sure, carried = True, ""
     for index, line in enumerate(lines[first:], first):
@@ -259,18 +262,37 @@ def _authors(lines: list[Line], common: Container[str]) -> tuple[list[str], bool
         parts = name_parts(text)
         if found.names and len(parts) == len(found.names) + 1 and _is_wrapped(text, parts[-1]):
             found, carried = found._replace(is_whole=True), " ".join(parts[-1])
-        if names and found.names and line.text.isupper() != model.text.isupper():
+        if named and found.names and line.text.isupper() != model.text.isupper():
             continue
-        if names and _has_acronym(text) and not _has_acronym(model.text):
+        if named and _has_acronym(text) and not _has_acronym(model.text):
             continue
         if found.is_whole or (found.names and (has_affiliations or len(found.names) > 1)):
             # After a name and a comma, "Bell Labs" would pass for one more.
             is_sure &= found.is_clear and (found.is_whole or len(found.names) == 1)
-            names += found.names
+            named.append((line, found.names))
             accepted.append(line)
         elif not parts:
             accepted.append(line)
-    return list(dict.fromkeys(names)), is_sure and not carried, first
+    return list(dict.fromkeys(_by_column(named, lines))), is_sure and not carried, first
+
+
+def _by_column(named: list[tuple[Line, list[str]]], lines: list[Line]) -> list[str]:
+    """Row by row, but authors who share an affiliation are stacked in its column, and so stand
+    beside the other columns' affiliations."""
+    own = [line for line, _ in named]
+    stacks: list[tuple[Line, list[str]]] = []
+    for line, names in named:
+        beside = (x for x in lines if abs(x.bottom - line.bottom) < line.size / 2)
+        above = [
+            number
+            for number, (last, _) in enumerate(stacks)
+            if _overlaps(last, line) and 0 < line.bottom - last.bottom < 1.55 * line.size
+        ]
+        if len(above) == 1 and any(x not in own and x.size < 0.94 * line.size for x in beside):
+            stacks[above[0]] = (line, stacks[above[0]][1] + names)
+        else:
+            stacks.append((line, names))
+    return [name for _, names in stacks for name in names]
 
 
 def _opens_byline(line: Line, common: Container[str]) -> bool:
@@ -299,6 +321,7 @@ def _is_address(above: Line, line: Line) -> bool:
 def _imprints(lines: list[Line], title: str) -> Iterator[tuple[str, bool]]:
     """The lines that are not the title or running text, and whether each is at an edge."""
     start, body = _text_start(lines, 0), _body_size(lines)
+    abstract = _first_paragraph(lines[start:])
     for index, line in enumerate(lines):
         near = (x for x in lines[max(index - 4, 0) : index + 5] if x is not line)
         neighbours = [
@@ -307,7 +330,7 @@ def _imprints(lines: list[Line], title: str) -> Iterator[tuple[str, bool]]:
             if _overlaps(line, other) and abs(other.bottom - line.bottom) < 1.6 * line.size
         ]
         is_foot = lines[-1].bottom - line.bottom < 2 * line.size and len(neighbours) < 2
-        in_text = line.size > 0.95 * body and any(
+        in_text = (line.size > 0.95 * body or line in abstract) and any(
             _is_prose(other) and _is_same_size(line, other) for other in neighbours
         )
         if len(line.text) > 8 and letters(line.text) in letters(title):
@@ -319,6 +342,15 @@ def _imprints(lines: list[Line], title: str) -> Iterator[tuple[str, bool]]:
             before = before or (above[0] if above and en.VENUE.search(above[0]) else "")
             is_apart = (index < start and _is_dateline(line)) or (is_foot and not in_text)
             yield f"{before} {line.text}".strip() if re.search(r"\d\d", line.text) else "", is_apart
+
+
+def _first_paragraph(lines: list[Line]) -> list[Line]:
+    """An abstract is often in smaller type than the body, and may cite a journal and a year."""
+    found = [line for line in lines if _is_prose(line)][:1]
+    for line in lines:
+        if found and _overlaps(found[-1], line) and _is_same_size(found[-1], line):
+            found += [line] * (0 < line.bottom - found[-1].bottom < 1.55 * line.size)
+    return found
 
 
 def _is_dateline(line: Line) -> bool:
