@@ -103,6 +103,15 @@ def test_text_with_hardly_any_words_has_one_topic(text):
     assert (model.mixtures(found) == 1).all()
 
 
+def test_fitted_topics_equal_scikit_learns():
+    found = bags(arrays(themed(12)))
+    model = fit_topics(found, 4, seed=3)
+    matrix = found.counts.matrix()[:, [found.terms.index(term) for term in model.terms]]
+    lda = LatentDirichletAllocation(4, max_iter=10, max_doc_update_iter=20, random_state=3)
+    wanted = lda.fit(matrix).components_
+    assert model.counts == pytest.approx(wanted[np.argsort(-wanted.sum(axis=1))], abs=1e-4)
+
+
 def test_mixtures_equal_scikit_learns():
     found = bags(text_arrays(spacy.blank("en")("\n\n".join(TEXTS))))
     lda = LatentDirichletAllocation(3, max_iter=3, max_doc_update_iter=20, random_state=0)

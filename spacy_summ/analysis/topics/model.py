@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import srsly
@@ -18,6 +19,7 @@ TOP_WORDS = 10
 MOST_TERMS = 10_000
 MOST_BAGS = 5_000  # more are thinned out evenly, which bounds the time of a fit
 PASSAGE_WORDS = 150
+FITTING_STEPS = 10
 INFERENCE_STEPS = 20
 SETTLED = 1e-3  # the mean change of a bag's topic counts at which its inference stops
 
@@ -77,21 +79,9 @@ class TopicModel:
         all topics alike."""
         if not self.terms or not bags.counts.shape[0]:
             return np.full((bags.counts.shape[0], len(self)), 1 / len(self))
-        counts = _over_terms(bags, self.terms).matrix().tocoo()
-        given_topic = _geometric_means(self.counts.astype(float)).T
-        of_entry = given_topic[counts.col]
-        topics = np.ones((counts.shape[0], len(self)))
-        scaled, moving = counts.astype(float), np.ones(len(topics), dtype=bool)
-        for _ in range(INFERENCE_STEPS):
-            given_bag = _geometric_means(topics)
-            chance = np.einsum("ij,ij->i", given_bag[counts.row], of_entry)
-            scaled.data = counts.data / (chance + np.finfo(float).eps)
-            updated = given_bag * (scaled @ given_topic) + 1 / len(self)
-            change = np.abs(updated - topics).mean(axis=1)
-            topics[moving] = updated[moving]
-            moving &= change >= SETTLED
-            if not moving.any():
-                break
+        counts = _over_terms(bags, self.terms).matrix()
+        start = np.ones((counts.shape[0], len(self)))
+        topics, _ = _expected(counts, self.counts.astype(float), start)
         return topics / topics.sum(axis=1, keepdims=True)
 
     def to_bytes(self) -> bytes:
@@ -161,9 +151,11 @@ def check_topic_count(count: int) -> int:
 
 
 def fit_topics(bags: Bags, count: int = DEFAULT_TOPICS, seed: int = 0) -> TopicModel:
-    """Fit `count` topics, or one for each bag where there are fewer bags with words."""
-    from sklearn.decomposition import LatentDirichletAllocation
+    """Fit `count` topics, or one for each bag where there are fewer bags with words.
 
+    This is the batch variational Bayes of Hoffman et al. (2010), with scikit-learn's priors, draws
+    and results. That library infers one bag at a time, which takes longer than reading the text.
+    """
     check_topic_count(count)
     terms = _vocabulary(bags)
     if not len(terms):
@@ -171,10 +163,13 @@ def fit_topics(bags: Bags, count: int = DEFAULT_TOPICS, seed: int = 0) -> TopicM
     matrix = bags.counts.matrix()[:, terms]
     rows = np.flatnonzero(matrix.sum(axis=1))
     rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_BAGS)).round().astype(int)]
-    lda = LatentDirichletAllocation(
-        min(count, len(rows)), max_iter=10, max_doc_update_iter=INFERENCE_STEPS, random_state=seed
-    )
-    counts = lda.fit(matrix[rows]).components_.astype("float32")
+    matrix, count, random = matrix[rows], min(count, len(rows)), np.random.RandomState(seed)
+    counts = random.gamma(100, 0.01, (count, len(terms)))
+    for _ in range(FITTING_STEPS):
+        counts = (
+            1 / count + _expected(matrix, counts, random.gamma(100, 0.01, (len(rows), count)))[1]
+        )
+    counts = counts.astype("float32")
     largest_first = np.argsort(-counts.sum(axis=1), kind="stable")
     return TopicModel(
         [bags.terms[i] for i in terms], [bags.words[i] for i in terms], counts[largest_first]
@@ -196,6 +191,26 @@ def coherence(model: TopicModel, bags: Bags, top: int = TOP_WORDS) -> np.ndarray
         npmi = np.select([joint == 0, joint == 1], [-1, 1], npmi)
         scores.append(npmi.mean() if len(npmi) else 0.0)
     return np.array(scores)
+
+
+def _expected(matrix: Any, counts: np.ndarray, topics: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The E step for all the bags of a sparse matrix at once, from a guess at their `topics`:
+    each bag's topic counts, and how often each topic is expected to have produced each term."""
+    scaled = matrix.tocsr().astype(float)
+    uses, sizes = scaled.data, np.diff(scaled.indptr)
+    given_topic = np.ascontiguousarray(_geometric_means(counts).T)
+    of_entry, moving = given_topic[scaled.indices], np.ones(len(topics), dtype=bool)
+    for step in range(INFERENCE_STEPS + 1):
+        given_bag = _geometric_means(topics)
+        chance = np.einsum("ij,ij->i", given_bag.repeat(sizes, axis=0), of_entry)
+        scaled.data = uses / (chance + np.finfo(float).eps)
+        if step == INFERENCE_STEPS or not moving.any():
+            break
+        updated = given_bag * (scaled @ given_topic) + 1 / len(counts)
+        change = np.abs(updated - topics).mean(axis=1)
+        topics = np.where(moving[:, None], updated, topics)
+        moving &= change >= SETTLED
+    return topics, ((scaled.T @ given_bag) * given_topic).T
 
 
 def _geometric_means(dirichlets: np.ndarray) -> np.ndarray:

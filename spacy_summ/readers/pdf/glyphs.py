@@ -39,6 +39,7 @@ _OLD_TEX = dict(zip(b"\x0b\x0c\x0e\x0f", ("ff", "fi", "ffi", "ffl")))
 _TEX_TEXT_FONT = re.compile(r"(ec|sf)[a-z]{2}\d{4}|cm(?:r|bx|ti|sl|ss)\d+", re.IGNORECASE)
 _ACCENTS = dict(zip(map(ord, "´`¨ˆ˜¸ˇ˚"), "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u030a"))
 _SPACE_BEFORE_STOP = re.compile(r"(?<=[\w%)”]) (?=[.,](?: |$)|\))")
+_BOX_GETTER: Any = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
 
 
 def runs(textpage: Any, raw: Any) -> tuple[list[Line], str]:
@@ -56,10 +57,7 @@ class _Page:
         self.turned: list[str] = []
         self._matrix, self._name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        # Read by character, since the offsets of PDFium's own string do not match its boxes.
-        count = max(textpage.count_chars(), 0)
-        codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(self.handle), range(count)), "<u4")
-        codes[codes > 0x10FFFF] = 32
+        codes = _codes(textpage, raw)
         self._source = codes.tobytes().decode("utf-32-le", "surrogatepass")
         shows = ~np.isin(codes, _BLANKS)
         for leader in _LEADER.finditer(self._source):
@@ -68,12 +66,10 @@ class _Page:
         self.index: list[int] = index.tolist()
         if not self.index:
             return
-        boxes = (raw.FS_RECTF * len(index))()
-        list(map(raw.FPDFText_GetLooseCharBox, repeat(self.handle), self.index, boxes))
         sampled = self.index[:: len(index) // SAMPLES + 1]
         self.turns = Counter(self._turns(i) % 4 for i in sampled).most_common(1)[0][0]
         self._upright = (1, -1j, -1, 1j)[self.turns]
-        sides = np.nan_to_num(np.frombuffer(boxes, "float32").reshape(-1, 2, 2).astype(float))
+        sides = np.nan_to_num(_boxes(self.handle, raw, self.index).astype(float))
         corners = (sides[..., 0] + 1j * sides[..., 1]) * self._upright
         across, down = np.sort(corners.real), np.sort(-corners.imag)
         self.codes, kept = _with_accents(codes[shows], across, down)
@@ -173,6 +169,25 @@ class _Page:
         self.raw.FPDFText_GetFontInfo(self.handle, self.index[at], self._name, 128, None)
         # A subset's prefix or suffix differs from page to page.
         return self._name.value.rpartition(b"+")[2].partition(b"~")[0].decode("latin-1")
+
+
+def _codes(textpage: Any, raw: Any) -> np.ndarray:
+    """One for each of PDFium's boxes. Its own string is far quicker, but may leave some out."""
+    count = max(textpage.count_chars(), 0)
+    whole = textpage.get_text_range(0, count, errors="replace") if count else ""
+    if len(whole) == count and "\ufffd" not in whole:
+        return np.frombuffer(whole.replace("\ufffe", "\x02").encode("utf-32-le"), "<u4")
+    codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(textpage.raw), range(count)), "<u4")
+    return np.where(codes > 0x10FFFF, 32, codes)
+
+
+def _boxes(handle: Any, raw: Any, characters: list[int]) -> np.ndarray:
+    """Two corners of each. Plain addresses take half the time of a structure for each call."""
+    boxes = np.zeros((len(characters), 2, 2), "float32")
+    addresses = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, boxes.strides[0])
+    fill: Any = ctypes.cast(raw.FPDFText_GetLooseCharBox, _BOX_GETTER)
+    list(map(fill, repeat(ctypes.cast(handle, ctypes.c_void_p)), characters, addresses))
+    return boxes
 
 
 def _with_accents(
