@@ -2,22 +2,34 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOWEST = $(VENV)-lowest
+INSTALL = -m pip install --quiet --disable-pip-version-check
+PIP = $(BIN)/python $(INSTALL)
 # Tests run side by side, so numpy's own threads would only compete.
-PYTEST = OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+export OMP_NUM_THREADS = 1
 
-.PHONY: demo test test-all test-heavy lint
+TYPES = $(shell find spacy_summ -name '*.pxd')
+BUILT_FROM = setup.cfg setup.py $(TYPES) $(TYPES:.pxd=.py)
+# Between them, these use every dependency of the core and of the light extras.
+LOWEST_TESTS = api structure pipeline solvers readers format_blocks report_reading title_page \
+	table_rows mail_files topics frequency encoder service weights_format
+
+.PHONY: demo test test-all test-heavy test-lowest lint
 
 demo: $(VENV)/.core
 	$(BIN)/spacy-summ summarize assets/articles/*.txt --words 80
 
 test: $(VENV)/.dev
-	$(PYTEST)
+	$(BIN)/python $(PYTEST)
 
-test-all: test test-heavy
+test-all: test test-lowest test-heavy
 
 test-heavy: $(VENV)/.heavy
-	$(PYTEST) -m heavy
+	$(BIN)/python $(PYTEST) -m heavy
+
+test-lowest: $(LOWEST)/.dev
+	$(LOWEST)/bin/python $(PYTEST) $(LOWEST_TESTS:%=tests/test_%.py)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -25,18 +37,25 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+$(BIN)/python $(LOWEST)/bin/python:
+	$(PYTHON) -m venv $(@:/bin/python=)
 
-$(VENV)/.core: setup.cfg | $(BIN)/python
+$(VENV)/.core: $(BUILT_FROM) | $(BIN)/python
 	$(PIP) -e .
 	touch $@
 
-$(VENV)/.dev: setup.cfg | $(BIN)/python
+$(VENV)/.dev: $(BUILT_FROM) | $(BIN)/python
 	$(PIP) -e '.[dev]'
 	$(BIN)/python tests/get_model.py
-	touch $@
+	touch $@ $(VENV)/.core
 
 $(VENV)/.heavy: $(VENV)/.dev
-	$(PIP) -c tests/constraints.txt -e '.[dev,coreferee,transformers,ray]'
+	$(PIP) -c tests/constraints.txt -e '.[dev,coreferee,transformers,ray]' \
+		-r tests/requirements-recipes.txt
+	touch $@
+
+$(LOWEST)/.dev: setup.cfg | $(LOWEST)/bin/python
+	$(PYTHON) tests/lowest.py > $(LOWEST)/constraints.txt
+	SPACY_SUMM_COMPILE=never $(LOWEST)/bin/python $(INSTALL) -c $(LOWEST)/constraints.txt -e '.[dev]'
+	$(LOWEST)/bin/python tests/get_model.py
 	touch $@

@@ -25,6 +25,7 @@ import json, sys, spacy
 names, texts = json.load(sys.stdin)
 print(json.dumps({n: [d._.summary for d in spacy.load(n).pipe(texts)] for n in names}))
 """
+BEAM_FILE = "from spacy_summ.selection import beam; print(beam.__file__)"
 
 
 def spacy_command(*arguments):
@@ -80,9 +81,9 @@ def test_assemble_apply_and_our_own_commands_agree(config, tmp_path):
     assert all(doc.spans["summary"] for doc in docs)
 
 
-def call(*command, **options):
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
-    done = subprocess.run(command, capture_output=True, text=True, env=environment, **options)
+def call(*command, env=(), **options):
+    env = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"} | dict(env)
+    done = subprocess.run(command, capture_output=True, text=True, env=env, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -90,8 +91,9 @@ def call(*command, **options):
 @pytest.mark.heavy
 def test_every_config_as_a_package_in_a_clean_environment(tmp_path):
     source, wheels, wanted = tmp_path / "source", tmp_path / "wheels", {}
-    shutil.copytree(ROOT / "spacy_summ", source / "spacy_summ")
-    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
+    built = shutil.ignore_patterns("*.so", "*.pyd")
+    shutil.copytree(ROOT / "spacy_summ", source / "spacy_summ", ignore=built)
+    for name in ("setup.py", "setup.cfg", "pyproject.toml", "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, source)
     projects = [source]
     for config in CONFIGS:
@@ -120,7 +122,9 @@ def test_every_config_as_a_package_in_a_clean_environment(tmp_path):
     for arguments in (["init"], ["add", "."], ["commit", "-m", "Add"]):
         call(*git, *arguments, cwd=source)
     again = ["--force-reinstall", "--no-deps", f"git+{source.as_uri()}"]
-    call(*pip, "--python", python, "install", "--no-compile", *again)
+    no_compiler = {"CC": "no-such-compiler", "SPACY_SUMM_COMPILE": ""}
+    call(*pip, "--python", python, "install", "--no-compile", *again, env=no_compiler)
+    assert call(python, "-c", BEAM_FILE, cwd=tmp_path).strip().endswith(".py")
     found = call(python, "-c", SUMMARIZE, input=json.dumps([list(wanted), TEXTS]), cwd=tmp_path)
     assert json.loads(found) == wanted
 

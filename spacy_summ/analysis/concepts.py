@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -30,10 +31,10 @@ class Concepts:
         return self.second >= 0
 
     @cached_property
-    def _by_sentence(self) -> tuple[np.ndarray, np.ndarray]:
-        order = np.argsort(self.entry_sentence, kind="stable")
-        bounds = np.searchsorted(self.entry_sentence[order], np.arange(self.sentence_count + 1))
-        return self.entry_concept[order], bounds
+    def _by_sentence(self) -> tuple[np.ndarray, list[int]]:
+        order = _narrow(self.entry_sentence, self.sentence_count).argsort(kind="stable")
+        counts = np.bincount(self.entry_sentence, minlength=self.sentence_count)
+        return self.entry_concept[order], [0, *accumulate(counts.tolist())]
 
     def of(self, sentence: int) -> np.ndarray:
         concept, bounds = self._by_sentence
@@ -82,26 +83,33 @@ def counted_weights(text: TextArrays) -> np.ndarray:
 
 def _find(text: TextArrays) -> Concepts:
     words, size = text.words, len(text.terms)
-    term = words.term.astype(np.int64, copy=False)
-    # Like ROUGE's, these bigrams run across punctuation.
-    (starts,) = (words.sentence[1:] == words.sentence[:-1]).nonzero()
-    codes = np.concatenate([term, (term[starts] + 1) * size + term[starts + 1]])
-    order = codes.argsort(kind="stable")
-    codes = codes[order]
-    word = np.concatenate([np.arange(len(term)), starts], dtype=np.int32)[order]
-    del order, starts  # a million words make these large
-    sentence = words.sentence.astype(np.int32, copy=False)[word]
-    is_new = np.ones(len(codes), dtype=bool)
-    np.not_equal(codes[1:], codes[:-1], out=is_new[1:])
-    first, second = np.divmod(codes[len(term) :][is_new[len(term) :]], max(size, 1))
-    concept = codes.astype(np.int32)
-    concept[len(term) :] = is_new[len(term) :].cumsum(dtype=np.int32) + (size - 1)
-    is_new[1:] |= sentence[1:] != sentence[:-1]
+    term, count = _narrow(words.term, size), len(words.term)
+    by_term = term.argsort(kind="stable").astype(np.int32)
+    # Like ROUGE's, these bigrams run across punctuation. They end at each word but a first one.
+    goes_on = np.zeros(count, dtype=bool)
+    np.equal(words.sentence[1:], words.sentence[:-1], out=goes_on[1:])
+    starts = by_term[goes_on.take(by_term)] - 1
+    starts = starts.take(term.take(starts).argsort(kind="stable"))
+    first, second = term.take(starts), term.take(starts + 1)
+    is_new = np.ones(len(starts), dtype=bool)
+    is_new[1:] = (first[1:] != first[:-1]) | (second[1:] != second[:-1])
+
+    word = np.concatenate([by_term, starts])
+    bigram = is_new.cumsum(dtype=np.int32) + (size - 1)
+    concept = np.concatenate([term.take(by_term), bigram], dtype=np.int32)
+    sentence = words.sentence.astype(np.int32, copy=False).take(word)
+    is_entry = np.ones(len(word), dtype=bool)
+    is_entry[1:] = (concept[1:] != concept[:-1]) | (sentence[1:] != sentence[:-1])
     return Concepts(
-        first=np.concatenate([np.arange(size), first - 1]),
-        second=np.concatenate([np.full(size, -1), second]),
-        entry_concept=concept[is_new],
-        entry_sentence=sentence[is_new],
-        entry_word=word[is_new],
+        first=np.concatenate([np.arange(size), first[is_new]], dtype=int),
+        second=np.concatenate([np.full(size, -1), second[is_new]], dtype=int),
+        entry_concept=concept[is_entry],
+        entry_sentence=sentence[is_entry],
+        entry_word=word[is_entry],
         sentence_count=len(text),
     )
+
+
+def _narrow(values: np.ndarray, limit: int) -> np.ndarray:
+    """In as few bytes as hold them: numpy sorts up to two bytes in linear time."""
+    return values.astype(np.min_scalar_type(limit))

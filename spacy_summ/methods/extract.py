@@ -14,7 +14,7 @@ from ..errors import SummarizerError
 from ..lang.profile import warn_if_unspaced
 from ..selection.problem import Solution
 from ..structure.cleaning import readable
-from ..text.arrays import TextArrays, all_text_arrays, store_sentences, text_arrays
+from ..text.arrays import TextArrays, all_text_arrays, store_sentences
 from ..text.quotes import without_open_quote
 from .choice import best_sentence, choose
 from .lengths import Ruler
@@ -32,7 +32,7 @@ class _Draft(NamedTuple):
 
 
 def extract(doc: Doc, settings: Settings) -> Extract:
-    return _extract(doc, text_arrays(doc), settings)
+    return extract_many([doc], [settings])[0]
 
 
 def extract_many(
@@ -47,25 +47,26 @@ def extract_many(
         batch = [i for i, own in enumerate(settings) if own.method is method and len(texts[i])]
         if len(batch) > 1 and hasattr(method, "prepare"):
             method.prepare([docs[i] for i in batch], [texts[i] for i in batch])
-    return list(map(_extract, docs, texts, settings))
+    # A step at a time for all the Docs keeps that step's code in the processor's cache.
+    texts = list(map(_as_read, docs, texts, settings))
+    asked = list(map(_request, docs, texts, settings))
+    plans = [_plan(own, request) for own, (request, _) in zip(settings, asked)]
+    drafts = [_draft(own, *pair, plan) for own, pair, plan in zip(settings, asked, plans)]
+    return list(map(_assemble, docs, texts, settings, drafts))
 
 
-def _extract(doc: Doc, text: TextArrays, settings: Settings) -> Extract:
+def _as_read(doc: Doc, text: TextArrays, settings: Settings) -> TextArrays:
     if hasattr(settings.method, "read"):
         text = settings.method.read(doc)
     warn_if_unspaced(text.tokens.text, text.language)
-    return _assemble(doc, text, settings, _draft(doc, text, settings))
+    return text
 
 
-def _draft(doc: Doc, text: TextArrays, settings: Settings) -> _Draft:
+def _request(doc: Doc, text: TextArrays, settings: Settings) -> tuple[Request, Replacements]:
     allowed, query = ~_excluded(doc, text, settings.exclude), _query(doc, settings)
-    if not allowed.any():
-        matched = False if query and query.strip() else None
-        return _Draft("", [], Plan(np.zeros(len(text)), matched=matched))
-    budget = settings.budget_or_default
-    ruler = Ruler(text, budget)
-    prose = allowed & text.is_prose
-    names = replace_pronouns(doc, text) if settings.replace_pronouns else NO_REPLACEMENTS
+    ruler = Ruler(text, settings.budget_or_default)
+    prose, replaces = allowed & text.is_prose, settings.replace_pronouns and allowed.any()
+    names = replace_pronouns(doc, text) if replaces else NO_REPLACEMENTS
     request = Request(
         doc,
         text,
@@ -78,12 +79,24 @@ def _draft(doc: Doc, text: TextArrays, settings: Settings) -> _Draft:
         settings.trim,
         settings.relevance,
         allowed,
-    ).with_texts(names.texts)
-    plan = settings.method(request)
+    )
+    return request.with_texts(names.texts), names
 
+
+def _plan(settings: Settings, request: Request) -> Plan:
+    if request.eligible.any():
+        return settings.method(request)
+    matched = False if request.query and request.query.strip() else None
+    return Plan(np.zeros(len(request.text)), matched=matched)
+
+
+def _draft(settings: Settings, request: Request, names: Replacements, plan: Plan) -> _Draft:
+    ruler, allowed, budget = request.ruler, request.allowed, settings.budget_or_default
+    if allowed is None or not allowed.any():
+        return _Draft("", [], plan)
     is_all = budget.unit == "ratio" and budget.amount == 1
     if plan.whole_if_fits and (is_all or ruler.may_hold(allowed)):
-        everything, pieces = whole(text, allowed)
+        everything, pieces = whole(request.text, allowed)
         if is_all or _fits(ruler, everything, pieces):
             return _Draft(everything, pieces, plan)
 

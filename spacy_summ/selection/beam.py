@@ -7,6 +7,7 @@ than a step does. Sets of units are the bits of an int.
 from typing import Final
 
 BARRED: Final = float("-inf")
+ONE: Final = 1  # a Python int even when compiled, where a literal would overflow in a shift
 PRICE: Final = 0.7  # of what the last unit to get in earns for its length
 
 
@@ -51,7 +52,7 @@ class Moves:
         mask, cost, gain = 0, 0, 0.0
         own, covering, weights = self.members[move], self.covering, self.weights
         for unit in own:
-            mask |= 1 << unit
+            mask |= ONE << unit
             cost += self.lengths[unit]
             gain += self.scores[unit]
             self.bringing[unit].append(move)
@@ -114,16 +115,17 @@ class State:
                 if weight:
                     uncovered[concept] = 0.0
                     for move in covering[concept]:
-                        gains[move] -= weight
+                        gain = gains[move]
+                        gains[move] = gain - weight
         gains[unit] = BARRED
         for move in moves.barring[unit]:
             gains[move] = BARRED
         self.path.append(unit)
-        self.mask |= 1 << unit
+        self.mask |= ONE << unit
 
     def _pair_up(self, moves: Moves, unit: int) -> float:
         """Let other moves earn their pairs with `unit`. Gives what it earns with those chosen."""
-        earned, bit = 0.0, 1 << unit
+        earned, bit = 0.0, ONE << unit
         for other, worth in enumerate(moves.pairs[unit]):
             if not worth:
                 continue
@@ -162,7 +164,8 @@ def beam_search(moves: Moves, budget: int, width: int) -> tuple[list[int], bool]
         for number, state in enumerate(beam):
             room, costs, base = state.room, state.costs, state.value
             for move, gain in enumerate(state.next_gains(moves)):
-                left = room - costs[move]
+                cost = costs[move]
+                left = room - cost
                 if left >= 0 and gain > BARRED:
                     value = base + gain
                     if value > best_value:
@@ -173,12 +176,13 @@ def beam_search(moves: Moves, budget: int, width: int) -> tuple[list[int], bool]
         kept: list[State] = []
         seen: set[tuple[int, int]] = set()
         for _, number, move, value in options:
-            identity = beam[number].mask | moves.masks[move], move if moves.adjacency else 0
+            state = beam[number]
+            identity = state.mask | moves.masks[move], move if moves.adjacency else 0
             if identity not in seen:
                 if len(kept) == width:
                     exhaustive = False
                     break
                 seen.add(identity)
-                kept.append(beam[number].after(moves, move, value))
+                kept.append(state.after(moves, move, value))
         beam = kept
     return (best.after(moves, best_move, best_value) if best_move >= 0 else best).path, exhaustive

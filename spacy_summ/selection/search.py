@@ -16,6 +16,7 @@ FEW, FEW_WIDTH = 32, 4  # and so is this, among so few units
 TINY = 8  # units; so few can often be tried in every way
 WORK = 60_000  # moves tried; the beam narrows as problems grow
 BEAM_UNITS = 400  # past this the beam costs more than it gains
+LARGEST_BUDGET = 2**53  # the compiled beam counts in machine words
 BEAM_STEPS = 25  # over more steps the beam is so narrow that greedy covers more
 
 
@@ -36,7 +37,8 @@ def search(problem: Problem) -> Solution:
     if problem.covers and len(problem) > TINY:
         widest = COVERAGE_WIDTH if len(problem) > FEW else FEW_WIDTH
     width = int(min(max(WORK / (max(steps, 1) * len(problem)), 1), widest))
-    return Solution.of(problem, *beam_search(_moves(simple), int(problem.budget), width))
+    budget = int(min(problem.budget, LARGEST_BUDGET))
+    return Solution.of(problem, *beam_search(_moves(simple), budget, width))
 
 
 def _moves(problem: Problem) -> Moves:

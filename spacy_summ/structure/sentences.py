@@ -12,16 +12,17 @@ _CLOSERS = "\"'”’“‘»«)\\]」』）*_"
 NOTE_MARK = r"\[(?:\d[\d,–\- ]{0,12}|(?:note|nb) \d{1,3}|[a-z ]{4,13} needed)\]"
 _FOOTNOTE = rf"\s*{NOTE_MARK}|\[[a-z]\]|(?<=[a-z]{{4}}\.)\d{{1,2}}(?=\s+[A-Z][a-z])"
 _TAIL = rf"(?:[{_CLOSERS}]|\s+(?:»|''|”|\))(?!\S)|{_FOOTNOTE})*"
+_ANY_TERMINAL = f"[{_TERMINALS}{_WIDE_TERMINALS}]"
 _END = re.compile(
-    rf"([{_TERMINALS}{_WIDE_TERMINALS}]+)"
+    rf"({_ANY_TERMINAL}{_ANY_TERMINAL}*)"  # the engine skips ahead to a set, but not to a `+`
     rf"(?:(?<=[{_WIDE_TERMINALS}])[”’」』）]*\s*|({_TAIL})(\s*))"
 )
-_GREEK_END = re.compile(_END.pattern.replace(_TERMINALS, _TERMINALS + ";", 1))
+_GREEK_END = re.compile(_END.pattern.replace(_TERMINALS, _TERMINALS + ";"))
 _GREEK_QUESTION = re.compile(rf"[\u0370-\u03ff\u1f00-\u1fff][^;]{{0,20}};{_TAIL}$")
 _LABEL = re.compile(rf"\b(?:{'|'.join(sorted(NUMBERED))})\s(?:\d{{1,2}}[A-Z]?|[IVX]{{1,3}})$", re.I)
 _PLAIN_END = re.compile(r"\s([^\W_]{2,})$")
 _PLAIN_START = re.compile(r"([^\W\d_]+)(?:['’][a-z]+)?,?\s")
-_FINAL = re.compile(rf"[{_TERMINALS}{_WIDE_TERMINALS}]{_TAIL}$")
+_FINAL = re.compile(rf"{_ANY_TERMINAL}{_TAIL}$")
 _NEXT_WORD = re.compile(r"[^\w.,;:!?)\]]{0,6}(\w+)(\.?)")
 _LAST_WORD = re.compile(r"[\w.]*")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
@@ -42,10 +43,24 @@ def sentence_starts(text: str, start: int, end: int, language: Profile) -> Itera
     """The offsets, after `start`, at which a sentence begins in one block of text."""
     caseless = None
     for mark in (_GREEK_END if language.lang == "el" else _END).finditer(text, start, end):
-        if mark.end() < end:
-            caseless = text[start:end].islower() if caseless is None else caseless
-            if _is_boundary(text, start, end, mark, language, caseless):
-                yield mark.end()
+        stop, following = mark.span()
+        if following == end:
+            break
+        if mark[0] == ". " and _is_usual_end(text, start, stop, language):
+            yield following
+            continue
+        caseless = text[start:end].islower() if caseless is None else caseless
+        if _is_boundary(text, start, end, mark, language, caseless):
+            yield following
+
+
+def _is_usual_end(text: str, start: int, stop: int, language: Profile) -> bool:
+    """A shortcut for most full stops: after a word that is no abbreviation, before a capital."""
+    word = text[stop - 16 if stop > start + 16 else start : stop].rpartition(" ")[2]
+    if len(word) < 4 or not word.isalpha() or not "A" <= text[stop + 2] <= "Z":
+        return False
+    form, known = word.lower(), language.abbreviations
+    return form not in known and word not in known and form not in language.titles
 
 
 def _is_boundary(

@@ -20,9 +20,10 @@ BYLINE = re.compile(
 )
 _CREDIT = re.compile(
     r"(?:(?:Photo(?:graph)?|Image|Picture|Source|Credit|Author|Published|Updated)s?"
-    r"(?: credit)?:|(?:Photo(?:graph)?|Illustration) (?:by|courtesy)\b|.* (?:Image|Photo): [A-Z]"
+    r"(?: credit)?:|(?:Photo(?:graph)?|Illustration) (?:by|courtesy)\b"
     r"|Copyright (?:©|\(c\)|\d{4})|©|All rights reserved|https?://\S+$)"
 )
+_LATER_CREDIT = re.compile(r" (?:Image|Photo): [A-Z]")
 _WHERE_AND_WHEN = rf"(?:,\s+(?:{_NAME}|\d{{1,4}})(?:\s+(?:{_NAME}|\d{{1,4}})){{0,3}}){{0,3}}"
 _CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]+(?:\s+(?:[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]*|de|del)){0,4}"
 _PLACE = rf"{_NAME}(?:\s+{_NAME}){{0,3}}{_WHERE_AND_WHEN}"
@@ -59,7 +60,11 @@ def is_title_case(text: str) -> bool:
 
 
 def is_byline(text: str) -> bool:
-    return len(text) < 160 and bool(BYLINE.fullmatch(text) or _CREDIT.match(text))
+    return len(text) < 160 and bool(
+        BYLINE.fullmatch(text)
+        or _CREDIT.match(text)
+        or (":" in text and _LATER_CREDIT.search(text))
+    )
 
 
 def is_result(text: str) -> bool:
