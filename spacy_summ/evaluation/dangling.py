@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..analysis.readability.cues import PRONOUNS, words_of
+from ..analysis.readability.skeleton import PRONOUNS, words_of
 from ..methods.summary import Sentence
 
 

@@ -74,6 +74,11 @@ def start_of_answer(request: Request, chances: np.ndarray) -> Plan | None:
     best, text = int(chances.argmax()), request.text
     if request.lengths[best] <= request.budget or chances[best] < WORTH_CUTTING:
         return None
+    if request.trim:
+        from .forms import shortest_length  # its patterns take time to compile
+
+        if shortest_length(request, best) <= request.budget:
+            return None
     sentence = text.sentences[best]
     end = request.ruler.cut(sentence.start, sentence.end, best)
     start, closed = without_open_quote(text, sentence.start, end)

@@ -16,7 +16,7 @@ from .repeats import repeats
 CANDIDATES = 40
 CANDIDATES_PER_PLACE = 4
 FEW_CANDIDATES = 12  # in one document, whose sentences seldom repeat one another
-SHORT_CANDIDATES = 5
+SHORT_CANDIDATES = 3
 SHORT_SHARE = 0.2  # of the budget
 TRIMMED_REACH = 1.3  # budgets; so long a sentence may fit once it is trimmed
 QUOTED_SHARE = 0.7  # of the budget, that an answer's whole quotation may take
@@ -42,6 +42,14 @@ def candidate_count(request: Request, least: int = CANDIDATES) -> int:
     return max(least, int(CANDIDATES_PER_PLACE * places))
 
 
+def _usual_count(request: Request) -> int:
+    """Of one document, a summary seldom takes a sentence that is not among the best third."""
+    if len(request.text.sources) > 1:
+        return candidate_count(request)
+    most = candidate_count(request, 0)
+    return max(FEW_CANDIDATES, min(most, max(most // 2, len(request.text) // 3)))
+
+
 def best_that_fit(request: Request, scores: np.ndarray, count: int) -> np.ndarray:
     """Up to `count` of the best sentences that fit the budget, in source order."""
     ranking = request.ranking(scores)
@@ -64,8 +72,7 @@ def readable_plan(
     Each of `answers` is a candidate however it reads, and requires only what guards its meaning.
     """
     text = request.text
-    least = CANDIDATES if len(text.sources) > 1 else FEW_CANDIDATES
-    count = count or candidate_count(request, least)
+    count = count or _usual_count(request)
     needs = dependence(request.doc, text, request.replaced, request.trim)
     eligible = request.eligible.tolist()
 
@@ -153,8 +160,8 @@ def _problem(
     if charges and units:
         worth = scores if weights is None else scores + _sums(weights, covers)
         # What only introduces earns through what follows it, and so is never chosen alone.
-        for unit in filter(charges.needs.only_introduces, units):
-            if unit not in charges.exempt:
+        for unit in sorted({other for needed in requires.values() for other in needed}):
+            if unit not in charges.exempt and charges.needs.only_introduces(unit):
                 scores[place[unit]] = 0
                 _pass_on(covers, place[unit], [place[u] for u in units if unit in requires[u]])
         scores = scores - _costs(request, units, worth.tolist(), charges)

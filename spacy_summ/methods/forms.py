@@ -30,6 +30,13 @@ class _Step(NamedTuple):
     words: int
 
 
+def shortest_length(request: Request, sentence: int) -> int:
+    own = trimmable(request.doc, request.text, sentence)
+    if own is None:
+        return int(request.lengths[sentence])
+    return request.length_of(sentence, own.without(own.cuts))
+
+
 class Forms:
     """The forms of the sentences that may be chosen, from the shortest to the longest."""
 

@@ -3,7 +3,7 @@
 import weakref
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from functools import partial
 
 import numpy as np
 from spacy.tokens import Doc
@@ -16,9 +16,11 @@ from ...text.arrays import TextArrays
 from ...text.quotes import quotations, quotes, sentence_starts
 from ..chains import Chains, available_chains
 from ..concepts import concepts
-from . import cues, junk, names
+from . import cues, junk, names, triggers
 from .doubt import chance_unclear
 from .mentions import DEFINITE, Mentions
+from .referents import Pronoun, first_pronouns, referent
+from .skeleton import PERSON, PLURAL, THING, Skeletons, letter
 
 LOOK_BACK = 3  # sentences, for a referent
 LONGEST_BUNDLE = 8  # sentences
@@ -68,9 +70,11 @@ class Dependence(Mapping[int, Sequence[int]]):
             if mark not in marks.continued
         }
         self._known: dict[int, list[int]] = {}
-        self._known_words: dict[int, list[str]] = {}
         self._known_junk: dict[int, bool] = {}
-        self._known_pronouns: dict[int, list[tuple[str, int]]] = {}
+        self._known_pronouns: dict[int, list[Pronoun]] = {}
+        self._known_names: dict[tuple[str, int], int] = {}
+        if self._is_english:
+            self._skeletons, self._triggers = Skeletons(text), triggers.triggers(text)
 
     def __getitem__(self, sentence: int) -> Sequence[int]:
         needed = self.needs(sentence)
@@ -112,8 +116,7 @@ class Dependence(Mapping[int, Sequence[int]]):
         leans = leans or (self._is_english and cues.links_back(self._sentences[sentence].text))
         if leans or sentence in self._unbalanced or self.is_junk(sentence):
             return False
-        loose = [word for word, referent in self._pronouns(sentence) if not referent]
-        return all(cues.PRONOUNS[word] != cues.PERSON for word in loose)
+        return all(own.referent or own.kind != PERSON for own in self._pronouns(sentence))
 
     def guards(self, sentence: int) -> list[int]:
         """Those that its meaning depends on: an item's lead-in, and the rest of a quotation."""
@@ -139,37 +142,45 @@ class Dependence(Mapping[int, Sequence[int]]):
 
     def doubt(self, sentence: int) -> float:
         """Roughly the chance that a pronoun in the sentence is unclear even in its bundle."""
+        found = self._pronouns(sentence)
+        if not found:
+            return 0.0
         places = self._mentions.places(sentence) if self._mentions else {}
-        total = 0.0
-        for word, referent in self._pronouns(sentence):
-            if self._position[sentence] or not referent:  # an opening was written to stand alone
-                total += chance_unclear(word, referent, places.get(word), self._words(sentence))
+        letters, total = self._skeletons.of(sentence), 0.0
+        for own in found:
+            if self._position[sentence] or not own.referent:  # an opening stands alone
+                total += chance_unclear(own, places.get(own.form), letters)
         return total
 
-    def _words(self, sentence: int) -> list[str]:
-        found = self._known_words.get(sentence)
-        if found is None:
-            found = self._known_words[sentence] = cues.plain_words(self._sentences[sentence].text)
-        return found
-
-    def _pronouns(self, sentence: int) -> list[tuple[str, int]]:
+    def _pronouns(self, sentence: int) -> list[Pronoun]:
         found = self._known_pronouns.get(sentence)
         if found is None:
             found = self._known_pronouns[sentence] = []
-            if self._is_english and not cues.PRONOUNS.keys().isdisjoint(self._words(sentence)):
-                found += cues.first_pronouns(self._sentences[sentence].text, self._is_common)
+            letters = self._skeletons.of(sentence) if self._is_english else ""
+            if PERSON in letters or PLURAL in letters or THING in letters:
+                word_at = partial(self._skeletons.word, sentence)
+                found += first_pronouns(self._with_true_names(sentence, letters), word_at)
         return found
 
+    def _with_true_names(self, sentence: int, letters: str) -> str:
+        """Without the name that a common word seems to be when it comes first."""
+        if letters[:1] not in ("N", "M") or letters[1:2] in ("N", "M"):
+            return letters
+        word = self._skeletons.word(sentence, 0)
+        if not is_everyday(word.lower(), "en") or names.is_used_as_name(word, self._source):
+            return letters
+        return letter(word.lower()) + letters[1:]
+
     def _find_junk(self, sentence: int) -> bool:
-        words = self._words(sentence)
-        if junk.is_junk(self._sentences[sentence].text, self._stop_words, words):
+        words, found = self._sentences[sentence].text, self._triggers[sentence] & triggers.JUNK
+        if found and junk.is_junk(words, found, self._stop_words):
             return True
         if self._speaker[sentence] < 0:
             return False
         if (self.text.speaker_of(sentence) or "").lower() in OPERATORS:
             return True
         least = 1 if self._question(sentence) is not None else LEAST_SPOKEN
-        return junk.informative(words, self._stop_words) < least
+        return junk.informative(cues.plain_words(words), self._stop_words) < least
 
     def _find_needs(self, sentence: int) -> set[int]:
         if sentence in self._unbalanced or self.is_junk(sentence):
@@ -178,19 +189,18 @@ class Dependence(Mapping[int, Sequence[int]]):
         quotation = self._quotations.get(sentence)
         if quotation and quotation.speaker >= 0:
             needed.add(quotation.speaker)
-        question = self._question(sentence)
+        question = self._question(sentence) if self._speaker[sentence] >= 0 else None
         if question is not None and not self.is_junk(question):
             needed.add(question)
-        if self._is_english:
-            for other in self._leans_on(sentence):
-                is_usable = other in needed or other == _MISSING or not self.only_introduces(other)
-                needed.add(other if is_usable else _MISSING)
+        for other in self._leans_on(sentence) if self._is_english else ():
+            is_usable = other in needed or other == _MISSING or not self.only_introduces(other)
+            needed.add(other if is_usable else _MISSING)
         return needed
 
     def _question(self, sentence: int) -> int | None:
         """The question that it answers, if it opens a turn."""
         speaker = self._speaker[sentence]
-        if speaker < 0 or not self._position[sentence]:
+        if not self._position[sentence]:
             return None
         before = next(i for i in range(sentence - 1, -1, -1) if self._is_prose[i])
         if self._speaker[before] == speaker or not self._sentences[before].text.endswith("?"):
@@ -210,17 +220,17 @@ class Dependence(Mapping[int, Sequence[int]]):
             words = cues.without_spoken_opening(words)
         if is_first and words.startswith(leaning.NO_OPENING):
             yield _MISSING
-        goes_on = cues.continues(words) or cues.is_gloss(words, self._words(sentence))
-        if goes_on and not is_first and self._lead_in[sentence] < 0:
-            yield next(self._earlier(sentence), sentence)
+        if not is_first and self._lead_in[sentence] < 0:
+            may_gloss = self._triggers[sentence] & triggers.GLOSS
+            if cues.continues(words) or (may_gloss and cues.is_gloss(words)):
+                yield next(self._earlier(sentence), sentence)
         linked = set()
         for kind, holder in self._mentions.links(sentence) if self._mentions else ():
             linked.add(kind)
             yield holder
-        for word, referent in self._pronouns(sentence):
-            kind = cues.PRONOUNS[word]
-            if not referent and kind not in linked:
-                yield self._holder_of_referent(sentence, word, kind)
+        for pronoun in self._pronouns(sentence):
+            if not pronoun.referent and pronoun.kind not in linked:
+                yield self._holder_of_referent(sentence, pronoun)
         if is_first:
             return
         if DEFINITE not in linked and (definite := cues.bare_definite(words)):
@@ -228,34 +238,42 @@ class Dependence(Mapping[int, Sequence[int]]):
             introduced = self._first_use(noun, sentence)
             if introduced is not None or is_shell:
                 yield next(self._earlier(sentence), sentence) if introduced is None else introduced
-        for name in names.bare_names(words, self._stop_words):
-            yield self._introduction(name, sentence)
+        for place in names.bare_names(self._skeletons.of(sentence)):
+            other = self._introduction(self._skeletons.word(sentence, place), sentence)
+            if 0 <= other < sentence:
+                yield other
 
-    def _holder_of_referent(self, sentence: int, pronoun: str, kind: str) -> int:
+    def _holder_of_referent(self, sentence: int, pronoun: Pronoun) -> int:
         if not self._position[sentence]:
             # A text's first sentence has nothing to lean on, unless it is cut out of a story.
-            opens_with_it = self._words(sentence)[0] == pronoun and kind != cues.THING
-            return _MISSING if opens_with_it else sentence
+            return _MISSING if not pronoun.place and pronoun.kind != THING else sentence
         for other in self._earlier(sentence):
-            if any(cues.PRONOUNS[word] == kind for word, _ in self._pronouns(other)):
+            if any(own.kind == pronoun.kind for own in self._pronouns(other)):
                 return other
-            if cues.referent(cues.words_of(self._sentences[other].text), kind, self._is_common):
+            if referent(self._with_true_names(other, self._skeletons.of(other)), pronoun.kind):
                 return other
         return _MISSING
 
     def _introduction(self, name: str, sentence: int) -> int:
-        """The sentence that gives the whole of a bare name; its own if there is none."""
-        text = self.text
-        start = text.sources[text.document[sentence]].start
-        for at in names.uses(name, self._source, start, self._starts[sentence]):
+        """The first sentence within reach that has the name, if it gives it whole; else -1."""
+        source = self.text.sources[self.text.document.item(sentence)]
+        start = self._starts[sentence] - (self._starts[sentence] - source.start) % names.REACH
+        found = self._known_names.get((name, start))
+        if found is None:
+            near = max(start - names.REACH, source.start), min(start + names.REACH, source.end)
+            found = self._known_names[name, start] = self._find_introduction(name, *near)
+        return found
+
+    def _find_introduction(self, name: str, start: int, end: int) -> int:
+        for at in names.uses(name, self._source, start, end):
             other = bisect_right(self._starts, at) - 1
             if other < 0 or not self._is_prose[other] or at < self._sentences[other].start:
                 continue
             if not names.is_whole_name(name, self._source, at, self._stop_words):
                 break
             if not self.is_junk(other):
-                return sentence if self._is_in_most_documents(name) else other
-        return sentence
+                return -1 if self._is_in_most_documents(name) else other
+        return -1
 
     def _is_in_most_documents(self, name: str) -> bool:
         """Then the summary's first sentence will have it, from one document or another."""
@@ -265,21 +283,20 @@ class Dependence(Mapping[int, Sequence[int]]):
         counts = text.derived("document counts", lambda: concepts(text).group_count(text.document))
         return 2 * counts[text.terms_in(name)].max(initial=0) > len(text.sources)
 
-    def _is_common(self, word: str) -> bool:
-        """Whether a word with a capital has one only at the start of sentences."""
-        form = word.lower()
-        if form in self._stop_words:
-            return True
-        return is_everyday(form, "en") and not names.is_used_as_name(word, self._source)
-
     def _earlier(self, sentence: int) -> Iterator[int]:
         """The few sentences that it may lean on, nearest first: its lead-in, and prose before it
         in its document that is not junk."""
         if self._lead_in[sentence] >= 0:
             yield self._lead_in[sentence]
-        nearby = range(sentence - 1, max(sentence - 4 * LOOK_BACK, -1), -1)
-        prose = islice(filter(self._is_prose.__getitem__, nearby), self._position[sentence])
-        yield from islice((other for other in prose if not self.is_junk(other)), LOOK_BACK)
+        before, left = self._position[sentence], LOOK_BACK
+        for other in range(sentence - 1, max(sentence - 4 * LOOK_BACK, -1), -1):
+            if not before or not left:
+                return
+            if self._is_prose[other]:
+                before -= 1
+                if not self.is_junk(other):
+                    left -= 1
+                    yield other
 
     def _first_use(self, noun: str, sentence: int) -> int | None:
         text, found = self.text, concepts(self.text)

@@ -2,6 +2,8 @@
 
 from ...lang.en import pronouns
 from .mentions import EARLIER, NOWHERE, SAME_SENTENCE
+from .referents import Pronoun
+from .skeleton import PARTICIPANT
 
 # Each has figures for a possessive, "it", "they" and the others.
 BY_CHAIN = {  # where its chain has the mention before it
@@ -18,14 +20,13 @@ BY_REFERENT = (  # what stands before it in its sentence: nothing, a noun, a nam
 OPENING = (0.03, 0.09, 0.16, 0.03)  # as the sentence's first word
 PERSONAL = 1.7  # times as often in a sentence with "I", "we" or "you"
 
-_PARTICIPANTS = pronouns.SPEAKER | pronouns.WE | pronouns.YOU
 _COLUMN = {**dict.fromkeys(pronouns.POSSESSIVE, 0), "it": 1, "they": 2}
 
 
-def chance_unclear(pronoun: str, referent: int, place: str | None, words: list[str]) -> float:
-    """`place` is a key of `BY_CHAIN`, if a chain has the pronoun. `words` are its sentence's."""
-    column = _COLUMN.get(pronoun, 3)
-    if place:
-        return BY_CHAIN[place][column]
-    chance = (OPENING if words[0] == pronoun else BY_REFERENT[referent])[column]
-    return chance if _PARTICIPANTS.isdisjoint(words) else PERSONAL * chance
+def chance_unclear(pronoun: Pronoun, chained: str | None, letters: str) -> float:
+    """`chained` is a key of `BY_CHAIN`, if a chain has the pronoun. `letters` is a skeleton."""
+    column = _COLUMN.get(pronoun.form, 3)
+    if chained:
+        return BY_CHAIN[chained][column]
+    chance = (BY_REFERENT[pronoun.referent] if pronoun.place else OPENING)[column]
+    return PERSONAL * chance if PARTICIPANT in letters.lower() else chance

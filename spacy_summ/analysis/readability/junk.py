@@ -10,20 +10,22 @@ from .cues import plain_words
 LONGEST_COURTESY = 6  # informative words; a longer one has news in it
 LEAST_SAID = 3  # informative words after a courtesy
 
-_CUES = frozenset().union(*(kind.words for kind in (*junk.KINDS, junk.COURTESY)))
+CUE_WORDS = {
+    word: sum(1 << i for i, kind in enumerate((junk.COURTESY, *junk.KINDS)) if word in kind.words)
+    for kind in (junk.COURTESY, *junk.KINDS)
+    for word in kind.words
+}
+"""For each, a bit for every kind whose pattern it makes worth trying."""
 _compiled = cache(re.compile)  # most texts need few of the patterns
 
 
-def is_junk(sentence: str, stop_words: Collection[str], words: list[str] | None = None) -> bool:
-    """For English. `words` are the sentence's `plain_words`, if they are at hand."""
-    found = _CUES.intersection(words or plain_words(sentence))
-    if not found:
-        return False
+def is_junk(sentence: str, cues: int, stop_words: Collection[str]) -> bool:
+    """For English. `cues` has the bits of those of `CUE_WORDS` that the sentence has."""
     lower = sentence.lower()
-    for kind in junk.KINDS:
-        if not found.isdisjoint(kind.words) and _compiled(kind.pattern).search(lower):
+    for i, kind in enumerate(junk.KINDS, 1):
+        if cues >> i & 1 and _compiled(kind.pattern).search(lower):
             return True
-    return not found.isdisjoint(junk.COURTESY.words) and _is_courtesy(lower, stop_words)
+    return bool(cues & 1) and _is_courtesy(lower, stop_words)
 
 
 def informative(words: list[str], stop_words: Collection[str]) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...text.arrays import TextArrays
 from ..chains import Chains
-from .cues import PRONOUNS
+from .skeleton import PRONOUNS
 
 DEFINITE = "definite"
 SAME_SENTENCE, EARLIER, NOWHERE = "same sentence", "earlier", "nowhere"

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from ...lang.en import leaning, trimming
-from ..readability.cues import PRONOUNS, link_end, plain_words
+from ..readability.cues import link_end, plain_words
+from ..readability.skeleton import PRONOUNS
 from .cuts import LIGHT, Cut
 from .words import is_past
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...lang.en.trimming import KEPT
-from ..readability.cues import first_pronouns, plain_words
+from ..readability.cues import plain_words
+from ..readability.referents import loose_pronouns
 
 NOISE, LINK, LIGHT, CLAUSE = "noise", "link", "light", "clause"
 """Kinds: "um", "However,", a few words that name nothing, and anything more."""
@@ -73,9 +74,4 @@ def _keeps_meaning(sentence: str, cut: Cut) -> bool:
     rest = shortened(sentence, [cut])
     if rest.count(" ") + 1 < FEWEST_WORDS:
         return False
-    return cut.kind == LIGHT or _loose(rest) <= _loose(sentence)
-
-
-def _loose(sentence: str) -> set[str]:
-    """The pronouns with nothing before them to refer to."""
-    return {word for word, referent in first_pronouns(sentence, str.islower) if not referent}
+    return cut.kind == LIGHT or loose_pronouns(rest) <= loose_pronouns(sentence)

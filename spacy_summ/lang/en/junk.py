@@ -1,6 +1,7 @@
 """Kinds of English sentence that are about the text or the occasion, and not about its subject.
 
 Patterns see a sentence in lower case. Each is tried only if the sentence has one of its words.
+Those that may match anywhere are slow, so their words must be rare.
 """
 
 from typing import NamedTuple
@@ -19,9 +20,9 @@ _CALL = r"(?:call|conference|webcast|presentation|remarks)"
 
 CALL_TO_ACTION = Kind(
     word_set(
-        """scroll click tap watch read see view follow subscribe sign share listen visit download
-        check tell send join e email related more opinion ireport advertisement cookies » comments
-        like"""
+        """scroll click tap watch read see view follow subscribe sign share listen visit check tell
+        send join e email e-mail related more opinion ireport advertisement cookies like photos
+        video"""
     ),
     r"^\W*(?:please )?(?:scroll down for|(?:click|tap) here|(?:read|learn|find out|see) more\b"
     r"|read (?:the (?:full|whole|original)|on\b|next\b|also\b)|e-?mail to a friend"
@@ -30,21 +31,27 @@ CALL_TO_ACTION = Kind(
     rf"|(?:watch|see|view|check out|listen to) (?:\S+ ){{0,3}}{_MEDIA}"
     rf"|(?:follow|like|join|visit) (?:us|@|.{{0,40}} on {_NETWORKS})"
     rf"|(?:subscribe|sign up) (?:now|here|today|(?:to|for) (?:our|.{{0,30}}{_MEDIA}))"
-    r"|(?:share|send(?: us)?|tell us) (?:your|this (?:article|story|post)|what you think))"
-    r"|\bclick(?:ing)? here\b|\bin the comments(?: below| section|\W*$)"
-    r"|^(?:we|this (?:web)?site) uses? cookies|^[^«]*»\W*$",
+    r"|(?:share|send(?: us)?|tell us) (?:your|this (?:article|story|post)|what you think)"
+    r"|(?:we|this (?:web)?site) uses? cookies)",
+)
+LINK = Kind(
+    word_set("click clicking comments »"),
+    r"\bclick(?:ing)? here\b|\bin the comments(?: below| section|\W*$)|^[^«]*»\W*$",
 )
 CREDIT = Kind(
     word_set(
-        """contributed reporting editing getty photo photograph image credit courtesy copyright
-        reserved expressed editor rewritten originally pictured updated"""
+        """reporting editing photo photos photograph image images credit courtesy copyright
+        expressed editor originally pictured updated"""
     ),
+    r"^\W*(?:(?:additional )?(?:reporting|editing|photo(?:graph)?s?|images?)(?: credit)?(?: by |:)"
+    r"|credit:|(?:photo |image )?courtesy of|pictured\b|editor['’]s note|copyright \W?\d"
+    r"|(?:last )?updated:? .{0,12}\d|the (?:opinions|views) expressed\b"
+    r"|this (?:article|story|post) (?:was )?originally)",
+)
+RIGHTS = Kind(
+    word_set("contributed getty reserved rewritten"),
     r"\bcontributed (?:to this (?:report|story|article)|reporting)|\ball rights reserved"
-    r"|^\W*(?:additional )?(?:reporting|editing|photo(?:graph)?s?|images?)(?: credit)?(?: by |:)"
-    r"|^\W*(?:credit:|(?:photo |image )?courtesy of|pictured\b|editor['’]s note|copyright \W?\d)"
-    r"|(?:/|via |: ?)getty\b|\bgetty images\W*$|^\W*(?:last )?updated:? .{0,12}\d"
-    r"|^the (?:opinions|views) expressed\b|\bbroadcast, rewritten\b"
-    r"|^this (?:article|story|post) (?:was )?originally",
+    r"|(?:/|via |: ?)getty\b|\bgetty images\W*$|\bbroadcast, rewritten\b",
 )
 DISCLAIMER = Kind(
     word_set("forward harbor harbour differ undertake undertakes reconciliation reconciliations")
@@ -60,8 +67,8 @@ DISCLAIMER = Kind(
 )
 HOUSEKEEPING = Kind(
     word_set(
-        """hear mute muted unmute screen breaking loud operator turn hand replay webcast recorded
-        joining call listen disconnect question questions concludes star slides"""
+        """hear mute muted screen breaking loud operator turn hand replay webcast recorded joining
+        call listen disconnect question questions concludes star slides"""
     ),
     r"\b(?:can|could|do) (?:you|everyone|everybody|anyone|people)(?: \w+)? (?:hear (?:me|us)"
     r"|see (?:my|the) (?:screen|slides))|^(?:\w+,? ){0,2}(?:i|we) can(?:['’]t|not)? hear you"
@@ -75,7 +82,7 @@ HOUSEKEEPING = Kind(
     r"|\bopen (?:up )?the (?:call|lines?|floor)\b.{0,20}questions|\bpress star\b"
     rf"|\b(?:this|that) concludes (?:\S+ ){{1,3}}{_CALL}",
 )
-KINDS = (CALL_TO_ACTION, CREDIT, DISCLAIMER, HOUSEKEEPING)
+KINDS = (CALL_TO_ACTION, LINK, CREDIT, RIGHTS, DISCLAIMER, HOUSEKEEPING)
 
 # These may open a sentence that goes on to say something.
 COURTESY = Kind(

@@ -56,10 +56,12 @@ SHELL_NOUNS = word_set(
     offer pact plan problem process proposal remarks report result results ruling statement two"""
 )
 SPECIFYING = word_set("of to that by between on for")
-EMPTY_IT = (
-    r"(?:['’]s| (?:is|was|has been|(?:would|will|may|might|can|could) be|seems?|appears?|remains"
-    r"|takes|took|turns out|became|becomes))\b(?: [\w-]+){0,4}? (?:that|to|whether|if|how|why)\b"
+# As in "it may be hard to say".
+BEFORE_BE = word_set("has would will may might can could")
+AFTER_EMPTY_IT = word_set(
+    "'s ’s is was be been seem seems appear appears remains takes took turns became becomes"
 )
+OPENS_SUBJECT = word_set("that whether if how why")
 PREPOSITIONS = word_set(
     "in at on from to of for with by about into over under near since during after before"
 )
@@ -71,10 +73,11 @@ NOT_PEOPLE = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march april may
     june july august september october november december i"""
 )
-PEOPLE = (
-    r"\w*(?:man|person)|\w{3,}(?:ist|ian|dent|ant|[eo]r|ress)|official|judge|chief|boy|girl|child"
-    r"|wife|husband|son|king|queen|pope|general|attorney|suspect|victim|head|agent|parent|patient"
+PEOPLE = word_set(
+    """official judge chief boy girl child wife husband son king queen pope general attorney suspect
+    victim head agent parent patient man woman person"""
 )
+PERSON_ENDINGS = ("man", "person", "ist", "ian", "dent", "ant", "er", "or", "ress")
 # Common words that only end like those for people.
 LIKE_PEOPLE = word_set(
     """accident address after another answer border center chapter character color computer corner
@@ -84,7 +87,8 @@ LIKE_PEOPLE = word_set(
 )
 ARTICLES = word_set("a an the one every each my our your")
 NOT_PLURALS = word_set("does says always perhaps sometimes besides towards news")
-IRREGULAR_PLURALS = word_set("people police men women children both many")
+IRREGULAR_PLURALS = word_set("people police men women children both many others")
 BEFORE_PLACES = word_set("in at near into across")
+INSIDE_NAMES = word_set("""- " “ ” `` '' ‘ ’ ' de van von bin al el""")
 HONORIFICS = word_set("mr mrs ms miss dr")
 """These do not say who someone is, as "President" does."""

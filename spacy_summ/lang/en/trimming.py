@@ -68,7 +68,7 @@ OPENING = (
 """Of a sentence about the past."""
 LIGHT = (
     # What each deletes is its group.
-    rf"\b(?:said|says|announced|confirmed|reported)((?: on)? {_DAY})(?=\.$| that | the | he | she )",
+    rf"\b(?:said|says|announced|confirmed|reported)((?: on)? {_DAY})(?=\.$| (?:that|the|s?he) )",
     r"[a-z]( (?:who|which) (?:is|are|was|were))(?= \w+ed (?:by|in|on|at|with|from) )",
     r"[A-Z][a-z]+(, \d\d?,)(?= (?:in|on|at|to|for|with|after|during) [a-zA-Z])",
     rf"\b(?:said|says|confirmed|believes?)(?: (?:on )?{_DAY})?( that)(?= (?:the|an?|he|she|it"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import regex
 
 from ...analysis.readability import cues
+from ...analysis.readability.referents import loose_pronouns
 from ...analysis.trimming import without_signpost
 from ...lang.en import paper_ties as en
-from ...lang.profile import profile
 from ...structure.broken_words import mended
 from ...structure.sentences import ends_sentence
 from ..citations.marks import BRACKETED, IN_TEXT
@@ -58,7 +58,7 @@ def screen(sentence: str, english: bool = True, known: Container[str] = ()) -> S
         return Screened(text, LAST_RESORT)
     continues = cues.continues(text) and not re.match(rf"(?i)(?:in )?this \w* ?{en.PAPER}", text)
     is_long = len(text.split()) > LONG
-    if continues or is_long or en.LEANS.match(text) or cues.loose_pronouns(text, _is_common):
+    if continues or is_long or en.LEANS.match(text) or loose_pronouns(text):
         return Screened(text, AFTER_ITS_OWN)
     return Screened(text, AFTER_ANOTHER if en.OWN_METHOD.match(text) else GOOD)
 
@@ -66,10 +66,6 @@ def screen(sentence: str, english: bool = True, known: Container[str] = ()) -> S
 def needs_the_page(sentence: str) -> bool:
     """Whether it points at a table or the like, or is debris."""
     return en.POINTER.search(sentence) is not None or _is_debris(sentence)
-
-
-def _is_common(word: str) -> bool:
-    return word.lower() in profile("en").stop_words
 
 
 def _without_marks(sentence: str) -> str | None:

@@ -1,0 +1,21 @@
+"""Which of the slower patterns are worth trying on each sentence, by the words that it has."""
+
+import numpy as np
+
+from ...lang.en import leaning
+from ...text.arrays import TextArrays
+from .junk import CUE_WORDS
+
+JUNK = (1 << 24) - 1  # the bits of `CUE_WORDS`
+GLOSS = 1 << 24
+
+_BITS = CUE_WORDS | {word: CUE_WORDS.get(word, 0) | GLOSS for word in leaning.GLOSS_WORDS}
+
+
+def triggers(text: TextArrays) -> list[int]:
+    bits = np.append(text.tokens.facts(_bits), 0)
+    return np.bitwise_or.reduceat(bits, text.token_start).tolist()
+
+
+def _bits(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
+    return np.array([_BITS.get(form or text, 0) for text, form in zip(strings, forms)], "int32")
