@@ -57,13 +57,14 @@ def _find(doc: Doc, text: TextArrays, sentence: int) -> Trimmable | None:
     offsets = _aligned(own.text, text.tokens.text, own.start, own.end)
     if offsets is None:
         return None
-    cuts = list(word_cuts(own.text, text.speaker[sentence] >= 0))
+    is_spoken = bool(text.speaker[sentence] >= 0)
+    cuts = list(word_cuts(own.text, is_spoken))
     quotation = quotations(text).get(sentence)
     if quotation and quotation.first < sentence:
         return None  # it starts inside a quotation, which stays as it was spoken
     if doc.has_annotation("DEP"):
         cuts += _by_parse(doc, text, sentence, offsets)
-    else:
+    elif not is_spoken:  # a comma in speech may be any pause
         cuts += clause_cuts(own.text)
     cuts = safe(own.text, cuts)
     if sum(map(str.isalpha, shortened(own.text, cuts))) < 2:

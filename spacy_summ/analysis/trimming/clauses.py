@@ -29,6 +29,7 @@ _TRAILING = re.compile(
     r"|(?P<afterthought>(?: --| [–-] | ?—) ?(?:an?|the) )"
 )
 _ATTRIBUTION = re.compile(trimming.ATTRIBUTION)
+_AFTER_QUOTATION = re.compile(r""",["”'’]+ [^"“]*$""")
 _SUBJECT_START = re.compile(r".*(?:[,;:] |\b(?:said|says|that) )")
 
 
@@ -39,12 +40,13 @@ def clause_cuts(sentence: str) -> Iterator[Cut]:
         return
     source = _ATTRIBUTION.search(sentence)
     end = source.start() if source else len(sentence) - 1
-    for match in _TRAILING.finditer(sentence, 0, end):
+    link = link_end(sentence)
+    for match in _TRAILING.finditer(sentence, link, end):
         start, stop = match.start(), end
         comma = sentence.find(", ", start + 1, end)
         if match.lastgroup == "adding" and comma > 0 and _NEXT_CLAUSE.match(sentence, comma + 2):
             stop = comma
-        if _trails(match.lastgroup, sentence[:start], sentence[start:stop]):
+        if _trails(match.lastgroup, sentence[link:start], sentence[start:stop]):
             yield Cut(start, stop)
 
 
@@ -146,6 +148,8 @@ def _trails(kind: str | None, head: str, tail: str) -> bool:
     last_part = plain_words(main.rsplit(", ", 1)[-1])
     if last_part[:1] and last_part[0] in trimming.SOURCES:
         return False  # "said Hale, who runs the port"
+    if _AFTER_QUOTATION.search(main):
+        return False  # the same, whatever the verb
     is_examples = _EXAMPLES.match(segments[0]) is not None
     if len(segments) > 1:  # a list may trail; after any other comma, the clause may go on
         return is_examples and " and " in f" {segments[-1]}" and not _has_verb(dropped)
@@ -155,10 +159,10 @@ def _trails(kind: str | None, head: str, tail: str) -> bool:
         is_source = not trimming.SOURCES.isdisjoint(lower[-6:])
         phrase = list(takewhile(lambda word: word not in trimming.SUBORDINATING, dropped))
         is_clause = not trimming.FINITE.isdisjoint(phrase) or _has_verb(phrase[:4])
-        is_listed = "and" in dropped[:6] or "the" in lower[-2:] and ", " in main
-        return not (
-            is_source or is_listed or is_clause or _is_verb(lower[-1]) or lower[-1].isdigit()
-        )
+        is_listed = "and" in dropped[:6]
+        # After anything but a name, the comma may close an aside, and the tail be an object.
+        is_named = words[-1][0].isupper() and lower[-1] not in leaning.NOT_PEOPLE
+        return is_named and ", " not in main and not (is_source or is_listed or is_clause)
     if not trimming.DENIALS.isdisjoint(lower) or not trimming.CONDITIONS.isdisjoint(lower):
         return False  # these may reach into the tail
     if kind == "result":
@@ -185,7 +189,9 @@ def _is_circumstance(clause: list[str], dropped: list[str]) -> bool:
     if not trimming.COMPARING.isdisjoint(clause) or any(w.endswith("est") for w in clause[-6:]):
         return False  # "the largest after London"
     is_passive = not trimming.AUXILIARIES.isdisjoint(clause[-3:-1])
-    if clause[-1] in trimming.BEFORE_CIRCUMSTANCE or (_is_verb(clause[-1]) and not is_passive):
+    if clause[-1].endswith("ly") or clause[-1] in trimming.BEFORE_CIRCUMSTANCE:
+        return False  # "slightly ahead of the plan"
+    if _is_verb(clause[-1]) and not is_passive:
         return False
     # In "Those hurt after the blast were treated", the tail has the main verb.
     has_sure_verb = not trimming.FINITE.isdisjoint(clause)

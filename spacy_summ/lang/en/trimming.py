@@ -22,7 +22,7 @@ SOURCES = REPORTING | word_set(
     claiming believe think suggests suggested suggesting warned warns warning stated states accused
     accusing denying deny insisting adding citing cited quoted noted notes noting opinion view
     estimates statement spokesman spokeswoman spokesperson source sources heard
-    revealed reveals showed shows"""
+    revealed reveals showed shows explained explains recalled recalls"""
 )
 DENIALS = NEGATIONS | {"t"}  # what is left of "n't"
 KEPT = DENIALS | CONDITIONS | HEDGES | SOURCES
@@ -39,7 +39,7 @@ _NOISE = "|".join(sorted(NOISES - {"mm", "er"}))
 DISFLUENCY = (
     rf"(?i:^(?:(?:(?:yeah|right),? )?(?:so(?! far| many| much| that| long)|and|well(?=,)|okay|oh"
     rf"|anyway|{_NOISE}|you know(?=,)|i mean(?=,)),? )+(?:(?P<first>\w+) (?=(?P=first) ))?)"
-    rf"|(?:,? (?:{_NOISE})\b(?! ?-))+(?:,(?= ))?|, (?:you know|I mean|like),"
+    rf"|(?:,? (?:{_NOISE})\b(?! ?-)|, (?:you know|I mean|like)(?=,))+(?:,(?= ))?"
     r"| (?P<again>I|an?|the|to|of|in|on|and|it|it's|we|we're|you|they|for|with|this|if|but|so)"
     r"(?= (?P=again) )"
     r"| (?P<letter>[b-z])(?= (?P=letter)[a-z])"
@@ -79,7 +79,7 @@ LIGHT = (
     r"(?:^| )(a total of )(?=\d)",
     r"\b(in order )(?=to )",
     r"\w(, (?:however|meanwhile|in fact|of course),)(?= (?:is|are|was|were|has|have|had|will) )",
-    r"(?<=[\w.,])( ?\[\d{1,3}(?:[,–-] ?\d{1,3})*\])(?=[.,]|$| \[)",
+    r"(?<=[\w.,])(?<!\],)((?:,? ?\[\d{1,3}(?:[,–-] ?\d{1,3})*\])+)(?=[.,](?! \[)|$)",
 )
 
 AUXILIARIES = word_set(
@@ -124,7 +124,7 @@ COORDINATED = (
     r"|,? and (?:\w{3,}ed|took|made|became|won|lost|began|gave) (?:the|an?|his|her|its|their) "
 )
 CIRCUMSTANCE = (
-    r",? (?:after|following|amid|while(?= \w+ing\b)|ahead of|as part of|along with|because"
+    r",? (?:after|following|amid|while(?= \w+ing\b)|as part of|along with|because"
     r"|in an? (?:effort|bid|attempt) to|as(?= (?:he|she|it|they) )) "
     r"|, (?:as(?! well)|while) "
 )
