@@ -54,7 +54,7 @@ NEED_A_PARSE = ("entity-path", "entity-global", "runner")
 # The slow methods get fewer of the cases.
 SHARES = {"coverage": 200, "entity-global": 4, "runner": 10, "lsa": 10}
 # So many cases in a row have the same documents, since analysing them is most of the work.
-SHARING = 25
+SHARING = 50
 TAGS = [("NN", "NOUN"), ("NNP", "PROPN"), ("VBD", "VERB"), ("PRP", "PRON"), ("IN", "ADP")]
 DEPS = ["nsubj", "dobj", "prep", "pobj", "det", "amod", "advcl", "relcl", "conj", "punct", "appos"]
 

@@ -55,7 +55,7 @@ def _opening(sentence: str) -> Iterator[Cut]:
     if match := _OPENING.match(sentence, start):
         main = sentence[match.end() :].split(", ")[0].split()
         words = plain_words(sentence)
-        opens_clause = main[0] in leaning.ARTICLES or main[0][0].isupper()
+        opens_clause = main and (main[0] in leaning.ARTICLES or main[0][0].isupper())
         is_plain = trimming.DENIALS.isdisjoint(words) and trimming.CONDITIONS.isdisjoint(words)
         if opens_clause and is_plain and _has_verb(main) and is_past([w.lower() for w in main]):
             yield Cut(start, match.end())
