@@ -154,7 +154,7 @@ class Account:
         return [self._choice(self.rows.start + place, rules.by_title(self.paper), 0.1)]
 
     def _choice(self, sentence: int, text: str, score: float) -> Choice:
-        return Choice(sentence, text, self.request.ruler.length(text), float(score))
+        return Choice(sentence, text, self.request.length_of(sentence, text), float(score))
 
     def _terms(self, sentence: int) -> set[int]:
         words = self.request.text.words
