@@ -9,6 +9,9 @@ DIVISION = re.compile(
     r"(?:(?:\s*[.:–—-])+(?!\d)|(?=\s+[A-Z\[])|$)"
 )
 CONTINUED = re.compile(r"[\s(–—-]*\bcont(?:inued|['’]d|\.)\)?$", re.IGNORECASE)
+OPEN_END = re.compile(r"(?:[,-]|\b(?:an?|and|as|at|by|for|from|in|of|on|or|per|the|to|with))$")
+"""A title or a label that cannot end here."""
+ABSTRACT = "abstract"
 BACK_MATTER = re.compile(
     r"abstract|references?|bibliography|acknowledge?ments?|appendi(?:x|ces)|notes|conclusions?",
     re.IGNORECASE,

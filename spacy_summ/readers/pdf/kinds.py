@@ -58,7 +58,7 @@ def _is_note(piece: Piece, before: Piece | None, text: Sequence[Line], body: Lin
     follows = before is not None and before.kind in (ROW, NOTE)
     if mark and follows and not (mark[0][0].isdecimal() and not _is_small(piece, body)):
         return not piece.lines[0].is_bold
-    if not _is_small(piece, body):
+    if not _is_small(piece, body) or (piece.lines[0].is_bold and piece.text.isupper()):
         return False
     if mark and not mark[0][0].isdecimal():
         return True

@@ -89,7 +89,7 @@ def _bridged(row: Row, neighbours: list[Row]) -> Row:
 def _join(first: Line, second: Line) -> Line:
     main = first if len(first.text) > len(second.text) else second
     if min(first.size, second.size) < 0.87 * max(first.size, second.size):
-        main = max(first, second, key=lambda run: run.size if run.text[0].isalnum() else 0)
+        main = max(first, second, key=lambda run: run.size * any(map(str.isalnum, run.text)))
     texts = [
         run.text.translate(RAISED)
         if run.size < 0.87 * main.size and run.bottom < main.bottom - 0.15 * main.size

@@ -8,6 +8,7 @@ from itertools import takewhile
 from statistics import median
 from typing import NamedTuple
 
+from ...lang.en.headings import OPEN_END
 from ...structure.document import ROW
 from ...structure.tables import row_text
 from ...structure.typeset import Line, Piece, around
@@ -240,7 +241,8 @@ def _add(body: list[tuple[list[str], Line]], cells: list[str], box: Line) -> Non
     if body:
         above, place = body[-1]
         is_close = box.bottom - place.bottom < 1.45 * box.size and not above[0].endswith(":")
-        is_wrapped = cells[0][:1].islower() or _is_open(above[0]) or not (above[0] and cells[0])
+        is_open = _is_open(above[0]) and not (any(above[1:]) and cells[0].endswith(":"))
+        is_wrapped = cells[0][:1].islower() or is_open or not (above[0] and cells[0])
         if is_close and is_wrapped and not (any(above[1:]) and any(cells[1:])):
             body[-1] = [f"{a} {b}".strip() for a, b in zip(above, cells)], around([place, box])
             return
@@ -248,12 +250,7 @@ def _add(body: list[tuple[list[str], Line]], cells: list[str], box: Line) -> Non
 
 
 def _is_open(label: str) -> bool:
-    last = label.rpartition(" ")[2]
-    return (
-        label.count("(") > label.count(")")
-        or last[-1:] in (",", "-")
-        or (last.islower() and len(last) < 4)
-    )
+    return label.count("(") > label.count(")") or OPEN_END.search(label) is not None
 
 
 def _last_words(table: _Table, below: Sequence[Row], last: Line) -> Row:

@@ -13,6 +13,7 @@ DEPTH = 3  # rows at the head of a page, and at its foot
 SAME_HEIGHT = 4  # points
 
 _NUMBER = re.compile(r"\d{1,4}")
+_SMALL_WORD = re.compile(r" [a-z]")
 _PAGE_NUMBER = re.compile(
     r"(?:page |[A-Z] ?-)?[-–— ]*(?:\d{1,4}|[ivx]{1,5})[-–— ]*(?:(?:of|/) ?\d+)?", re.IGNORECASE
 )
@@ -44,7 +45,8 @@ def running_lines(pages: Sequence[Rows], body: Line) -> list[set[Line]]:
     for edge in edges:
         slot = _slot(edge)
         is_slot = slots[slot] >= max(2 * least, 0.7 * all_slots[slot]) and edge not in titles
-        if is_slot and edge.line.size < 1.05 * body.size and not _is_prose(edge.line):
+        is_text = _is_prose(edge.line) or len(_SMALL_WORD.findall(edge.line.text)) > 5
+        if is_slot and edge.line.size < 1.05 * body.size and not is_text:
             running.add(edge)
     found: list[set[Line]] = [set() for _ in pages]
     reached: Counter[tuple[int, bool]] = Counter()

@@ -7,7 +7,15 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ...lang import parts
-from ...lang.en.headings import BACK_MATTER, CONTINUED, DIVISION, DIVISIONS, NOT_A_HEADING
+from ...lang.en.headings import (
+    ABSTRACT,
+    BACK_MATTER,
+    CONTINUED,
+    DIVISION,
+    DIVISIONS,
+    NOT_A_HEADING,
+    OPEN_END,
+)
 from ..document import CAPTION, FURNITURE, HEADING, ITEM, PARAGRAPH, ROW
 from ..furniture import is_result, is_title_case
 from ..sentences import ends_sentence
@@ -61,11 +69,22 @@ def with_type_headings(
     for piece, after in zip(reversed(pieces), [None, *reversed(pieces)]):
         if piece in marked or (piece.kind in (PARAGRAPH, ITEM) and _heads(piece, after, body)):
             piece.kind = HEADING
+    _drop_byline(pieces)
     described = {p: _described(p, body, marked.get(p, 0)) for p in pieces if p.kind == HEADING}
     _set_levels(described, body)
     _drop_empty(pieces, described)
     _set_levels({p: heading for p, heading in described.items() if p.kind == HEADING}, body)
     return pieces
+
+
+def _drop_byline(pieces: list[Piece]) -> None:
+    """Authors and their places stand between a paper's title and its abstract."""
+    opening = [piece for piece in pieces if piece.page < 2 and piece.kind == HEADING]
+    if abstract := next((piece for piece in opening if _letters(piece.text) == ABSTRACT), None):
+        above = [p for p in opening[: opening.index(abstract)] if p.page == abstract.page]
+        title = max(above, key=lambda piece: piece.lines[0].size, default=None)
+        for piece in above[above.index(title) + 1 :] if title else ():
+            piece.kind = CAPTION
 
 
 def _set_levels(headings: dict[Piece, _Open], body: Line) -> None:
@@ -74,7 +93,8 @@ def _set_levels(headings: dict[Piece, _Open], body: Line) -> None:
     for piece, heading in headings.items():
         held = _parents(above, heading, body)
         is_again = piece.page > page and any(
-            heading.title == other.title and heading.style == other.style for other in above[:-1]
+            heading.title == other.title and (heading.style == other.style or not other.division)
+            for other in above[:-1]
         )
         if not heading.bookmark and (CONTINUED.search(piece.text) or (is_again and heading.title)):
             piece.kind = FURNITURE
@@ -90,10 +110,13 @@ def _drop_empty(pieces: list[Piece], headings: dict[Piece, _Open]) -> None:
     """A signature, a name on a cover and an entry of the contents have no text under them."""
     depth = 0  # headings above this level have something under them
     later: set[str] = set()
-    for piece, after in zip(reversed(pieces), [Piece(-1, []), *reversed(pieces)]):
+    padded = [Piece(-1, []), *reversed(pieces), Piece(-1, [])]
+    for after, piece, before in zip(padded, padded[1:], padded[2:]):
         if piece.level and piece.kind == HEADING:
             heading, wording = headings[piece], _letters(piece.text)
-            is_listed = heading.division and wording in later and after.kind in (ROW, CAPTION)
+            ends_list = before.kind == ROW and DIVISION.match(before.text.lstrip("| "))
+            is_listed = after.kind in (ROW, CAPTION) or (ends_list and before.page == piece.page)
+            is_listed = heading.division and wording in later and (is_listed or not piece.page)
             # Its type may differ from the next one's only in colour, or by a rule under it.
             is_stacked = after.kind == HEADING and after.page == piece.page > 0
             is_stacked = is_stacked and headings[after].style.size <= heading.style.size
@@ -123,11 +146,12 @@ def _apart(piece: Piece, body: Line) -> list[Piece]:
     is_bold_title = any(map(is_bold, first.fonts)) and not first.is_bold and is_title_case(title)
     is_marked = title[-1] in ".:—–" or (is_bold_title and _OPENING.match(rest))
     is_closed = is_marked and (rest[:1].isupper() or rest[:1].isdigit())
-    if not is_closed or title[0].islower() or NOT_A_HEADING.match(title):
+    if not is_closed or title[0].islower() or NOT_A_HEADING.match(title) or is_result(title):
         return [piece]
     if DIVISION.fullmatch(title) or not ends_sentence(piece.text) and len(piece.lines) < 3:
         return [piece]
     font = min(first.fonts - {piece.lines[-1].font, body.font}, default=first.font)
+    title = title.rstrip(".:—– ")
     heading = Piece(piece.page, [first._replace(text=title, font=font, lead=len(title))], HEADING)
     return [heading, Piece(piece.page, [first._replace(text=rest, lead=0), *piece.lines[1:]])]
 
@@ -210,10 +234,13 @@ def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
     if DIVISION.match(text):
         is_titled = not title or title[0].isupper() or title[0] in "[("
         is_sentence = ends_sentence(title) and not is_title_case(title) and not stands_out
-        return is_titled and not is_sentence and (stands_out or style.is_upper or words < 12)
+        is_set_off = stands_out or first.is_bold or style.is_upper or is_title_case(title)
+        return is_titled and not is_sentence and (is_set_off or words < 12)
     if not title[:1].isalnum() or title.partition(" ")[0].islower() or NOT_A_HEADING.match(text):
         return False
-    if after is None or text[-1] in ",;" or is_result(text) or _NO_TITLE.search(title):
+    if after is None or text[-1] == ";" or OPEN_END.search(text) or is_result(text):
+        return False
+    if _NO_TITLE.search(title):
         return False
     if ends_sentence(text) and text[-1] != "?":
         is_label = words < 9 and (is_title_case(title) or title != text) and ". " not in title
