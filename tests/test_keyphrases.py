@@ -34,9 +34,20 @@ def test_the_component_gives_whole_phrases_best_first_that_survive_saving():
     nlp.add_pipe("summ_keyphrases")
     (doc,) = DocBin().from_bytes(DocBin(docs=[nlp(FLOOD)]).to_bytes()).get_docs(nlp.vocab)
     best = [span.text for span in doc.spans["keyphrases"]]
-    assert len(best) == 10 and {"flood barrier", "River Tamsel"} <= set(best)
+    assert len(best) == 10 and {"flood barrier", "Port Ellery"} <= set(best)
     assert found(FLOOD, count=3) == best[:3]
     assert not any(a.lower() in b.lower() for a, b in permutations(best, 2))
+
+
+def test_a_recurring_term_and_a_full_name_beat_chance_meetings_of_words():
+    text = (
+        "(CNN)Warden Ada Quill has counted otter nests on the river. The count is large-scale. "
+        "Quill found the otter nests with a large-scale survey. "
+        "Wardens guard the otter nests, Quill said. The city pays for the otter nests."
+    )
+    best = found(text.replace("(CNN)Warden ", ""))
+    assert best[0] == "otter nests" and "Ada Quill" in best and "large-scale" not in best
+    assert not any(")" in phrase for phrase in found(text))
 
 
 def test_a_blank_pipeline_leaves_verbs_and_determiners_out():

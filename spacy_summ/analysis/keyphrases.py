@@ -1,5 +1,7 @@
 """Keyphrases: the noun phrases whose words a person's summary is most likely to have."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +9,7 @@ from spacy.tokens import Doc, Span
 
 from ..lang.en.phrases import EMPTY_WORDS, NOT_IN_KEYPHRASES
 from ..text.arrays import TextArrays
-from ..text.lexicon import DIGIT
+from ..text.lexicon import CAPITAL, DIGIT
 from .concepts import concepts
 from .phrases import noun_phrases
 from .salience import salience
@@ -18,16 +20,24 @@ LEAST_CHANCE = 0.1  # that a phrase is whole
 WORD_COST = 0.12
 REPEAT_COST = 0.05
 BIGRAM_SHARE = 0.5
+PHRASE_USES = 0.5  # a phrase's worth grows with this power of its uses
+WORD_USES = 0.2  # and a lone common noun's with this
 CANDIDATES = 20  # for each phrase that is asked for
+
+_BREAKS = frozenset("()[]{}|=<>;")
+
+_Terms = tuple[int, ...]
 
 
 class _Candidate(NamedTuple):
     start: int
     end: int
-    terms: tuple[int, ...]
+    terms: _Terms
     content: frozenset[int]
     chance: float
     bonus: float
+    standing: float = 1
+    """How far its uses show it to be a term or a name, and no chance meeting of words."""
 
 
 def keyphrases(doc: Doc, text: TextArrays, count: int) -> list[Span]:
@@ -42,7 +52,8 @@ def keyphrases(doc: Doc, text: TextArrays, count: int) -> list[Span]:
         new = phrase.content - said
         gain = sum(gains[term] for term in new) + phrase.bonus * len(new) / len(phrase.content)
         gain -= REPEAT_COST * (len(phrase.content) - len(new))
-        return round(gain * phrase.chance**2 if gain > 0 else gain / phrase.chance, 6)
+        trust = phrase.chance**2 * phrase.standing
+        return round(gain * trust if gain > 0 else gain / trust, 6)
 
     said: set[int] = set()
     left = sorted(_candidates(doc, text, weights), key=worth, reverse=True)[: CANDIDATES * count]
@@ -82,12 +93,20 @@ def _candidates(doc: Doc, text: TextArrays, weights: np.ndarray) -> list[_Candid
     # "million gallons" has lost its number.
     is_amount = np.array([s[-1].isdigit() or s in "$£€" for s in text.tokens.strings], dtype=bool)
     is_kept &= ~np.append(False, is_amount[text.tokens.string])[found.start]
+    # The tokenizer leaves some marks inside a token: "(CNN)Police".
+    is_glued = np.array([not _BREAKS.isdisjoint(s) for s in text.tokens.strings], dtype=bool)
+    glued = np.append(0, np.cumsum(is_glued[text.tokens.string]))
+    is_kept &= glued[found.end] == glued[found.start]
     is_kept[is_kept] = text.is_prose[words.sentence[first[is_kept]]]
     pairs = np.append(0, np.cumsum(_bigram_weights(text, weights)))
     terms, contents = words.term.tolist(), is_content.tolist()
-    best: dict[tuple[int, ...], _Candidate] = {}
+    best: dict[_Terms, _Candidate] = {}
+    uses: list[_Terms] = []
     for start, end, chance, a, b in zip(*(x[is_kept].tolist() for x in (*found, first, last))):
         own = tuple(terms[a:b])
+        if b - a > 1 and _is_listed_modifier(text, start, end):
+            continue
+        uses.append(own)
         # A later use has to be clearly surer, and one on a single line is better than one on two.
         if any(text.tokens.is_space[start:end]):
             chance *= 0.85
@@ -95,7 +114,34 @@ def _candidates(doc: Doc, text: TextArrays, weights: np.ndarray) -> list[_Candid
             content = frozenset(term for term, counts in zip(own, contents[a:b]) if counts)
             bonus = BIGRAM_SHARE * (pairs[b - 1] - pairs[a])
             best[own] = _Candidate(start, end, own, content, chance, bonus)
-    return list(best.values())
+    return list(_with_standing(text, best, uses))
+
+
+def _with_standing(
+    text: TextArrays, phrases: dict[_Terms, _Candidate], uses: list[_Terms]
+) -> Iterator[_Candidate]:
+    """A short name's uses count for the full name that brought it in. "Large-scale" is left out if
+    it mostly leads on to a noun."""
+    is_name = np.bincount(text.words.term, (text.words.flags & CAPITAL) == 0) == 0
+    is_capital = np.bincount(text.words.term, text.words.flags & CAPITAL) > 0
+    counts = Counter(uses)
+    openings = Counter(own[:size] for own in uses for size in range(2, len(own)))
+    first_use = {term: own for own in reversed(uses) for term in own}
+    for term, full in first_use.items():
+        if is_name[term] and len(full) > 1 and is_capital[list(full[-2:])].all():
+            counts[full] += counts.pop((term,), 0) if term in full[-2:] else 0
+    for own, count in counts.items():
+        words = _spelled(text, phrases[own]) if openings[own] >= count else ""
+        if "-" not in words or " " in words or is_name[own[0]]:
+            power = WORD_USES if len(own) == 1 and not is_name[own[0]] else PHRASE_USES
+            yield phrases[own]._replace(standing=count**power)
+
+
+def _is_listed_modifier(text: TextArrays, start: int, end: int) -> bool:
+    """As in "a high-performance, fault-tolerant store"."""
+    first, last = text.tokens.start[start], text.tokens.end[end - 1]
+    words = text.tokens.text[first:last]
+    return text.tokens.text[last : last + 1] == "," and words.islower() and " " not in words
 
 
 def _is_among(text: TextArrays, english: frozenset[str]) -> np.ndarray:

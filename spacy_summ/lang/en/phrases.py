@@ -11,7 +11,7 @@ EMPTY_WORDS = OUTSIDE_PHRASES | word_set(
     """people person thing things way ways time times lot lots kind part parts number example case
     cases fact day days week weeks month months year years morning afternoon evening night little
     past early late half good main mr mrs ms dr percent cent million billion thousand tens dozens
-    hundreds thousands millions al et etc figure fig table section page pages paper"""
+    hundreds thousands millions al et etc figure fig table section page pages paper a.m. p.m."""
 )
 NOT_IN_KEYPHRASES = word_set("um uh er erm mm mhm oh okay ok yeah yep et shall")
 _NAME_NOTHING = word_set(
