@@ -18,6 +18,7 @@ from spacy_summ.papers.citations.library import library
 from spacy_summ.papers.citations.network import FORMAT, build_network, load_network, network_bytes
 from spacy_summ.papers.citations.scorers import jaccard, make_cnn, make_embeddings
 from spacy_summ.papers.related_work import PapersLeftOut, make_related_work
+from spacy_summ.structure.cleaning import repaired
 
 FOLDER = ROOT / "assets" / "papers"
 PAPERS = read_papers(sorted(FOLDER.glob("*.txt")), FOLDER / "refs.bib")
@@ -242,6 +243,30 @@ def test_split_words_are_mended_and_garbled_formulas_left_out(method):
     )
     found = section({**ANIMALS, "text": text}, method=method, words=20, query="protocol").text
     assert "a membership protocol with a gossiper on" in found and "log" not in found
+
+
+@pytest.mark.parametrize(
+    ("claim", "opening"),
+    [
+        ("We present Holt, a small tool for wardens on rivers.", "Wei (2014) presents Holt"),
+        ("Holt is a small tool for wardens on cold rivers.", "Holt is a small tool"),
+    ],
+)
+def test_an_account_opens_with_the_abstracts_first_claim(claim, opening):
+    detail = "We briefly describe finding otter nests from otter tracks in snow."
+    paper = {
+        "title": "Holt: Finding Otter Nests",
+        "cite_as": "Wei, 2014",
+        "text": f"{claim} {detail}",
+    }
+    assert draft(paper, sentences=1).text.startswith(opening)
+
+
+def test_a_word_too_rare_for_the_lists_is_closed_at_a_line_end():
+    text = (
+        "We reimple-\nment the parame-\nterization of a holtserver-\nbased finder of otter nests."
+    )
+    assert "reimplement the parameterization of a holtserver-based" in repaired(text)
 
 
 def test_released_weights_predict_what_they_did():

@@ -96,6 +96,10 @@ def test_citation_marks_and_signposts_go():
         "We describe the features of the parser in the next section.",
         "We maximize the score s = w x over all trees of the sentence.",
         "Baseline 84.1 85.2 79.9 Ours 86.3 87.0 81.2 Oracle 95.1 96.0 93.3.",
+        "We give each move a value of µi with some variance over the games.",
+        "The query of the page has a trivial filter condition F(t, a) in all cases.",
+        "We recover the chains C1, C2,..., Cn in the order of their failures.",
+        "We close with a list of open problems in anonymous communication.",
         "We extend the model of [4] with a new distortion component.",
         "Collins (1999) proposed three generative models for statistical parsing.",
         "We thank the reviewers for their many helpful comments on it.",
@@ -103,6 +107,10 @@ def test_citation_marks_and_signposts_go():
 )
 def test_pointers_debris_and_other_peoples_work_are_skipped(sentence):
     assert screen(sentence) is None
+
+
+def test_units_and_greek_names_are_no_formulas():
+    assert screen("We find α-synuclein in cells of 5 µm within 20µs, and in < 5% of all mice.")
 
 
 def test_a_sentence_that_points_back_needs_the_one_before():

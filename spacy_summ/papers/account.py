@@ -26,6 +26,7 @@ from .rewriting.seq2seq import SUBJECT, Rewriter, is_faithful
 OPENERS = 6  # are compared
 SEARCHED = 30  # of the best sentences, for those that say what the authors did
 MERIT = 1.4  # how much more an opening is worth for each point of `opening_merit`
+FIRST_CLAIM = 2  # points of merit
 IN_ABSTRACT = 1.3  # those sentences were written to be read without the rest
 BACKGROUND = 0.8  # the worth of a sentence that is not about the authors' own work
 REPEAT_COST = 0.4
@@ -127,13 +128,23 @@ class Account:
 
     def _worth(self, sentence: int, opens: bool) -> float:
         text = self.request.text.sentences[sentence].text
-        is_wanted = self._is_summary or rules.is_about_own_work(text)
+        is_wanted = (
+            self._is_summary or sentence == self._first_claim or rules.is_about_own_work(text)
+        )
         worth = self.scores[sentence] * (1 if is_wanted else BACKGROUND)
         if opens:
-            worth *= (
-                MERIT ** rules.opening_merit(text) * IN_ABSTRACT ** self.library.opening[sentence]
-            )
+            merit = self._merit(sentence) + FIRST_CLAIM * (sentence == self._first_claim)
+            worth *= MERIT**merit * IN_ABSTRACT ** self.library.opening[sentence]
         return worth
+
+    def _merit(self, sentence: int) -> int:
+        return rules.opening_merit(self.request.text.sentences[sentence].text, self.paper.title)
+
+    @cached_property
+    def _first_claim(self) -> int | None:
+        """Where the abstract first says what was done. Its later claims are details of that."""
+        opening = self.rows.start + np.flatnonzero(self.library.opening[self.rows])
+        return next((i for i in opening.tolist() if self._merit(i) > 1), None)
 
     def _screen(self, sentence: int) -> Screened | None:
         if sentence not in self._screened:

@@ -8,6 +8,7 @@ from ..lang.frequency import RARE, general_frequency
 
 NO_CHANCE = 1000  # times as common as its halves would be side by side
 COMMON = 1e-3  # share of running text
+SYLLABLE = 1e-5  # the lists have pieces of words too, but not so often
 WHOLE_WORD = 0.1  # how common a rejoined word must be, beside the rarer of its parts
 
 _AT_WRAP = re.compile(r"\b([^\W\d]{2,})-\r?\n\s*([a-zà-ÿ]{2,})\b")
@@ -78,7 +79,10 @@ def _rejoined(match: re.Match, otherwise: str, lang: str) -> str:
     whole, *parts = frequencies
     is_broken = whole > RARE and whole > WHOLE_WORD * min(parts)
     # A word too rare for the list still gives itself away by an end that is no word.
-    return head + tail if is_broken or (parts[1] <= RARE and len(tail) < 7) else otherwise
+    is_broken |= parts[1] <= RARE and len(tail) < 7
+    # Or by a start that is none, before another or a syllable: "parame-terization", "reimple-ment".
+    is_broken |= parts[0] <= RARE and parts[1] <= (SYLLABLE if len(tail) < 5 else RARE)
+    return head + tail if is_broken else otherwise
 
 
 class Spellings:

@@ -19,7 +19,8 @@ POINTER = re.compile(
 BACK_MATTER = re.compile(
     r"\b(?:thanks?|grateful|acknowledges?|(?:was|is) (?:\w+ )?(?:supported|funded) (?:in part )?by"
     r"|future (?:work|research)|in the future|we (?:plan|hope|intend|would like)|copyright"
-    r"|proceedings of|permission to|let us|note that|recall that|we (?:can )?see)\b"
+    r"|proceedings of|permission to|let us|^let|note that|recall that|we (?:can )?see"
+    r"|we (?:close|conclude|end) (?:with|by))\b"
     r"|https?:|www\.|\w@\w+\.|©",
     re.IGNORECASE,
 )
@@ -38,7 +39,7 @@ SIGNPOST = re.compile(
     r"|also|first(?:ly)?|second(?:ly)?|third(?:ly)?|next|then|specifically|more specifically"
     r"|consequently|instead|indeed|overall|here|now|in (?:addition|particular|contrast|summary"
     r"|conclusion|short|fact|other words|this way)|to (?:this|that) end|as a result|by contrast"
-    r"|on the other hand|nevertheless|to (?:summarize|conclude|sum up)|similarly|later"
+    r"|on the other hand|nevertheless|to (?:summari[sz]e|conclude|sum up)|similarly|later"
     r"|(?:more )?recently|(?:more|most) (?:precisely|importantly)|importantly|unfortunately"
     r"|for (?:example|instance)|interestingly|notably|concretely|in general|besides|meanwhile"
     r"|(?:in order )?to (?:achieve|address|do|solve|overcome|tackle|remedy|alleviate|mitigate)"

@@ -34,6 +34,9 @@ CONTRIBUTION = re.compile(
     r"|examin|provid|appl(?:y|ie)|extend|demonstrat|report|design|argu|surve|review)",
     re.IGNORECASE,
 )
+BY_THE_WAY = re.compile(r"\b(?:also|briefly|then|further|next)\b")
+DEFINITION = re.compile(r"(\w[\w -]{1,50}?)(?: \([^()]+\))? is an? (new |novel )?")
+"""As in "Holt is a nest finder": what the paper made, if its title has that name."""
 OWN_WORK = re.compile(
     rf"\b(?:we|our|{THIS_PAPER}|proposed|results|experiments|outperforms?|achieves?"
     r"|is presented|novel|the (?:approach|method|model|system|algorithm))\b",

@@ -11,6 +11,7 @@ BRACKETED = re.compile(
     rf"[(\[](?=[^()\[\]]{{0,300}}?[^\W\d][^()\[\]]{{0,4}}?[\s,.]{_YEAR})[^()\[\]]{{1,400}}[)\]]"
     rf"|\[{_NUMBERS}\](?:\s*[,–-]?\s*\[{_NUMBERS}\])*"
     r"|\[[A-Z][A-Za-z+]{1,8} ?\d\d[a-z]?(?:, ?[A-Z][A-Za-z+]{1,8} ?\d\d[a-z]?)*\]"
+    r"|\([A-Z][a-z]+(?: (?:and|&) [A-Z][a-z]+| et al\.)? [89]\d[a-z]?\)"
     r"|~?\\cite\w*\{[^{}]*\}"
 )
 """A mark that stands outside the grammar of its sentence."""

@@ -2,21 +2,28 @@
 
 import re
 
+from ...analysis.trimming import without_signpost
 from ...lang.en import paper_voice as en
 from ...lang.en.paper_ties import PAPER
 from ...lang.en.paper_verbs import MODALS, VERBS
 from ...structure.sentences import ends_sentence
-from ..metadata import Paper
+from ..metadata import Paper, bare_words
 from .verbs import agree, first_verb, is_past, plural
 
 _QUOTED = re.compile(r"“[^”]*”|\"[^\"]*\"|``.*?''|‘[^’]*’")
 
 
-def opening_merit(sentence: str) -> int:
+def opening_merit(sentence: str, title: str = "") -> int:
     """From 0 to 4: how plainly the authors say in it what they did, as an account should open."""
-    text = en.IN_THIS_PAPER.sub("", sentence)
+    text = en.IN_THIS_PAPER.sub("", without_signpost(sentence))
+    if defined := en.DEFINITION.match(text):
+        term, name = bare_words(defined[1]), bare_words(title.partition(":")[0])
+        if term == name or (defined[2] and name.startswith(term)):
+            return 4
     if found := en.CONTRIBUTION.search(text):
-        return 2 + bool(found[1]) + (found.start() == 0 and "also" not in found[0])
+        if en.OUR.search(text, 0, found.start()):  # it would come before those whom it means
+            return 1
+        return 2 + bool(found[1]) + (found.start() == 0 and not en.BY_THE_WAY.search(found[0]))
     return int(en.WE.search(text) is not None)
 
 
@@ -37,7 +44,7 @@ def rewrite(sentence: str, paper: Paper, opens: bool = True) -> str | None:
     subjects = _subjects(text)
     has_antecedent = bool(subjects) or not opens
     bounds = [*(subject.start() for subject in subjects), len(text)]
-    parts = [_possessives(text[: bounds[0]], paper, has_antecedent)]
+    parts = [_possessives(text[: bounds[0]], paper, has_antecedent=not opens)]
     for number, (subject, end) in enumerate(zip(subjects, bounds[1:])):
         clause, was_plural = text[subject.end() : end], subject.re is en.WE
         if not number and (step := (en.STEP_OR_ADDITION if opens else en.STEP).match(clause)):

@@ -22,12 +22,15 @@ LONG = 55  # words; such a sentence is too much for a short account
 
 _DEBRIS = regex.compile(
     r"[[\p{Sm}\p{Co}\U0001d400-\U0001d7ff⌈-⌋⟨⟩₀-ₜ�•¨´¸ˆ-˝]--[+<>~×±−≈∼]]|\s\p{M}|\\[a-zA-Z]"
-    r"|\$[^$\d]*\$|[_^]\{|\(cid:|\?\w|\w\? [a-z]|\b\p{L} ?\([^()]* \d ?\)",
+    r"|\$[^$\d]*\$|[_^]\{|\(cid:|\?\w|\w\? [a-z]|\b\p{L} ?\([^()]* \d ?\)"
+    # An index that has dropped to the line ("µi", "σ²i"), "F(t, a)", "x, >" and "C1, ..., Cn".
+    r"|(?<!\d ?|\p{L})[µ\p{Greek}][²³]?[a-z\d]\b|\b\p{L}\(\p{L}[,)]|[<>] ?(?:[.,]|\p{L}\b)"
+    r"|, ?(?:\.\.\.|…) ?,",
     regex.VERSION1,
 )
 _ASIDE = re.compile(r" \([^()]{2,40}\)")
 _TEX_NUMBER = re.compile(r"\$([\d.,]+%?)\$")
-_FOOTNOTE = re.compile(r"(?<=[a-z)][.,])\d{1,2}(?=\s|$)|(?:(?<=[a-z]{4})|(?<=[.,]))[⁰¹²³⁴-⁹]+")
+_FOOTNOTE = re.compile(r"(?<=[a-z)][.,])\d{1,2}(?=\s|$)|(?:(?<=[a-z]{4})|(?<=[.,]) ?)[⁰¹²³⁴-⁹]+")
 
 
 class Screened(NamedTuple):
@@ -75,7 +78,7 @@ def _without_marks(sentence: str) -> str | None:
     ):
         return None
     text = " ".join(BRACKETED.sub(" ", sentence).split())
-    return re.sub(r" (?=[.,;:)](?:\s|$))", "", text)
+    return re.sub(r" (?=[.,;:)]+(?:\s|$))", "", text)
 
 
 def _is_debris(text: str) -> bool:
