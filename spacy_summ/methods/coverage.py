@@ -18,7 +18,9 @@ from ..errors import SummarizerError
 from ..text.arrays import TextArrays
 from . import answers, collection
 from .candidates import Costs, readable_plan
+from .conversation import in_conversation
 from .plan import Method, Plan, Request
+from .sections import by_structure
 
 
 class Balance(NamedTuple):
@@ -67,9 +69,13 @@ class Coverage:
         known: list = text.derived("coverage", list)  # for the next budget or query
         if not known or known[0] is not found:
             known[:] = found, _worth(text, found, balance)
-        weights, unit_scores, scores = known[1]
+        weights, unit_scores, worth, lengths = known[1]
         if plan := answers.plan(request, weights, unit_scores, balance.costs):
             return plan
+        if self.weights == "learned":
+            gains = by_structure(request, worth, lengths) + in_conversation(text, worth, lengths)
+            worth, unit_scores = worth + gains, unit_scores + gains
+        scores = worth / lengths
         plan = collection.plan(request, scores)
         plan = plan or readable_plan(request, scores, unit_scores, weights, balance.costs)
         return replace(plan, matched=answers.matched(request, None))
@@ -109,10 +115,11 @@ class Coverage:
 
 
 def _worth(text: TextArrays, salience: Salience, balance: Balance) -> tuple[np.ndarray, ...]:
-    """What each concept earns, what each sentence earns besides, and a sentence's worth a word."""
+    """What each concept earns; what each sentence earns besides, its whole worth and its length."""
     found, (weights, per_word) = concepts(text), salience
     repeats = found.sum_by_sentence(weights**3 * ~found.is_bigram)
     weights = weights * np.where(found.is_bigram, 1, balance.unigram)
     unit_scores = balance.sentence * per_word * text.word_count + REPEATS * repeats
     worth = found.sum_by_sentence(weights) + unit_scores
-    return weights, unit_scores, worth / np.maximum(text.word_count, SHORT)
+    lengths = np.maximum(text.word_count, SHORT)
+    return weights, unit_scores, worth, lengths

@@ -4,25 +4,26 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..readers.tasks import Task, read_tasks
+from ..readers.tasks import Task, read_tasks, references
 
 # Each set's share of the training steps. Small sets get more than their size, and less than would
 # let the model learn them by heart.
 TRAINING_SETS = {
-    "cnn-train": 0.44,
-    "xsum-train": 0.03,
+    "cnn-train": 0.46,
+    "xsum-train": 0.02,
     "news-writers": 0.03,
-    "gum-train": 0.06,
-    "duc2003": 0.10,
+    "gum-train": 0.08,
+    "duc2003": 0.12,
     "duc2006": 0.03,
     "reviews-train": 0.06,
-    "meetings-train": 0.10,
-    "scisumm-train": 0.11,
-    "fns-train": 0.04,
+    "meetings-train": 0.09,
+    "scisumm-train": 0.08,
+    "fns-train": 0.03,
 }
 WORDS = {"scisumm-train": 150, "fns-train": 150}
 USUAL_WORDS = 50
-REPORT_WORDS = 6000  # nearly all of the sections that serve as references start before this
+# A report's references are its highlights and statements, whose openings sum up the year.
+REPORT_WORDS = 6000  # nearly all of them start before this
 
 
 def read_set(folder: Path, name: str) -> Iterator[Task]:
@@ -32,10 +33,14 @@ def read_set(folder: Path, name: str) -> Iterator[Task]:
         if name.startswith("scisumm"):
             task["documents"] = [_paper(task["documents"][0], with_abstract=number % 3 == 0)]
         elif name.startswith("fns"):
-            task = _report(task)
+            task["documents"] = [{"text": _first_words(task["documents"][0]["text"], REPORT_WORDS)}]
+        words = task.get("words") or WORDS.get(name, USUAL_WORDS)
         yield {
-            **{key: task.get(key) for key in ("id", "documents", "references", "lang")},
-            "words": task.get("words") or WORDS.get(name, USUAL_WORDS),
+            "id": task["id"],
+            "documents": task["documents"],
+            # What a writer put past the budget would not have been in a summary of that length.
+            "references": [_first_words(summary, words) for summary in references(task)],
+            "words": words,
             "number": number,
             "may_ship": bool(licence) and "NC" not in licence,
         }
@@ -50,13 +55,6 @@ def _paper(paper: dict, with_abstract: bool) -> dict:
         sections.insert(0, ("Abstract", paper["abstract"]))
     text = "\n\n".join(part for section in sections for part in section if part)
     return {"title": paper.get("title"), "text": text}
-
-
-def _report(task: Task) -> Task:
-    """A report's references are its highlights and statements, whose openings sum up the year."""
-    text = _first_words(task["documents"][0]["text"], REPORT_WORDS)
-    openings = [_first_words(section, WORDS["fns-train"]) for section in task["references"]]
-    return {**task, "documents": [{"text": text}], "references": openings}
 
 
 def _first_words(text: str, count: int) -> str:

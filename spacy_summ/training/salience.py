@@ -20,7 +20,8 @@ from .corpus import task_of
 from .targets import salience_targets
 
 ABSENT_A_STEP = 1200  # of a lesson's concepts that no reference has; a meeting has many more
-CUE_DROPOUT = 0.25  # the model must not know a training text by its words
+CUE_DROPOUT = 0.4  # the model must not know a training text by its words
+SHORTEST = 5  # words added to a reference's length, so that a tiny one does not take over
 SAMPLE_TASKS = 200  # for the features' means
 BUDGET_TASKS = 2000  # a corpus may be an endless stream
 
@@ -30,7 +31,7 @@ class Lesson(NamedTuple):
     targets: np.ndarray
     """For each of the rows."""
     weights: np.ndarray
-    """Of each row's loss. Each task counts alike whatever its size, as it does in ROUGE."""
+    """Of each row's loss. As in ROUGE recall, a concept counts for more in a shorter reference."""
 
 
 def initialize(model: Model, examples: Iterable[Example], from_shipped: bool) -> int | None:
@@ -122,7 +123,8 @@ def lesson_for(given: Input, tasks: Sequence[dict[str, Any]]) -> Lesson:
         nlp = blank(text.language.lang)
         own = salience_targets(text, [text_arrays(nlp(summary)) for summary in task["references"]])
         targets.append(own)
-        weights.append([np.full(len(part), task["weight"] / task["words"]) for part in own])
+        length = np.mean([len(summary.split()) for summary in task["references"]]) + SHORTEST
+        weights.append([np.full(len(part), task["weight"] / length) for part in own])
 
     def by_row(values: Sequence[Sequence[np.ndarray]]) -> np.ndarray:
         by_concept, by_sentence = zip(*values)

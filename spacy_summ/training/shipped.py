@@ -30,7 +30,7 @@ from .mix import TRAINING_SETS, read_set
 from .salience import Lesson, lesson_for, study
 
 STEPS, LESSONS_A_STEP = 6000, 4
-RATE, DECAY = 0.004, 0.05
+RATE, DECAY = 0.004, 0.2
 WORDS_A_LESSON = 2000  # short texts are read together, for fewer numpy calls
 FOREIGN_EVERY = 8  # lessons; these are read without cue words, as other languages are
 SMALL_SET = 100  # tasks

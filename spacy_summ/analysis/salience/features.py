@@ -83,7 +83,7 @@ def features(batch: Batch) -> Features:
         concept_terms=_links(pair),
         concept_cues=_links(context),
         concept_sentences=_links((2 * first, *(2 * sentence + 1 for sentence in later))),
-        shift=np.maximum.reduceat(shift, batch.first_entry).astype(np.float32),
+        shift=(batch.sum_entries(shift) / batch.count).astype(np.float32),
     )
 
 
@@ -96,7 +96,7 @@ def _table(columns: Iterable[Column], width: int, size: int) -> np.ndarray:
 
 
 def _links(columns: Sequence[Column]) -> np.ndarray:
-    return np.stack(columns, axis=1, dtype=np.int32)
+    return np.stack(columns, dtype=np.int32).T
 
 
 def _log(values: np.ndarray, most: int) -> np.ndarray:

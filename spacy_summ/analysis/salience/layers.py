@@ -44,15 +44,18 @@ def _linked(model: Model, features: Any, is_train: bool) -> tuple[Any, Callable]
         if known is not None:
             known[model.id] = output
     vectors = output.reshape(-1, model.attrs["width"])
-    links = ops.asarray(getattr(features, model.attrs["field"]))
+    links = ops.asarray(getattr(features, model.attrs["field"])).T
+    total = vectors.take(links[0], axis=0)
+    for column in links[1:]:  # twice as quick as `ops.gather_add`
+        total += vectors.take(column, axis=0)
 
     def backprop(gradient: Any) -> Any:
         d_vectors = ops.alloc2f(*vectors.shape)
-        for column in ops.as_contig(links.T):
+        for column in ops.as_contig(links):
             ops.scatter_add(d_vectors, column, gradient)
         return backprop_layer(d_vectors.reshape(output.shape))
 
-    return ops.gather_add(vectors, links), backprop
+    return total, backprop
 
 
 def _init_linked(model: Model, X: Any, Y: Any = None) -> None:

@@ -14,6 +14,10 @@ DECISIONS = word_set(
     """agree agreed agreement approve approved decide decided decides decision decisions resolved
     settled chose conclude concluded confirmed postpone postponed"""
 )
+SETTLED = DECISIONS - word_set("agreement decide decides decisions")
+PADDING = word_set(
+    "like know mean think guess thing things kind sort bit lot gon wan na right actually basically"
+)
 COMMITMENTS = word_set("will ll shall")
 DEADLINES = word_set("tomorrow tonight deadline")
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
@@ -100,17 +104,19 @@ OWN_ROWS = (
 
 # Words of a section's title, for the part that it plays in a long document.
 SUMMING_UP = (
-    r"(?:(?:executive|financial|key|main|principal|business|management|plain language|\d{4}) ){0,2}"
+    r"(?:(?:executive|financial|key|main|principal|business|management|plain language|fiscal|year"
+    r"|\d{4}) ){0,3}"
     r"(?:abstract|summary|synopsis|syllabus|highlights|overview|findings|takeaways|key points"
     r"|key messages|at a glance|in brief|tl;?dr)(?: of (?:findings|results|the year))?"
 )
 CONCLUDING = r"conclusions?|concluding|recommendations"
 REVIEWING = (
-    r"management.s discussion|results of operations|(?:chair\w*|chief executive|ceo)\W*s?\W+"
+    r"management.s discussion|^results of operations|(?:chair\w*|chief executive|ceo)\W*s?\W+"
     r"(?:statement|review|report|letter)|(?:financial|operating|business) review"
 )
 ASIDE = (
     r"append(?:ix|ices)|annex|acknowledge?ments?|related work|previous work|dissent\w*|glossary"
     r"|forward.looking|safe harbou?r|risk factors|exhibits?|signatures?|notes to|about the authors?"
     r"|accounting (?:polic|estimat|standard|pronounce)\w+|supplementary|disclaimer|funding"
+    r"|certifications?|incorporated by reference|table of contents"
 )

@@ -1,0 +1,47 @@
+"""What a long document's structure adds to the worth of its sentences."""
+
+import numpy as np
+
+from ..analysis.salience.roles import section_shifts
+from ..text.arrays import TextArrays
+from .plan import Request
+
+LONG = 1500  # words
+FEWEST_MAJOR = 3  # sections
+MAJOR_SHARE = 0.04  # of the words
+CHANCE = 0.4  # of the way from a section's best sentence to the document's
+PLACES_A_SECTION = 3  # sentences; a summary with less room stays nearer to the abstract
+
+
+def by_structure(request: Request, worth: np.ndarray, lengths: np.ndarray) -> np.ndarray | float:
+    """A common phrase weighs the same wherever it stands, so a sentence of an appendix gives
+    back some of its `worth`. The best of each major section gains, so that a summary with room
+    goes on to the next section before it goes deeper into the first."""
+    text = request.text
+    if len(text.words.term) < LONG or len(text.sources) > 1 or not text.outline:
+        return 0.0
+    shifts = section_shifts(text)
+    gains = worth * np.expm1(np.minimum(shifts, 0) / 2)
+    density = (worth + gains) / lengths * text.is_prose
+    majors = _major_sections(text)
+    places = request.budget / max(request.lengths[request.eligible].mean(), 1)
+    chance = CHANCE * min(places / max(PLACES_A_SECTION * len(majors), 1), 1)
+    for own in majors:
+        best = own[density[own].argmax()]
+        if shifts[best] >= 0:
+            gains[best] += chance * (density.max() - density[best]) * lengths[best]
+    return gains
+
+
+def _major_sections(text: TextArrays) -> list[np.ndarray]:
+    """The sentences of each, at the outermost level that divides the document."""
+    words = text.word_count * text.is_prose
+    for level in (1, 2):
+        top = [-1] * (len(text.outline) + 1)
+        for number, section in enumerate(text.outline):
+            top[number] = number if 0 < section.level <= level else top[section.parent]
+        major = np.array(top)[text.section] + 1
+        (large,) = (np.bincount(major, words)[1:] >= MAJOR_SHARE * words.sum()).nonzero()
+        if len(large) >= FEWEST_MAJOR:
+            return [np.flatnonzero(major == number + 1) for number in large]
+    return []
