@@ -9,6 +9,7 @@ from ..analysis.readability.dependence import dependence
 from ..analysis.relevance import Relevance
 from ..structure.cleaning import readable
 from ..structure.document import ROW
+from ..text.arrays import TextArrays
 from ..text.quotes import without_open_quote
 from .candidates import Costs, candidate_count, readable_plan
 from .plan import Plan, Request
@@ -19,8 +20,9 @@ __all__ = ["asked", "matched", "plan"]
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 # Worth is counted in the best short sentence of the general summary.
 ANSWER = 60.0  # the worth of the sure answer to a question
-TOPIC = 0.5  # of the sentence that bears most on a topic
-ELSEWHERE = 0.3  # the share of its general worth that a concept keeps far from the query
+ELSEWHERE = 0.3  # the share of its general worth that a concept keeps far from a question
+OFF_TOPIC = 0.1  # the same, for a topic
+REACH = 12  # sentences on either side that make a passage
 CONTEXT = 0.08  # the share of an answer's worth that what it leans on has
 LIKELY = 0.04  # the chance from which a sentence is chosen however it reads
 WORTH_CUTTING = 0.4  # the chance from which the start of a sentence beats any whole one
@@ -38,14 +40,14 @@ def plan(
     lengths = np.maximum(text.word_count, SHORT)
     unit = ((held.sum_by_sentence(weights) + unit_scores) / lengths).max() * SHORT
     unit = unit if unit > 0 else 1
-    near = held.sum_by_concept(found.sentences[held.entry_sentence])
-    weights = weights * (ELSEWHERE + near / np.maximum(held.sum_by_concept(), 1))
-    unit_scores = unit_scores * (ELSEWHERE + found.sentences)
+    pull = found.sentences + (_surroundings(text, found) if found.is_topic else ELSEWHERE)
+    pulled = held.sum_by_concept(pull[held.entry_sentence]) / np.maximum(held.sum_by_concept(), 1)
+    weights, unit_scores = weights * pulled, unit_scores * pull
 
     answers: list[int] = []
     count = None
     if found.is_topic:
-        earned = TOPIC * unit * found.sentences * lengths / SHORT
+        earned = ANSWER * unit * found.chances * found.covered**3  # for one that states it all
     else:
         usable = request.eligible | (request.allowed & (text.kind == ROW))
         chances = among(found, usable)
@@ -61,6 +63,17 @@ def plan(
     scores += earned / (lengths if found.is_topic else SHORT)
     chosen = readable_plan(request, scores, unit_scores + earned, weights, costs, answers, count)
     return replace(chosen, matched=True)
+
+
+def _surroundings(text: TextArrays, found: Relevance) -> np.ndarray:
+    """How much the passage around each sentence is on the topic. Where all of a text is, its
+    general summary is the best one, and the query should barely change it."""
+    place, document = np.arange(len(text)), text.document
+    starts = np.maximum(place - REACH, document.searchsorted(document))
+    ends = np.minimum(place + REACH + 1, document.searchsorted(document, "right"))
+    bounds = np.column_stack([starts, ends]).ravel()
+    best = np.maximum.reduceat(np.append(found.sentences, 0), bounds)[::2]
+    return np.maximum(np.sqrt(best), OFF_TOPIC)
 
 
 def among(found: Relevance, usable: np.ndarray) -> np.ndarray:

@@ -23,8 +23,8 @@ class Relevance(NamedTuple):
     """How much each sentence bears on the query, from 0 to 1 for the best."""
     chances: np.ndarray
     """For each sentence, the chance that it is the one that answers. They sum to 1."""
-    terms: np.ndarray
-    """Each term's share of the query; rare terms have more."""
+    covered: np.ndarray
+    """The share of the query's words that each sentence has, with its title and headings."""
     is_topic: bool
     """Whether the query names a subject at length, so that no one sentence can answer it."""
 
@@ -63,12 +63,9 @@ def relevance(
     if match <= 0:
         return None
     odds = np.exp(scores - scores[is_near].max(), where=is_near, out=np.zeros(len(text)))
-    terms = np.zeros(len(searched.terms))
-    for term, (word, likeness) in question.matches.items():
-        terms[term] = words.shares[word] * likeness
     held = words.held * is_near * searched.can_answer
     bearing = np.maximum(odds ** (1 / SOFTNESS), MENTION * (held / (held.max() or 1)) ** 4)
-    return Relevance(bearing, odds / odds.sum(), terms[: len(text.terms)], question.is_topic)
+    return Relevance(bearing, odds / odds.sum(), words.covered, question.is_topic)
 
 
 def shipped_weights() -> bytes:

@@ -20,9 +20,9 @@ class Features(NamedTuple):
     is_near: np.ndarray
     """The sentences with a content word of the query in them or around them."""
     held: np.ndarray
-    """The share of the query that each sentence has in its own words."""
-    shares: np.ndarray
-    """The weight of each word of the query in this text. They sum to 1."""
+    """The share that each sentence has in its own words, of those of the query's that occur."""
+    covered: np.ndarray
+    """Its share of all the query's words, with those of its title and headings."""
     first_general: int
     """The column from which on they do not measure shared words."""
 
@@ -84,7 +84,7 @@ def features(text: TextArrays, index: Index, question: Question) -> Features:
         np.concatenate(parts, dtype="float32").T,
         is_near,
         shares @ levels[2],
-        shares,
+        general @ levels[0],
         2 * len(matching),
     )
 
