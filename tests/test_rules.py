@@ -59,6 +59,11 @@ def talk(*turns):
         "A reconciliation of these measures is in our earnings release.",
         "I will now turn the call over to our finance chief.",
         "Can everyone hear me at the back of the room?",
+        "Tom Reed (left) greets the dockers at the gate.",
+        "The chart above shows how wages have fallen.",
+        "Ola will then discuss our results for the quarter.",
+        "The old crane on the north quay in winter.",
+        "The dockers came back (after a vote.",
     ],
 )
 def test_junk_is_not_chosen(sentence):
@@ -75,6 +80,9 @@ def test_junk_is_not_chosen(sentence):
         "Heavy rain contributed to the delay.",
         "Follow the coast road as far as the lighthouse.",
         "Dockers will turn the old crane into a museum.",
+        "Barnacles foul hulls within weeks.",
+        "Salt corrodes the rails.",
+        "The ferry will sail on Friday",
     ],
 )
 def test_sentences_that_only_look_like_junk_are_kept(sentence):
@@ -83,6 +91,13 @@ def test_sentences_that_only_look_like_junk_are_kept(sentence):
 
 def test_a_text_of_nothing_but_junk_has_a_summary():
     assert summarize("Thanks for your help. Sorry for the delay. Hope you are well.", words=5).text
+
+
+def test_a_line_without_stop_or_verb_is_broken_only_among_whole_sentences():
+    whole = "Cranes stood idle. Ships waited. Fish rotted. Prices rose."
+    assert bundles(f"{OPENING} {whole} See the mayor talk about wages")[-1] is None
+    chat = talk(("Ana", "pump order ships friday"), ("Bo", "seals need new bolts"))
+    assert bundles(chat) == [[0], [1]]
 
 
 def test_a_surname_brings_the_whole_name():

@@ -58,6 +58,9 @@ def test_asides_go(nlp, marked):
         "The harbour master did not resign from her post because the quay cracked.",
         'The mayor called it "a bad night, which we will remember (and pay for)" in a speech.',
         "Ellery was the largest port in the county after Dunmere.",
+        "The port had a strong year with its profit slightly ahead of the plan.",
+        "It is the council that sets, through its votes, the level of the harbour dues.",
+        '"It is a fine port," smiled Ines Varga, a Dane who has lived here for years.',
         "The crews will rerun the failed tests on Friday.",
     ],
 )
@@ -68,6 +71,11 @@ def test_what_limits_or_sources_a_claim_stays(nlp, sentence):
 def test_a_second_subject_is_no_aside(nlp):
     sentence = "The union, which speaks for dockers, and the mayor, who runs it, have agreed."
     assert "and the mayor" in shortest(nlp(sentence))
+
+
+def test_a_run_of_note_marks_goes_as_one():
+    sentence = "Salt has corroded the rails of most ports"
+    assert shortest(BLANK(f"{sentence} [4], [5], [11].")) == f"{sentence}."
 
 
 def test_speech_loses_its_noises():

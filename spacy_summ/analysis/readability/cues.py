@@ -27,6 +27,8 @@ def continues(sentence: str) -> bool:
     """Whether it opens like "But", "For example" or "These results", or is an aside."""
     if _CONNECTIVE.match(sentence.lower()) or (sentence[:1] == "(" and ")" not in sentence[:-2]):
         return True
+    if sentence.endswith(leaning.LAST_CONNECTIVES):
+        return True
     comma = sentence.find(",", 1, 61)
     return comma > 0 and _INNER_CONNECTIVE.match(sentence, comma) is not None
 

@@ -11,12 +11,13 @@ from spacy.tokens import Doc
 from ...lang.en import leaning
 from ...lang.en.junk import OPERATORS
 from ...lang.frequency import is_everyday
+from ...structure.document import ITEM
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
 from ...text.quotes import quotations, quotes, sentence_starts
 from ..chains import Chains, available_chains
 from ..concepts import concepts
-from . import cues, junk, names, triggers
+from . import cues, fragments, junk, names, triggers
 from .doubt import chance_unclear
 from .mentions import DEFINITE, Mentions
 from .referents import Pronoun, first_pronouns, referent
@@ -72,6 +73,7 @@ class Dependence(Mapping[int, Sequence[int]]):
         self._known: dict[int, list[int]] = {}
         self._known_junk: dict[int, bool] = {}
         self._known_pronouns: dict[int, list[Pronoun]] = {}
+        self._is_regular: dict[int, bool] = {}
         self._known_names: dict[tuple[str, int], int] = {}
         if self._is_english:
             self._skeletons, self._triggers = Skeletons(text), triggers.triggers(text)
@@ -182,14 +184,36 @@ class Dependence(Mapping[int, Sequence[int]]):
         least = 1 if self._question(sentence) is not None else LEAST_SPOKEN
         return junk.informative(cues.plain_words(words), self._stop_words) < least
 
+    def _is_fragment(self, sentence: int) -> bool:
+        """Lists, quotations, short answers and reviews are made of phrases by right."""
+        if not self._is_english:
+            return False
+        words = self._sentences[sentence].text
+        breaks_off = fragments.breaks_off(words)
+        if not breaks_off and self._triggers[sentence] & triggers.VERB:
+            return False
+        quotation = self._quotations.get(sentence)
+        if self.text.block_of(sentence).kind == ITEM or self._lead_in[sentence] >= 0:
+            return False
+        if self.only_introduces(sentence) or (quotation and quotation.first < quotation.last):
+            return False
+        if breaks_off or fragments.is_irregular(words):
+            document = self.text.document.item(sentence)
+            if document not in self._is_regular:
+                self._is_regular[document] = fragments.is_regular_text(self.text, document)
+            return self._is_regular[document]
+        if len(self.text.sources) > 1 or self._question(sentence) is not None:
+            return False
+        return not fragments.may_have_verb(cues.plain_words(words), self._stop_words)
+
     def _find_needs(self, sentence: int) -> set[int]:
-        if sentence in self._unbalanced or self.is_junk(sentence):
+        if sentence in self._unbalanced or self.is_junk(sentence) or self._is_fragment(sentence):
             return {_MISSING}
         needed = set(self.guards(sentence))
         quotation = self._quotations.get(sentence)
         if quotation and quotation.speaker >= 0:
             needed.add(quotation.speaker)
-        question = self._question(sentence) if self._speaker[sentence] >= 0 else None
+        question = self._question(sentence)
         if question is not None and not self.is_junk(question):
             needed.add(question)
         for other in self._leans_on(sentence) if self._is_english else ():
@@ -200,7 +224,7 @@ class Dependence(Mapping[int, Sequence[int]]):
     def _question(self, sentence: int) -> int | None:
         """The question that it answers, if it opens a turn."""
         speaker = self._speaker[sentence]
-        if not self._position[sentence]:
+        if speaker < 0 or not self._position[sentence]:
             return None
         before = next(i for i in range(sentence - 1, -1, -1) if self._is_prose[i])
         if self._speaker[before] == speaker or not self._sentences[before].text.endswith("?"):
@@ -271,7 +295,7 @@ class Dependence(Mapping[int, Sequence[int]]):
                 continue
             if not names.is_whole_name(name, self._source, at, self._stop_words):
                 break
-            if not self.is_junk(other):
+            if not self.is_junk(other) and not self._is_fragment(other):
                 return -1 if self._is_in_most_documents(name) else other
         return -1
 
@@ -294,7 +318,7 @@ class Dependence(Mapping[int, Sequence[int]]):
                 return
             if self._is_prose[other]:
                 before -= 1
-                if not self.is_junk(other):
+                if not self.is_junk(other) and not self._is_fragment(other):
                     left -= 1
                     yield other
 

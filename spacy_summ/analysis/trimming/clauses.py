@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ...lang.en import leaning, trimming
+from ...lang.en import leaning, trimming, verbs
 from ..readability.cues import link_end, plain_words
 from ..readability.skeleton import PRONOUNS
 from .cuts import LIGHT, Cut
@@ -132,7 +132,7 @@ def _starts_predicate(rest: str) -> bool:
     if not first or not _is_verb(first[0]):
         return False
     # In ", based in Leeds, said", the first is one more aside.
-    return first[0] in trimming.AUXILIARIES or not any(_has_verb(part[:1]) for part in later)
+    return first[0] in verbs.AUXILIARIES or not any(_has_verb(part[:1]) for part in later)
 
 
 def _trails(kind: str | None, head: str, tail: str) -> bool:
@@ -166,7 +166,7 @@ def _trails(kind: str | None, head: str, tail: str) -> bool:
     if not trimming.DENIALS.isdisjoint(lower) or not trimming.CONDITIONS.isdisjoint(lower):
         return False  # these may reach into the tail
     if kind == "result":
-        return len(dropped) > 3 and trimming.AUXILIARIES.isdisjoint(dropped)
+        return len(dropped) > 3 and verbs.AUXILIARIES.isdisjoint(dropped)
     if kind == "afterthought":
         return not _has_verb(words[-1:]) and "one" not in lower[-4:]
     clause = _reported(lower)
@@ -188,7 +188,7 @@ def _is_circumstance(clause: list[str], dropped: list[str]) -> bool:
         return False
     if not trimming.COMPARING.isdisjoint(clause) or any(w.endswith("est") for w in clause[-6:]):
         return False  # "the largest after London"
-    is_passive = not trimming.AUXILIARIES.isdisjoint(clause[-3:-1])
+    is_passive = not verbs.AUXILIARIES.isdisjoint(clause[-3:-1])
     if clause[-1].endswith("ly") or clause[-1] in trimming.BEFORE_CIRCUMSTANCE:
         return False  # "slightly ahead of the plan"
     if _is_verb(clause[-1]) and not is_passive:

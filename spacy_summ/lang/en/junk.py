@@ -22,16 +22,18 @@ CALL_TO_ACTION = Kind(
     word_set(
         """scroll click tap watch read see view follow subscribe sign share listen visit check tell
         send join e email e-mail related more opinion ireport advertisement cookies like photos
-        video"""
+        video sound ed"""
     ),
     r"^\W*(?:please )?(?:scroll down for|(?:click|tap) here|(?:read|learn|find out|see) more\b"
     r"|read (?:the (?:full|whole|original)|on\b|next\b|also\b)|e-?mail to a friend"
     r"|(?:read|watch|see also|related(?: \w+)?|more|opinion|ireport\S*|photos|video) ?:"
+    r"|(?:sound off|ed\.):"
     r"|watch (?:how|why|what|as|more|a report|the (?:full|latest))\b|advertisement\W*$"
     rf"|(?:watch|see|view|check out|listen to) (?:\S+ ){{0,3}}{_MEDIA}"
     rf"|(?:follow|like|join|visit) (?:us|@|.{{0,40}} on {_NETWORKS})"
     rf"|(?:subscribe|sign up) (?:now|here|today|(?:to|for) (?:our|.{{0,30}}{_MEDIA}))"
     r"|(?:share|send(?: us)?|tell us) (?:your|this (?:article|story|post)|what you think)"
+    r"|see (?:\S+ ){1,6}for (?:more|details|further|a (?:full|complete|list))"
     r"|(?:we|this (?:web)?site) uses? cookies)",
 )
 LINK = Kind(
@@ -52,6 +54,12 @@ RIGHTS = Kind(
     word_set("contributed getty reserved rewritten"),
     r"\bcontributed (?:to this (?:report|story|article)|reporting)|\ball rights reserved"
     r"|(?:/|via |: ?)getty\b|\bgetty images\W*$|\bbroadcast, rewritten\b",
+)
+POINTER = Kind(
+    word_set("left right centre center above below pictured"),
+    r"\((?:pictured,? |far |top |bottom |second |front |back )?(?:left|right|cent(?:re|er))[,)]"
+    r"|^(?:the|this) (?:\w+ )?(?:graph|chart|map|picture|image|photo\w*|table|diagram|video)s? "
+    r"(?:above|below)\b|(?<!\()\b(?:is|are) pictured\b",
 )
 DISCLAIMER = Kind(
     word_set("forward harbor harbour differ undertake undertakes reconciliation reconciliations")
@@ -82,7 +90,15 @@ HOUSEKEEPING = Kind(
     r"|\bopen (?:up )?the (?:call|lines?|floor)\b.{0,20}questions|\bpress star\b"
     rf"|\b(?:this|that) concludes (?:\S+ ){{1,3}}{_CALL}",
 )
-KINDS = (CALL_TO_ACTION, LINK, CREDIT, RIGHTS, DISCLAIMER, HOUSEKEEPING)
+AGENDA = Kind(
+    word_set("discuss review walk cover provide agenda name meeting overview"),
+    r"^(?!we\b|the\b)(?:[\w,'’]+ ){1,6}(?:will|['’]ll) (?:then |now |first )?(?:discuss|review"
+    r"|cover|(?:walk|take) you through|provide (?:\w+ ){1,3}(?:on|of)) our\b(?!.*[$%])"
+    r"|^(?:\w+,? ){0,3}(?:here is|here['’]s|this is) (?:the|our) agenda"
+    r"|^(?:\w+,? ){0,3}(?:we['’]re|we are|let['’]s|i['’]ll) (?:clos|open|start|end)\w* the meeting"
+    r"|^(?:\w+,? ){0,3}my name(?: is|['’]s) (?:\w+ ?){1,3}(?:\W*$|,? and i['’a ]+m )",
+)
+KINDS = (CALL_TO_ACTION, LINK, CREDIT, RIGHTS, POINTER, DISCLAIMER, HOUSEKEEPING, AGENDA)
 
 # These may open a sentence that goes on to say something.
 COURTESY = Kind(

@@ -1,6 +1,7 @@
 """English words and patterns that show a sentence leaning on an earlier one."""
 
 from ..words import word_set
+from .verbs import AUXILIARIES, IRREGULAR_PAST
 
 _TIME_OR_SELF = (
     r"(?:year|month|week|weekend|morning|afternoon|evening|summer|winter|spring|fall|autumn|season"
@@ -15,10 +16,12 @@ CONNECTIVE = (
     r"|in (?:addition(?! to)|contrast(?! to)|fact|turn|other words|response(?! to))|by contrast"
     r"|for (?:example|instance)|as a result(?! of)|on the other hand|at the same time|since then"
     r"|others|another|the (?:other|latter|former(?= is| was)|same|rest)|both(?= are| were| have)"
-    r"|neither(?= is| was| has))(?![\w-])"
+    r"|neither(?= is| was| has)|(?:before|after|despite|besides|beyond) (?:that|this|then)(?=,)"
+    r"|whereas|only then|not only that|at (?:that|the) (?:time|point)(?=,)|in that case)(?![\w-])"
     rf"|(?:\w+\s+)?(?:this|these|those(?! who)|such(?! as))\s+(?!{_TIME_OR_SELF})|that\b)"
 )
 INNER_CONNECTIVE = r", (?:however|though|too|meanwhile|for example|for instance|in turn),"
+LAST_CONNECTIVES = (", however.", ", though.", ", too.", ", either.")
 NO_OPENING = ("But ", "However,", "And ")
 """A text that starts so was cut out of a longer one."""
 SPOKEN_OPENING = (
@@ -45,15 +48,17 @@ GLOSS_WORDS = word_set(
     represents shows points marks reflects implies separates considered error"""
 )
 
-FINITE = word_set(
-    """is are was were has have had will would can could may might must should does did do also
-    said says came comes took made began gave led left set means includes calls follows"""
+FINITE = (
+    AUXILIARIES
+    | IRREGULAR_PAST
+    | word_set("""do also says comes left set means includes calls follows shows""")
 )
 # These stand for what was just told, in whatever words.
 SHELL_NOUNS = word_set(
     """accord action agreement announcement approach attack case change changes comments deal
     decision development effort figure figures finding findings idea incident issue measure move
-    offer pact plan problem process proposal remarks report result results ruling statement two"""
+    offer pact plan poll problem process proposal remarks report result results ruling statement
+    study survey two"""
 )
 SPECIFYING = word_set("of to that by between on for")
 # As in "it may be hard to say".

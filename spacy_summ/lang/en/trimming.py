@@ -4,6 +4,7 @@ from ..words import word_set
 from .junk import NOISES
 from .leaning import REPORTING
 from .opinions import NEGATIONS
+from .verbs import AUXILIARIES, IRREGULAR_PAST
 
 CONDITIONS = word_set(
     """if unless except excluding excepting assuming depending provided providing pending barring
@@ -82,15 +83,8 @@ LIGHT = (
     r"(?<=[\w.,])(?<!\],)((?:,? ?\[\d{1,3}(?:[,–-] ?\d{1,3})*\])+)(?=[.,](?! \[)|$)",
 )
 
-AUXILIARIES = word_set(
-    "is are was were has have had will would can could may might must should does did"
-)
-PAST_TENSE = word_set(
-    """was were had did said told came took made began gave led left won lost went fell rose became
-    got grew met ran saw sent spent wrote broke brought bought fled flew kept knew paid sold spoke
-    stood struck threw drew drove found held heard beat hit shot"""
-)
-FINITE = (AUXILIARIES | PAST_TENSE) - {"left", "hit", "shot"} | word_set(
+PAST_TENSE = IRREGULAR_PAST | word_set("was were had did left beat hit shot")
+FINITE = (AUXILIARIES | PAST_TENSE) - word_set("left hit shot built thought stuck") | word_set(
     """says remains faces wants includes makes comes takes runs owns leads gives gets goes becomes
     begins continues provides allows contains"""
 )
