@@ -51,7 +51,7 @@ def test_plain_python_gives_the_same_summaries(tmp_path):
     built = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
     shutil.copytree(PACKAGE, tmp_path / "spacy_summ", ignore=built)
     texts = [path.read_text("utf-8") for path in sorted(ROOT.glob("assets/articles/*.txt"))]
-    texts.append('Dr. Ng asked: “Why?” Nobody knew.Then 東京で雨。Ça va… 𝒜 b. \'Tis "so".\n\n- end')
+    texts.append('Dr. Ng asked: “Why?” Few knew.Then 東京で雨。Ça va… 𝒜 b. \'Tis "so".\n\n- end')
     (fast_file, fast), (plain_file, plain) = (
         json.loads(
             subprocess.check_output(

@@ -39,6 +39,9 @@ cdef class State:
 
     cdef list next_gains(self, Moves moves)
 
+    @cython.locals(new=list)
+    cdef bint _has_places(self, Moves moves, Py_ssize_t move, list left)
+
 
 @cython.locals(
     price=double, shortest="long long", best=State, state=State, beam=list, best_move=Py_ssize_t,

@@ -150,7 +150,7 @@ class State:
 
     def _has_places(self, moves: Moves, move: int, left: list[int]) -> bool:
         new = [moves.groups[unit] for unit in moves.members[move] if not self.mask >> unit & 1]
-        return all(new.count(group) <= left[group] for group in new)
+        return not [group for group in new if new.count(group) > left[group]]
 
 
 def beam_search(moves: Moves, budget: int, width: int) -> tuple[list[int], bool]:
