@@ -11,11 +11,19 @@ from spacy_summ.methods.registry import METHODS
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
+STEP = generated.SHARING // 2 - 1  # two or three cases for each collection
+
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method(method):
-    count = min(60, 4 + int(generated.SHARES.get(method, 20)))
-    assert any([generated.check(seed, method) for seed in range(count)])  # noqa: C419
+    count = min(60, int(generated.SHARES.get(method, 20)))
+    seeds = range(0, count * STEP, STEP)
+    assert any([generated.check(seed, method) for seed in seeds])  # noqa: C419
+
+
+@pytest.mark.parametrize("seed", [3784, 8731])
+def test_cases_that_once_failed(seed):
+    assert generated.check(seed)
 
 
 def test_another_process_gives_the_same_summaries():

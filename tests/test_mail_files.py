@@ -90,3 +90,9 @@ def test_one_bad_message_does_not_spoil_a_mailbox():
     bad = b"From: a@example.org\nContent-Type: application/pkcs7-mime\n\nMIAG\n"
     with pytest.warns(UserWarning, match="Left out 1 message.*message 1 has an encrypted"):
         assert written(read("mbox", mbox(bad, first()))) == [(*ZOE, QUESTION)]
+
+
+@pytest.mark.parametrize("encoding", ["quoted-printable", "base64"])
+def test_lines_that_were_padded_on_the_way(encoding):
+    padded = bytes(message(ANSWER, cte=encoding)).replace(b"\n", b" \n").replace(b"\n \n", b"\n\n")
+    assert ANSWER in read("eml", padded).text

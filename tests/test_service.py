@@ -271,6 +271,19 @@ def test_a_dropped_file_goes_through_the_readers(page):
     assert "plain text" in contents(page, "#opened")[0]
 
 
+def test_the_page_asks_for_an_encoding_and_a_column(page):
+    text = "Belediye, köprünün kış boyunca kapalı kalacağını açıkladı. Çalışmalar başlıyor."
+    page.execute_script(DROP, "rows.csv", list(f"id;body\n7;{text}\n".encode("cp1254")))
+    wait_until(lambda: is_shown(page, "remedy"))
+    assert page.find_element("id", "given").get_property("value") == "cp1254"
+    page.find_element("id", "again").click()
+    wait_until(lambda: contents(page, "#wanted") == ["Text column"])
+    assert contents(page, "#error")[0].endswith("'body'. Choose the text column below.")
+    page.find_element("id", "given").send_keys("body\n")
+    wait_until(lambda: page.find_element("id", "text").get_property("value") == text)
+    assert not is_shown(page, "remedy") and all("422" in e for e in console_errors(page))
+
+
 def test_the_api_s_page_needs_no_other_host(page, service):
     page.get(f"{service.url}/docs")
     wait_until(lambda: "/summarize" in page.find_element("tag name", "body").text)

@@ -186,3 +186,13 @@ def test_a_table_of_empty_cells_has_no_rows(save):
 def test_a_row_in_windows_1252_among_rows_in_utf_8(save):
     data = "text\n“Café” crème.\n".encode() + "Café.\n".encode("cp1252") + "Thé “vert”.".encode()
     assert column(save("a.csv", data)) == ["“Café” crème.", "Café.", "Thé “vert”."]
+
+
+def test_parquet_as_pandas_and_spark_name_it(save, tmp_path):
+    content = samples.parquet(text=["It rained."])
+    for name in ("rows.parquet.gzip", "000000_0"):
+        (task,) = read_tasks(save(name, content), Reading())
+        assert task["documents"][0]["text"] == "It rained."
+    for name in ("_SUCCESS", "_committed_17"):
+        save(name, "")
+    assert len(read_tasks(tmp_path)) == 2

@@ -38,7 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
     args = parse_arguments(parser, sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        # Windows would write its own code page, and line ends that no budget has counted.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
         with saying_warnings():
             status = COMMANDS[args.command].run(args)

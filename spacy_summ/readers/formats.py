@@ -41,6 +41,7 @@ _SIGNATURES = {
     "odt": _ZIP + rb"(?s:.{26})mimetype.{0,40}application/vnd.oasis.opendocument.text",
     "xlsx": _ZIP + rb"(?s:.*)xl/(?:_rels/|theme/|workbook|worksheets/)",
     "docx": _ZIP,
+    "parquet": rb"PAR1\x15",
     "rtf": rb"\{\\rtf",
     "html": _TEXT + rb"<(?i:!doctype html|html[\s>])",
     "vtt": _TEXT + rb"WEBVTT\b",
@@ -78,7 +79,7 @@ class Reading:
 
 
 def suffix_of(path: str) -> str:
-    return PurePath(path.lower().removesuffix(".gz")).suffix
+    return PurePath(path.lower().removesuffix(".gz").removesuffix(".gzip")).suffix
 
 
 def is_known(path: str) -> bool:

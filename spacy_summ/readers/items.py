@@ -4,6 +4,7 @@ import gzip
 import io
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +24,7 @@ _SPLITTERS = {
     "parquet": records.parquet_rows,
     "spacy": records.docbin_docs,
 }
+_NOT_CONTENT = re.compile(r"\.|~\$|_(?:SUCCESS|(?:common_)?metadata|(?:started|committed)_\w+)$")
 
 logger = logging.getLogger("spacy_summ")
 
@@ -65,7 +67,8 @@ def _path_items(path: str, options: Reading) -> Iterator[Item]:
 
 
 def folder_files(folder: str, options: Reading) -> list[str]:
-    """In the order of their names, without hidden files and Word's lock files."""
+    """In the order of their names, without hidden files and those that programs leave beside
+    their own: Word's locks, and Spark's marks such as `_SUCCESS`."""
 
     def refuse(error: OSError) -> None:
         raise SummarizerError(f"Cannot read {error.filename}: {error.strerror}.")
@@ -76,7 +79,7 @@ def folder_files(folder: str, options: Reading) -> list[str]:
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         for name in names:
             path = os.path.join(parent, name)
-            if not name.startswith((".", "~$")):
+            if not _NOT_CONTENT.match(name):
                 is_readable = (options.format or is_known(name)) and os.path.isfile(path)
                 (found if is_readable else skipped).append(path)
     if not found:

@@ -20,7 +20,8 @@ from .streams import codec_of, decode, too_large
 # `mailbox.mbox` needs a file on disk, and takes any line that starts with "From " for a message.
 _ENVELOPE = re.compile(rb"^From .*\r?\n(?=[\w-]+:)", re.MULTILINE)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
-_PADDED_WRAP = re.compile(rb"=[ \t]++(?=\r?\n)")  # RFC 2045 allows it, and `email` misreads it
+# RFC 2045 allows spaces after a soft line break and an encoding's name, and `email` misreads them.
+_PADDED = re.compile(rb"(?im)(=|^Content-Transfer-Encoding: *[\w-]+)[ \t]++(?=\r?\n)")
 _PREFIXES = re.compile(rf"(?:(?:{REPLY_PREFIX}) ?: *|\[[^\]]{{1,30}}\] *(?=\S))*", re.IGNORECASE)
 _LINK_TARGET = re.compile(r"(?<=\S)<(?:https?|mailto):[^\s<>]*>|\[(?:cid|image):[^\[\]\n]*\]")
 
@@ -85,7 +86,7 @@ def _sources(data: bytes, name: str, encoding: str | None) -> list[bytes]:
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
-    data = _PADDED_WRAP.sub(b"=", data)
+    data = _PADDED.sub(rb"\1", data)
     if not _ENVELOPE.match(data):
         return [data] if data else []
     return [_ESCAPED_FROM.sub(rb"\1", source) for source in _ENVELOPE.split(data)[1:]]

@@ -187,7 +187,7 @@ def _iso_date(value: Any, name: Any) -> str:
         return iso_date(value)
     except ValueError as problem:
         raise SummarizerError(
-            f"Document {name!r}: {str(value).strip()!r} {problem}. Write it as YYYY-MM-DD."
+            f"Document {name!r}: {str(value).strip()[:80]!r} {problem}. Write it as YYYY-MM-DD."
         ) from None
 
 

@@ -15,6 +15,12 @@ units[service.unit] = [
   service.unit === "ratio" ? Number((service.amount * 100).toPrecision(10)) : service.amount,
 ];
 
+// The flags that a reader's refusal may ask for, with their parameters and labels here.
+const remedies = {
+  "--encoding": ["encoding", "Encoding"],
+  "--text-column": ["text_column", "Text column"],
+};
+
 let opened = null; // the files' documents, with their structure, and the text shown for them
 let running = null; // ends the request under way
 let shown = null; // the request that the result on the page answers
@@ -50,6 +56,7 @@ function refresh() {
 function tell(notes, error = "") {
   $("notes").replaceChildren(...notes.map((note) => element("p", { textContent: note })));
   $("error").textContent = error;
+  $("remedy").hidden = true;
 }
 
 function clearResult() {
@@ -73,7 +80,7 @@ async function post(path, body, type, signal) {
 }
 
 // Runs `work` in the place of any other, with its progress, its end and its errors on the page.
-async function attend(doing, work) {
+async function attend(doing, work, fail = (message) => tell([], message)) {
   running?.abort();
   const own = (running = new AbortController());
   const began = Date.now();
@@ -89,7 +96,7 @@ async function attend(doing, work) {
   try {
     await work(own.signal);
   } catch (error) {
-    if (running === own) own.signal.aborted ? tell(["Cancelled."]) : tell([], error.message);
+    if (running === own) own.signal.aborted ? tell(["Cancelled."]) : fail(error.message);
   } finally {
     clearInterval(timer);
     if (running === own) {
@@ -164,12 +171,26 @@ async function summarize(signal) {
   $("result").hidden = false;
 }
 
-function openFiles(files) {
+function offerRemedy(message, files, options) {
+  const asked = message.match(/(?:one with )?(--encoding|--text-column)(?: ([\w-]+))?\.$/);
+  if (!asked) return tell([], message);
+  const [parameter, label] = remedies[asked[1]];
+  tell([], `${message.slice(0, asked.index)}the ${label.toLowerCase()} below.`);
+  $("wanted").textContent = label;
+  $("given").value = asked[2] === "NAME" ? "" : (asked[2] ?? "");
+  $("remedy").hidden = false;
+  $("remedy").onsubmit = (event) => {
+    event.preventDefault();
+    openFiles(files, { ...options, [parameter]: $("given").value.trim() });
+  };
+}
+
+function openFiles(files, options = {}) {
   if (!files.length) return;
-  attend("Reading", async (signal) => {
+  const read = async (signal) => {
     const answers = [];
     for (const file of files) {
-      const path = `read?${new URLSearchParams({ name: file.name })}`;
+      const path = `read?${new URLSearchParams({ name: file.name, ...options })}`;
       answers.push(await post(path, file, "application/octet-stream", signal));
     }
     // Without ids, sentences point to their documents by index, which no two share.
@@ -182,7 +203,8 @@ function openFiles(files) {
     opened = { documents, text: $("text").value, names: names + count };
     if (!opened.text.trim()) throw new Error(`${names} has no text.`);
     tell(answers.flatMap((answer) => answer.warnings ?? []));
-  });
+  };
+  attend("Reading", read, (message) => offerRemedy(message, files, options));
 }
 
 function languageName(code) {
