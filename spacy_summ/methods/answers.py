@@ -25,8 +25,9 @@ OFF_TOPIC = 0.1  # the same, for a topic
 REACH = 12  # sentences on either side that make a passage
 CONTEXT = 0.08  # the share of an answer's worth that what it leans on has
 LIKELY = 0.04  # the chance from which a sentence is chosen however it reads
+VERY_LIKELY = 0.25  # the same, for one with no word of the query
 WORTH_CUTTING = 0.4  # the chance from which the start of a sentence beats any whole one
-FEW_CANDIDATES = 10
+FEW_CANDIDATES = 8
 
 
 def plan(
@@ -53,12 +54,12 @@ def plan(
         chances = among(found, usable)
         if cut := start_of_answer(request, chances):
             return cut
-        answers = np.flatnonzero(chances >= LIKELY).tolist()
+        answers = np.flatnonzero(chances >= np.where(found.covered, LIKELY, VERY_LIKELY)).tolist()
         eligible = request.eligible.copy()
         eligible[answers] = True
         request = replace(request, eligible=eligible)
         earned = ANSWER * unit * _with_context(request, chances, answers)
-        count = candidate_count(request, FEW_CANDIDATES)
+        count = max(FEW_CANDIDATES, candidate_count(request, 0) // 2)  # few of them answer
     scores = (held.sum_by_sentence(weights) + unit_scores) / lengths
     scores += earned / (lengths if found.is_topic else SHORT)
     chosen = readable_plan(request, scores, unit_scores + earned, weights, costs, answers, count)

@@ -15,6 +15,7 @@ from .question import read_question
 LENIENCE = 1.6  # added to the logit of a match: a lost answer costs more than a false hope
 NOT_AN_ANSWER = 5.0  # taken from the logit of a heading, a reference and the like
 SOFTNESS = 2.0
+BY_MEANING_ALONE = 15.0  # logits for a likeness of 1; the networks have seen few such queries
 MENTION = 0.2  # how much the sentence with most of the query's words bears on it, at least
 
 
@@ -55,6 +56,8 @@ def relevance(
         doubted = in_doubt(scores, searched.can_answer, match > 0)
         found = meaning(text, query, encoder, doubted, scores, words)
         corrected = logits(networks.meaning.ranking, found.table)
+        if match <= 0:
+            corrected += BY_MEANING_ALONE * found.likeness
         scores += (corrected - scores[doubted]).mean()
         scores[doubted] = corrected
         is_near[doubted] |= found.is_near

@@ -3,6 +3,7 @@
 No feature names a word or a language, and each lies roughly in [0, 1].
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,9 @@ from ...text.arrays import TextArrays
 from ...text.quotes import quoted_speakers
 from .index import Index
 from .question import Question
+
+# Each kind of question, with the row of `Index.classes` that may answer it.
+_WANTED = ((PERSON, 0), (PLACE, 0), (TIME, 1), (TIME, 2), (AMOUNT, 3))
 
 
 class Features(NamedTuple):
@@ -77,14 +81,14 @@ def features(text: TextArrays, index: Index, question: Question) -> Features:
         matching - best,
         _answer_kinds(index, question, np.bincount(unit, is_name, size)),
         index.own_features,
-        np.broadcast_to(_about(question, holders, size)[:, None], (len(KINDS) + 5, size)),
+        _about(question, float(general @ (holders == 0)), size),
     ]
     is_near = question.is_content @ levels[-1] > 0
     return Features(
         np.concatenate(parts, dtype="float32").T,
         is_near,
-        shares @ levels[2],
-        general @ levels[0],
+        covered[2],
+        covered[len(levels)],
         2 * len(matching),
     )
 
@@ -130,28 +134,23 @@ def _answer_kinds(index: Index, question: Question, asked_names: np.ndarray) -> 
     """What the sentence has that could be an answer, and whether that is what was asked for."""
     counts = index.classes.astype("float32")
     counts[0] -= asked_names
-    has = counts / (counts + 1)
-    names, years, months, numbers, _ = has
-    kind = question.kind
-    wanted = [
-        names * (kind == PERSON),
-        names * (kind == PLACE),
-        years * (kind == TIME),
-        months * (kind == TIME),
-        numbers * (kind == AMOUNT),
+    found = np.zeros((len(counts) + len(_WANTED), len(asked_names)), dtype="float32")
+    found[: len(counts)] = counts / (counts + 1)
+    for row, (kind, answer) in enumerate(_WANTED, len(counts)):
+        if kind == question.kind:
+            found[row] = found[answer]
+    return found
+
+
+def _about(question: Question, absent: float, size: int) -> np.ndarray:
+    """What holds for the whole query. `absent` is the share of it that the text lacks."""
+    content = np.count_nonzero(question.is_content)
+    about = [
+        *(float(question.kind == kind) for kind in KINDS),
+        float(question.is_topic),
+        math.log1p(content) / 3,
+        content / len(question.is_content),
+        absent,
+        min(math.log(size), 7) / 7,
     ]
-    return np.concatenate([has, wanted])
-
-
-def _about(question: Question, holders: np.ndarray, size: int) -> np.ndarray:
-    """What holds for the whole query."""
-    return np.array(
-        [
-            *(question.kind == kind for kind in KINDS),
-            question.is_topic,
-            np.log1p(question.is_content.sum()) / 3,
-            question.is_content.mean(),
-            question.rarity @ (holders == 0) / question.rarity.sum(),
-            min(np.log(size), 7) / 7,
-        ]
-    )
+    return np.array(about, dtype="float32")[:, None].repeat(size, axis=1)

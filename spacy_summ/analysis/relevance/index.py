@@ -109,12 +109,12 @@ def _build(text: TextArrays, chains: Chains | None) -> Index:
 
     term = np.concatenate([words.term, np.array(units.term, dtype=int)])
     unit = np.concatenate([words.sentence, np.array(units.unit, dtype=int)])
-    for word in np.flatnonzero(words.flags & (STOP | UPPER) == STOP | UPPER).tolist():
+    for word in (words.flags & (STOP | UPPER) == STOP | UPPER).nonzero()[0].tolist():
         term[word] = units.number_of(text.tokens.form(words.token[word]).upper())
 
     kind = text.tokens.facts(_classes)[words.token]
     is_name = words.flags & (STOP | CAPITAL) == CAPITAL
-    first = np.cumsum(text.word_count) - text.word_count
+    first = text.word_count.cumsum() - text.word_count
     opening = first[text.word_count > 0]
     is_name[opening] = False
     is_name[opening] = np.bincount(words.term, is_name)[words.term[opening]] > 0

@@ -18,6 +18,8 @@ class Meaning(NamedTuple):
     """A row for each sentence that was encoded."""
     overall: np.ndarray
     """One row, for whether any of them answers. It does not depend on shared words."""
+    likeness: np.ndarray
+    """Of each sentence as a whole to the query."""
     is_near: np.ndarray
 
 
@@ -70,7 +72,7 @@ def meaning(
     columns = [by_words, 2 * whole, tokens, *(4 * (compared - best))]
     table = np.hstack([np.array(columns).T, words.table[sentences, words.first_general :]])
     overall = [*(2 * best[[0, 3, 5, 6, 7], 0]), np.log(min(len(asked_tokens), 30)) / 2]
-    return Meaning(table, np.array([overall]), whole >= 0.6 * whole.max())
+    return Meaning(table, np.array([overall]), whole, whole >= 0.6 * whole.max())
 
 
 def _placed(text: TextArrays, sentence: int) -> str:

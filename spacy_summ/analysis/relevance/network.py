@@ -31,7 +31,10 @@ def perceptron(width: int | None = None) -> Model:
 
 
 def logits(network: Model, table: np.ndarray) -> np.ndarray:
-    return network.predict(np.ascontiguousarray(table, dtype="float32"))[:, 0].astype(float)
+    """What `network.predict` gives, which on so small a table takes longer to call than to run."""
+    hidden, output = network.layers
+    found = table.astype("float32", copy=False) @ hidden.get_param("W").T + hidden.get_param("b")
+    return (np.maximum(found, 0) @ output.get_param("W")[0] + output.get_param("b")).astype(float)
 
 
 def dump_weights(networks: Networks) -> bytes:

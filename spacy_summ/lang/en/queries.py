@@ -10,9 +10,8 @@ REQUESTS = word_set(
 SPEECH = word_set("say says said tell told think thought comment comments remark opinion view")
 
 # Forms of one word that the stemmer does not bring together.
-FAMILIES = tuple(
-    family.split()
-    for family in """bear born birth, begin began begun start, break broke broken, bring brought,
+_FAMILIES = """
+    bear born birth, begin began begun start, break broke broken, bring brought,
     build built, buy bought purchase, catch caught, choose chose chosen choice, come came,
     die died death dead dying, draw drew drawn, drive drove driven, eat ate eaten, fall fell fallen,
     fight fought, find found, fly flew flown flight, get got, give gave given, go went gone,
@@ -23,5 +22,5 @@ FAMILIES = tuple(
     speak spoke spoken speech, spend spent, stand stood, steal stole stolen theft, strike struck,
     take took taken, teach taught, think thought, throw threw thrown, wear wore worn,
     win won winner, write wrote written writer, child children, man men, woman women,
-    foot feet, tooth teeth, mouse mice, decide decision, fail failure""".split(",")
-)
+    foot feet, tooth teeth, mouse mice, decide decision, fail failure"""
+FAMILIES = tuple(family.split() for family in _FAMILIES.split(","))
