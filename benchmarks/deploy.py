@@ -1,7 +1,8 @@
 """Speed and memory of `summarize`, `batch` and `serve`, each run as a user would run it.
 
-Usage: python benchmarks/deploy.py CORPORA [start] [scale] [driver] [memory] [service] [limit]
-`scale` compares wall-clock times, so it needs two idle cores. Linux or macOS.
+Usage: python benchmarks/deploy.py CORPORA [scale] [driver] [memory] [service] [limit]
+`scale` compares wall-clock times, so it needs two idle cores. It and `driver` need the `ray` extra.
+Linux or macOS.
 """
 
 import gzip
@@ -9,7 +10,6 @@ import http.client
 import json
 import os
 import random
-import statistics
 import string
 import subprocess
 import sys
@@ -23,11 +23,10 @@ from typing import NamedTuple
 import psutil
 
 COMMAND = [sys.executable, "-m", "spacy_summ"]
-ARTICLE = Path(__file__).parent.parent / "assets" / "articles" / "flood-1.txt"
 MB = 1 << 20
 RUNNERS = {"jobs": ["--jobs", "2"], "ray": ["--ray", "--jobs", "2"]}
 SHARD = 100  # articles in a file
-LONG_JOB = 55  # seconds
+LONG_JOB = 95  # seconds
 
 STEADY_CPU = """
 import sys, time
@@ -75,7 +74,7 @@ def write_tasks(path: Path, texts: Iterable[str]) -> Path:
 def news(corpora: Path, count: int) -> Iterator[str]:
     """The training sets' articles, over again as often as it takes."""
     texts = []
-    for name in ("duc2003", "duc2006", "news-writers"):
+    for name in ("cnn-train", "duc2003", "duc2006"):
         with gzip.open(corpora / f"{name}.jsonl.gz") as file:
             texts += [d["text"] for line in file for d in json.loads(line)["documents"]]
     return islice(cycle(texts), count)
@@ -88,13 +87,6 @@ def new_words(count: int) -> Iterator[str]:
     for _ in range(count):
         words = ("".join(rng.choices(string.ascii_lowercase, k=10)) for _ in range(15))
         yield pattern.format(*words)
-
-
-def start(corpora: Path, folder: Path) -> None:
-    peer = [sys.executable, "-c", "import spacy; spacy.blank('en')"]
-    pairs = [(measure(*COMMAND, "summarize", ARTICLE).cpu, measure(*peer).cpu) for _ in range(9)]
-    ours, theirs = map(statistics.median, zip(*pairs))
-    print(f"start: {ours:.2f} s of CPU, spacy.blank {theirs:.2f} s: {ours / theirs:.2f} times")
 
 
 def write_shards(corpora: Path, folder: Path, files: int, articles: int) -> Path:
@@ -112,8 +104,8 @@ def steady_cpu(*arguments: object) -> float:
 
 
 def scale(corpora: Path, folder: Path) -> None:
-    """A job that takes one process about a minute."""
-    trial = write_shards(corpora, folder / "trial", 2, SHARD)
+    """A job that takes one process about `LONG_JOB`."""
+    trial = write_shards(corpora, folder / "trial", 4, SHARD)
     files = 2 * max(1, round(LONG_JOB / steady_cpu(trial, folder / "trial.jsonl") / SHARD / 2))
     shards = write_shards(corpora, folder / "long", files, SHARD)
     one = measure(*COMMAND, "batch", shards, f"{folder}/one/")
@@ -187,7 +179,7 @@ def limit(corpora: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, scale, driver, memory, service, limit)}
+    parts = {part.__name__: part for part in (scale, driver, memory, service, limit)}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(parts):
         raise SystemExit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:

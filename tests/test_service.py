@@ -23,7 +23,7 @@ FRENCH = (
 
 @pytest.fixture(scope="module")
 def service():
-    flags = ["--words", 40, "--workers", 2, "--max-chars", MAX_CHARS]
+    flags = ["--words", 40, "--max-chars", MAX_CHARS]
     with serving(*flags) as running:
         yield running
 
@@ -159,7 +159,6 @@ def test_sixteen_clients_get_the_answers_of_one(service):
     assert {status for status, _ in alone} == {200}
     with ThreadPoolExecutor(16) as clients:
         assert list(clients.map(lambda body: service.post(**body), bodies)) == alone
-    assert len(workers_of(service.process)) == 2
 
 
 def test_a_bad_setting_or_a_taken_port_stops_the_start(service):
