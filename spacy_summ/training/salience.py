@@ -10,7 +10,7 @@ from spacy.training import Example
 from thinc.api import Model
 
 from ..analysis.salience.cues import CUE_COUNT, FIRST_ENGLISH, WORD
-from ..analysis.salience.features import Features
+from ..analysis.salience.features import IN_PARAGRAPH, IN_SECTION, MANNER, Features
 from ..analysis.salience.network import CURRENT, Input, read, scorer, sigmoid, version_of
 from ..analysis.salience.weights import load_weights, shipped_weights
 from ..errors import SummarizerError
@@ -21,6 +21,8 @@ from .targets import salience_targets
 
 ABSENT_A_STEP = 1200  # of a lesson's concepts that no reference has; a meeting has many more
 CUE_DROPOUT = 0.4  # the model must not know a training text by its words
+FLATTENED = 0.5  # of the lessons lose their paragraphs, as many texts in tables have
+MANNER_NOISE = 0.08  # another outlet's articles must not pass for another kind of text
 SHORTEST = 5  # words added to a reference's length, so that a tiny one does not take over
 SAMPLE_TASKS = 200  # for the features' means
 BUDGET_TASKS = 2000  # a corpus may be an endless stream
@@ -76,7 +78,7 @@ def _sampled(lesson: Lesson) -> Lesson:
     chance = np.where(is_absent, min(1, ABSENT_A_STEP / max(is_absent.sum(), 1)), 1)
     # spaCy seeds numpy's global generator from the config.
     (rows,) = (np.random.random(len(targets)) < chance).nonzero()
-    features = _without_some_cues(given.features.of_concepts(rows))
+    features = _in_another_manner(_without_some_cues(given.features.of_concepts(rows)))
     given = given._replace(features=features, rows=given.rows[rows])
     return Lesson(given, targets[rows], (weights / chance)[rows])
 
@@ -90,6 +92,15 @@ def _without_some_cues(features: Features) -> Features:
     return features._replace(
         sentence_cues=as_word[features.sentence_cues], concept_cues=as_word[features.concept_cues]
     )
+
+
+def _in_another_manner(features: Features) -> Features:
+    sentences = features.sentences.copy(order="K")
+    if np.random.random() < FLATTENED:
+        sentences[:, IN_PARAGRAPH] = sentences[:, IN_SECTION]
+    manner = sentences[:, MANNER]
+    manner += np.random.normal(0, MANNER_NOISE, manner.shape[1]).astype(np.float32)
+    return features._replace(sentences=sentences)
 
 
 def _task(example: Example) -> dict[str, Any]:

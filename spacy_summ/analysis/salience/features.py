@@ -21,6 +21,8 @@ from .preferences import preferences
 CUES_A_SENTENCE = 22
 MOST_DOCUMENTS, MOST_USES, MOST_SENTENCES, MOST_WORDS = 25, 200, 1000, 15_000
 NEARBY = 4  # sentences
+# Columns of `Features.sentences` that training varies.
+IN_PARAGRAPH, IN_SECTION, MANNER = slice(8, 11), slice(11, 14), slice(-14, None)
 
 Column = np.ndarray
 
