@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import spacy
+from spacy.tokens import Doc
 
 from spacy_summ import collect, compress, summarize
 from spacy_summ.evaluation.answers import answer_scores
@@ -28,8 +29,19 @@ def language(task: Task) -> str:
     return task.get("lang") or "en"
 
 
+@cache
+def article(lang: str, text: str) -> Doc:
+    return blank(lang)(text)
+
+
+def tokenized(task: Task) -> Doc:
+    """The questions on one article share a Doc."""
+    lang, given = language(task), task["documents"]
+    return article(lang, given[0]["text"]) if len(given) == 1 else collect(blank(lang), given)
+
+
 def arrays(task: Task) -> TextArrays:
-    return text_arrays(collect(blank(language(task)), task["documents"]))
+    return text_arrays(tokenized(task))
 
 
 def titled(text: TextArrays) -> list[str]:
@@ -120,14 +132,8 @@ def pytextrank() -> System:
 
 
 def ours(**options: str) -> System:
-    @cache
-    def article(lang: str, text: str) -> spacy.tokens.Doc:  # its questions share one Doc
-        return blank(lang)(text)
-
     def system(task: Task) -> str:
-        lang, given = language(task), task["documents"]
-        given = article(lang, given[0]["text"]) if len(given) == 1 else given
-        return summarize(given, query=task["query"], words=task["words"], lang=lang, **options).text
+        return summarize(tokenized(task), query=task["query"], words=task["words"], **options).text
 
     return system
 

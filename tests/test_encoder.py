@@ -49,6 +49,24 @@ def test_it_matches_by_meaning():
 
 
 @pytest.mark.heavy
+def test_a_match_by_meaning_alone_keeps_little():
+    kept = " ".join(compress(TEXTS, "Is the railway open?", encoder=NAME))
+    assert "Trains" in kept and len(kept) < len(" ".join(TEXTS)) / 4
+
+
+@pytest.mark.heavy
+def test_a_reworded_repeat_is_left_out():
+    texts = [
+        "Doctors at the city hospital went on strike over pay. The bakery won a prize for bread.",
+        "Physicians at the city's hospital are striking over their wages. A library opens in May.",
+        "The ferry to the island will stop running for the whole of the coming winter.",
+    ]
+    options = {"query": "city hospital", "sentences": 2}
+    assert summarize(texts, **options).text.count("hospital") == 2
+    assert summarize(texts, encoder=NAME, **options).text.count("hospital") == 1
+
+
+@pytest.mark.heavy
 def test_it_encodes_only_what_is_in_doubt_and_only_once(encoded):
     doc = spacy.blank("en")("\n\n".join(TEXTS))
     options = {"method": "evidence", "encoder": NAME, "words": 40}

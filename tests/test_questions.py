@@ -189,6 +189,30 @@ def test_a_long_topic_statement_steers():
     assert "Firefighters used boats" not in summarize(TEXTS, words=60).text
 
 
+def test_a_topic_passes_over_the_documents_that_are_not_on_it():
+    topic = (
+        "Describe the future of the ferry, its hull and engine, insurance, and the board's vote."
+    )
+    summary = summarize([*TEXTS, SPEECH], query=topic, words=50)
+    assert {sentence.document for sentence in summary.sentences} == {3}
+
+
+def test_a_claim_brings_the_sentence_that_states_it():
+    claim = "coast road closed in both directions and trains to the capital cancelled"
+    assert "Trains to the capital" in summarize(TEXTS, query=claim, words=30).text
+
+
+def test_chatter_beside_the_answer_is_not_chosen():
+    call = (
+        "Ana: Morning all, can you hear me?\nBen: Yeah, yeah, loud and clear, I was on mute.\n"
+        "Ana: The main thing today is the stock count, which failed on Friday in both depots.\n"
+        "Ben: The cause was a scanner that the night shift left uncharged.\n"
+        "Ana: We will count the northern depot again on Monday.\nBen: Okay, thanks, bye.\n"
+    )
+    text = summarize(call, query="What failed?", words=32).text
+    assert "stock count" in text and "mute" not in text
+
+
 @pytest.mark.parametrize(
     "query", ["zeppelins", "what is the", "Which river did Hannibal's elephants cross in Gaul?"]
 )
@@ -270,3 +294,4 @@ def test_fitting_learns_which_row_answers():
     groups = [Group(t, (t[:, 2] == t[:, 2].max()).astype(float), 1, True) for t in tables]
     network = fit_ranking(groups[:250], width=8, epochs=30, decay=0.01)
     assert np.mean([g.target[logits(network, g.table).argmax()] for g in groups[250:]]) > 0.8
+    assert logits(network, tables[0]) == pytest.approx(network.predict(tables[0])[:, 0], abs=1e-4)

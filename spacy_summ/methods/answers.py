@@ -20,6 +20,7 @@ __all__ = ["asked", "matched", "plan"]
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 # Worth is counted in the best short sentence of the general summary.
 ANSWER = 60.0  # the worth of the sure answer to a question
+TOPIC = 3.0  # of the sentence that bears most on a topic far from the text's main point
 ELSEWHERE = 0.3  # the share of its general worth that a concept keeps far from a question
 OFF_TOPIC = 0.1  # the same, for a topic
 REACH = 12  # sentences on either side that make a passage
@@ -39,8 +40,8 @@ def plan(
         return None
     text, held = request.text, concepts(request.text)
     lengths = np.maximum(text.word_count, SHORT)
-    unit = ((held.sum_by_sentence(weights) + unit_scores) / lengths).max() * SHORT
-    unit = unit if unit > 0 else 1
+    general = (held.sum_by_sentence(weights) + unit_scores) / lengths * SHORT
+    unit = general.max() if general.max() > 0 else 1
     pull = found.sentences + (_surroundings(text, found) if found.is_topic else ELSEWHERE)
     pulled = held.sum_by_concept(pull[held.entry_sentence]) / np.maximum(held.sum_by_concept(), 1)
     weights, unit_scores = weights * pulled, unit_scores * pull
@@ -49,6 +50,9 @@ def plan(
     count = None
     if found.is_topic:
         earned = ANSWER * unit * found.chances * found.covered**3  # for one that states it all
+        # The further the topic is from the text's main point, the less general worth can decide.
+        aside = 1 - max((general * found.sentences).max() / unit, 0)
+        earned += TOPIC * unit * aside**8 * found.sentences * lengths / SHORT
     else:
         usable = request.eligible | (request.allowed & (text.kind == ROW))
         chances = among(found, usable)

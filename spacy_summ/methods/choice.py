@@ -66,6 +66,7 @@ def _top_up(request: Request, plan: Plan, chosen: list[int]) -> list[int]:
     wording = request.text.wording
     taken = set(wording[chosen].tolist())
     ranking = [i for i in request.ranking(plan.scores).tolist() if wording[i] not in taken]
+    ranking.sort(key=_rivals(plan, chosen).__contains__)
     chosen = fill(_readable(plan, ranking), request.lengths, request.budget, chosen, plan.requires)
     chosen = _without_repeats(chosen, wording)
     if request.counts_sentences:
@@ -73,6 +74,13 @@ def _top_up(request: Request, plan: Plan, chosen: list[int]) -> list[int]:
         rest = [i for i in ranking if wording[i] not in taken]
         chosen = fill(rest, request.lengths, request.budget, chosen)
     return chosen
+
+
+def _rivals(plan: Plan, chosen: list[int]) -> set[int]:
+    """The sentences that the solver left out as repeats of `chosen`."""
+    excludes = plan.problem.excludes if plan.problem else ()
+    pairs = [set(plan.units[list(pair)].tolist()) for pair in excludes]
+    return {i for pair in pairs if not pair.isdisjoint(chosen) for i in pair}
 
 
 def _readable(plan: Plan, ranking: Sequence[int]) -> Iterator[int]:
