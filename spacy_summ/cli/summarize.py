@@ -48,6 +48,9 @@ def run(args: Namespace) -> int:
     # Reading comes first, so that a bad file is refused before spaCy is loaded.
     task = read_collection(paths, reading_options(args))
     with _without_collecting():
+        # First, because it looks through all the modules that are loaded.
+        import wordfreq  # noqa: F401
+
         from ..render.html import page
         from ..runtime.engine import Engine
 

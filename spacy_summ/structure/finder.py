@@ -16,12 +16,15 @@ from .layout import Run, runs
 from .parts import with_parts
 
 REPEATED_LABEL = 4  # times; a heading that recurs so often is on every page
+SHORT_TEXT = 1000  # characters; so short a line has no turns, and no heading but in capitals
 
 _FENCED = re.compile(r"^ {0,3}(```|~~~)[^\n`~]*\n(?:(?! {0,3}\1)[^\n]*\n)* {0,3}\1", re.MULTILINE)
 _VISIBLE = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 
 def find_blocks(text: str, language: Profile, is_printed: bool) -> list[Block]:
+    if len(text) < SHORT_TEXT and text.isprintable() and not text[1:2].isupper():
+        return list(_marked(text, runs(text, 0, len(text), language)))
     blocks = mail.turns(text, 0, len(text)) or transcripts.turns(text, 0, len(text))
     if not blocks:
         blocks = _printed_blocks(text, language) if is_printed else _typed_blocks(text, language)

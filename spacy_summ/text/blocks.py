@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
@@ -30,6 +31,8 @@ _LAYOUT_KINDS = {
     "reference": kinds.REFERENCE,
 }
 
+_known: "WeakKeyDictionary[Doc, tuple[Any, list[Block]]]" = WeakKeyDictionary()
+
 
 def given_blocks(doc: Doc) -> list[Block]:
     """Those that the Doc has. A group of that name with other labels is not ours."""
@@ -38,7 +41,12 @@ def given_blocks(doc: Doc) -> list[Block]:
         # Tokens were merged or split, which moves spans but not characters.
         return [_stored(entry) for entry in group.attrs["blocks"]]
     if group and stored_spans(doc, BLOCKS_KEY) and _is_ours(group):
-        return _apart(_from_group(group))
+        # Reading a long group is slow, and each analysis asks whether the blocks have changed.
+        spans = [(span.start_char, span.end_char, span.label) for span in group]
+        mark = spans, list(group.attrs.get("blocks", ()))
+        if doc not in _known or _known[doc][0] != mark:
+            _known[doc] = (spans, list(map(dict, mark[1]))), _apart(_from_group(group))
+        return _known[doc][1]
     layout = doc.spans.get(LAYOUT_KEY)
     if layout and any(span.label_ in _LAYOUT_KINDS for span in layout):
         return _apart([_from_layout(span) for span in layout])

@@ -130,7 +130,8 @@ def _pair(text: TextArrays) -> Quotes:
     waiting: dict[str, int] = {}  # the open quotation of each kind
     continued: dict[int, int] = {}
     current = 0
-    for mark in _MARK.finditer(source):
+    first, last = (text.sentences[0].outer_start, text.sentences[-1].end) if len(text) else (0, 0)
+    for mark in _MARK.finditer(source, first, last + 2):
         sign, offset = mark.group(), mark.start() - 1
         kind = "single" if sign in _SINGLE else "angle" if sign in "«»" else "double"
         paragraph = bisect_right(breaks, offset)

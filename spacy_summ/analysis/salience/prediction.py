@@ -9,12 +9,14 @@ from thinc.api import Model
 
 from ...text.annotations import has_values, store_values, stored_values
 from ...text.arrays import TextArrays
+from ...text.stretches import stretches
 from ..concepts import concepts
 from .network import RELEASED, read, sigmoid, version_of
 from .weights import shipped_network
 
 STORED_VERSION = 1
 WORDS_AT_ONCE = 12_000  # more would fall out of the processor's cache
+MOST_WORDS, STRETCH_WORDS = 300_000, 125_000  # a longer text is read in stretches
 _NAME = "salience"
 
 
@@ -56,7 +58,13 @@ def remembered(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays])
 def predict(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> list[Salience]:
     found = [Salience(np.zeros(len(concepts(text))), np.zeros(len(text))) for text in texts]
     version = version_of(network)
-    for group in _groups(texts, whole=len(network.layers) > 1):
+    has_vectors = len(network.layers) > 1
+    for group in _groups(texts, whole=has_vectors):
+        last = group[-1]
+        if version != RELEASED and not has_vectors and len(texts[last].words.term) > MOST_WORDS:
+            found[last] = _by_stretches(network, docs[last], texts[last])
+            if not (group := group[:-1]):
+                continue
         given = read(version, [docs[i] for i in group], [texts[i] for i in group])
         targets = [found[i].concepts for i in group] + [found[i].sentences for i in group]
         ends = np.cumsum([len(own) for own in targets]).tolist()
@@ -67,6 +75,22 @@ def predict(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]) ->
         for i in group if version != RELEASED else ():
             found[i].sentences[:] = by_sentence(texts[i], found[i].concepts).astype(np.float32)
     return found
+
+
+def _by_stretches(network: Model, doc: Doc, text: TextArrays) -> Salience:
+    """A concept's mean chance over the parts of a text whose features would not fit in memory."""
+    whole, size = concepts(text), len(text.terms)
+    bigrams = whole.first[size:] * size + whole.second[size:]
+    total, count = np.zeros(len(whole)), 0
+    for stretch, terms in stretches(text, STRETCH_WORDS):
+        own, first_bigram = concepts(stretch), len(terms)
+        codes = terms[own.first[first_bigram:]] * size + terms[own.second[first_bigram:]]
+        given = read(version_of(network), [doc], [stretch])
+        place = np.concatenate([terms, size + bigrams.searchsorted(codes)])[given.rows]
+        total[place] += sigmoid(network.predict(given))
+        count += 1
+    chances = (total / count).astype(np.float32).astype(float)  # as a Doc stores them
+    return Salience(chances, by_sentence(text, chances).astype(np.float32).astype(float))
 
 
 def by_sentence(text: TextArrays, concept_values: np.ndarray) -> np.ndarray:
