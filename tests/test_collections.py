@@ -40,6 +40,11 @@ def test_a_sample_of_many_texts_still_finds_the_complaint():
     assert complaint.text in ZIP and complaint.support == 200
 
 
+def test_how_a_reviewer_came_by_the_thing_is_no_point():
+    texts = [*reviews(4), *["I bought it for a festival in June."] * 6]
+    assert "festival" not in summarize(texts, words=40).text
+
+
 def test_support_counts_documents_and_not_opposite_opinions():
     texts = [
         "The battery is great. The battery is great!",

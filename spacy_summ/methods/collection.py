@@ -1,24 +1,39 @@
 """Many short texts, such as reviews: the points that most of them make, once each."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
 
+from ..analysis.concepts import concepts, counted_weights
 from ..analysis.points import Point, points
-from ..analysis.points.profiles import COMPLAINT, MANY, PRAISE
+from ..analysis.points.profiles import COMPLAINT, MANY, NEUTRAL, PRAISE, profile
 from ..analysis.readability.dependence import Dependence, dependence
+from ..lang.en.opinions import OCCASION
 from ..selection.problem import Problem
+from ..text.arrays import TextArrays
 from .plan import Plan, Request
 
 SHORT_TEXT = 120  # words, in the median document
+VERY_MANY = 1000  # documents
 LEAST_SHARING = 0.3  # of the documents make a point that another makes
+LEAST_PRAISE = 0.15  # of the sentences, in reviews
 MOST_POINTS = 150
 COMPLAINT_WORTH = 1.5
 TELLING = range(6, 26)  # words; a shorter sentence says little, and a longer one says more besides
 FEWEST_WORDS = 4
 SEVERAL = 3  # documents
 LOOKED_AT = 12  # sentences of each point
+
+
+def large_plan(request: Request) -> Plan | None:
+    """Among so many texts, how many make a point decides all, so no model need score them."""
+    text = request.text
+    if len(text.sources) < VERY_MANY or request.query:
+        return None
+    worth = concepts(text).sum_by_sentence(counted_weights(text))
+    return plan(request, worth / (len(text.sources) * np.maximum(text.word_count, TELLING.stop)))
 
 
 def plan(request: Request, scores: np.ndarray) -> Plan | None:
@@ -32,7 +47,9 @@ def plan(request: Request, scores: np.ndarray) -> Plan | None:
     if sharing < LEAST_SHARING:
         return None
     needs = dependence(request.doc, text, request.replaced, request.trim)
-    usable = {p.sentences[0]: own for p in found if (own := _wordings(request, needs, p))}
+    praise = next((point for point in found if point.side == PRAISE), None)
+    usable = {p.sentences[0]: _wordings(request, needs, p, p is praise) for p in found}
+    usable = {first: own for first, own in usable.items() if own}
     if not usable:
         return None
     ranked = _ranked([p for p in found if p.sentences[0] in usable], scores)
@@ -81,16 +98,26 @@ def _ranked(found: list[Point], scores: np.ndarray) -> list[Point]:
     return ranked
 
 
-def _wordings(request: Request, needs: Dependence, point: Point) -> list[int]:
-    """The best sentence that makes the point, and perhaps a shorter one."""
+def _wordings(request: Request, needs: Dependence, point: Point, is_praise: bool) -> list[int]:
+    """The best sentence that makes the point, and perhaps a shorter one. `is_praise` is for the
+    commonest praise."""
     lengths, words = request.lengths, request.text.word_count
     least = FEWEST_WORDS if point.documents >= SEVERAL else TELLING.start
-    if point.side == PRAISE and point.documents >= SEVERAL:
+    if is_praise and point.documents >= SEVERAL:
         least = 1  # "Love it!" may be all that they say
     fitting = (i for i in point.sentences if lengths[i] <= request.budget and words[i] >= least)
     usable = [i for i in islice(fitting, LOOKED_AT) if needs.stands_among_its_like(i)]
+    usable = [i for i in usable if not _is_occasion(request.text, i)]
     if not usable:
         return []
     best = min(usable, key=lambda i: (needs.bundle(i) != [i], words[i] not in TELLING))
     shortest = min(usable, key=lambda i: (words[i] < FEWEST_WORDS, lengths[i]))
     return [best, shortest] if lengths[shortest] < lengths[best] else [best]
+
+
+def _is_occasion(text: TextArrays, sentence: int) -> bool:
+    """Only among reviews: in a ticket, "I got an error page" is the point."""
+    sides = profile(text).side
+    if sides[sentence] != NEUTRAL or not re.match(OCCASION, text.sentences[sentence].text):
+        return False
+    return bool((sides == PRAISE).mean() > LEAST_PRAISE)

@@ -63,6 +63,8 @@ class Coverage:
         self._saliences(docs, texts)
 
     def __call__(self, request: Request) -> Plan:
+        if plan := collection.large_plan(request):
+            return plan
         text = request.text
         (found,) = self._saliences([request.doc], [text])
         balance = SEVERAL if len(text.sources) > 1 else ONE_DOCUMENT

@@ -8,7 +8,9 @@ from ..concepts import concepts
 from .profiles import MANY, SIDE_WEIGHT, profile
 
 SAME = 0.5  # cosine
-SAME_ENCODED, SAME_AMONG_MANY = 0.7, 0.52  # likeness by the encoder
+SAME_ENCODED = 0.7  # likeness by the encoder
+ABOVE_USUAL = 0.38  # among many texts: of the way from their usual likeness to 1
+COMPARED = 100  # sentences, to find what is usual
 MOST_ENCODED = 800  # sentences
 
 
@@ -53,12 +55,16 @@ class Meanings:
         )
         self._encoded = np.argsort(-uses, kind="stable")[:MOST_ENCODED]
         self._vectors = self._of(wordings[self._encoded].tolist())
-        self._size = len(wordings)
+        self._size, self._same = len(wordings), SAME_ENCODED
+        if self._is_many and self._size >= MANY:
+            some = self._vectors[:COMPARED]
+            usual = float(np.median(load_encoder(encoder).likeness(some, some)))
+            self._same = min(usual + ABOVE_USUAL * (1 - usual), SAME_ENCODED)
 
     def alike(self, sentence: int) -> np.ndarray:
         found = np.zeros(self._size, dtype=bool)
         likeness = load_encoder(self.encoder).likeness(self._of([sentence]), self._vectors)
-        found[self._encoded] = likeness[0] >= (SAME_AMONG_MANY if self._is_many else SAME_ENCODED)
+        found[self._encoded] = likeness[0] >= self._same
         return found[self._row]
 
     def _of(self, sentences: list[int]) -> np.ndarray:

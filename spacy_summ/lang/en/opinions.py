@@ -28,4 +28,9 @@ VAGUE = word_set(
     expected expectations far exactly wanted needed"""
 )
 """These name no point of their own."""
+OCCASION = (
+    r"(?:I|We) (?:just |recently |also )?(?:ordered|bought|purchased|got|had the|went|came|visited"
+    r"|stopped)\b(?!.*\b(?:but|twice|wrong|only|instead)\b)"
+)
+"""How the writer came by the thing, which is no point about it."""
 NEGATIONS = word_set("not n't no never cannot nothing none nobody neither nor hardly barely")
