@@ -54,14 +54,18 @@ def index(texts: Sequence[Tokens], sentences: Sequence[list[Segment]]) -> Iterat
     first_word = token.searchsorted(first_token)
     term, names, first_term = _terms(texts[0], vocabulary.term[row[token]], first_word)
 
-    sentence = starts.searchsorted(token, "right") - 1
+    sentence = starts.searchsorted(token, "right")
+    sentence -= 1
     inside = token < np.append(ends, 0)[sentence]
     if not inside.all():
         token, sentence, term = token[inside], sentence[inside], term[inside]
         first_word = token.searchsorted(first_token)
     is_stop = np.concatenate([text.is_stop for text in texts])[token]
-    flags = vocabulary.flags[row[token]] | STOP * is_stop
+    flags = vocabulary.flags[row[token]] | np.int8(STOP) * is_stop
 
+    if len(texts) == 1:
+        yield Indexed(*bounds[0], Words(token, sentence, term, flags), names)
+        return
     word_ranges, term_ranges = pairwise(first_word.tolist()), pairwise(first_term.tolist())
     offsets = zip(first_token.tolist(), first_sentence.tolist())
     for own, (a, b), (c, d), (tokens, before) in zip(bounds, word_ranges, term_ranges, offsets):

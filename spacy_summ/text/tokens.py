@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 from ..structure.sentences import NOTE_MARK, ends_sentence
 from .vocabulary import Facts, Vocabulary, vocabulary
 
+_AT_ONCE = 100_000  # tokens
 _OPENING_MARKS = re.compile(r"(?<!\S)[\"'`“‘„(\[]+$")
 _CLOSING_MARKS = re.compile(rf"(?:[\"'”’»)\].,;:!?]|{NOTE_MARK})+(?:\s+|$)")
 _NOTE_MARKS = re.compile(rf"(?:{NOTE_MARK}[^\S\n]*)+\s*")
@@ -75,15 +76,18 @@ def read_all_tokens(docs: Sequence[Doc]) -> list[Tokens]:
     known = vocabulary(docs[0].lang_)
     arrays = [doc.to_array([ORTH, SPACY, IS_STOP]).reshape(-1, 3) for doc in docs]
     orth, space, is_stop = (np.concatenate(arrays) if len(docs) > 1 else arrays[0]).T
-    row, space = known.rows(orth, docs[0].vocab.strings), space.astype(np.int8)
+    parts = np.array_split(orth, len(orth) // _AT_ONCE + 1)
+    row = np.concatenate([known.rows(part, docs[0].vocab.strings) for part in parts])
+    space, is_stop = space.astype(np.int8), is_stop.astype(bool)
+    del arrays, orth, parts  # a million words make these large
     # `Doc.text` makes a Token for every word, which is several times slower.
-    spelled = known.spelled[2 * row + space].tolist()
+    spelling = 2 * row + space
     length = known.length[row]
     before = np.append(0, np.cumsum(length + space, dtype=int))
     is_space, found = known.is_space[row], []
     for a, b in pairwise([0, *accumulate(map(len, docs))]):
-        start, text = before[a:b] - before[a], "".join(spelled[a:b])
-        flags = is_space[a:b].copy(), is_stop[a:b].astype(bool)
+        start, text = before[a:b] - before[a], "".join(known.spelled[spelling[a:b]].tolist())
+        flags = is_space[a:b].copy(), is_stop[a:b].copy()
         found.append(Tokens(text, known, row[a:b].copy(), start, start + length[a:b], *flags))
     return found
 
