@@ -71,6 +71,21 @@ Operating income | 22 | 31
 
 ^ (1) Net sales increased 77% in Malta due to a single order.
 
+### Cash Flows
+
+Cash provided by operating activities increased $20 million in 2024, due to:
+
+• faster payment by hotels; and
+
+• lower stocks of steel.
+
+### Segments
+
+(in millions) | 2024 | 2023
+Operating income: | |
+Homes | $ 120 | $ 101
+Hotels | 75 | 40
+
 ### Outlook
 
 We expect to open a second plant in Poland in 2025.
@@ -104,10 +119,14 @@ Long-term debt, less the part that falls due within one year | 300 | 350
 """
 
 
+def filing(source, header=None):
+    document = read_pdf(flowed(source, header), "a.pdf").to_dict()
+    return spacy_summ.collect(spacy.blank("en"), [document])
+
+
 @pytest.fixture(scope="module")
 def doc():
-    pdf = flowed(FORM, lambda page: f"Item {[0, 0, 1, 7, 8, 8][page]}")
-    return spacy_summ.collect(spacy.blank("en"), [read_pdf(pdf, "a.pdf").to_dict()])
+    return filing(FORM, lambda page: f"Item {[0, 0, 1, 7, 8, 8][page]}")
 
 
 def test_items_are_named_whole_and_not_after_the_contents_or_the_header(doc):
@@ -134,7 +153,7 @@ def test_a_row_is_stated_with_its_heads_and_its_unit(doc):
     ]
 
 
-@pytest.mark.parametrize("method", ["report"])
+@pytest.mark.parametrize("method", ["report", "coverage"])
 def test_the_summary_says_how_the_year_went(doc, method):
     summary = spacy_summ.summarize(doc, method=method, words=150).text
     for said in (
@@ -143,6 +162,7 @@ def test_the_summary_says_how_the_year_went(doc, method):
         "driven by new hotel contracts",
         "increased to 41% in 2024. The increase was due to",
         "Europe: Net sales decreased 4%",
+        "due to:\nfaster payment by hotels; and\nlower stocks of steel.",
         "second plant",
         "steel prices",
     ):
@@ -165,6 +185,9 @@ def test_the_budget_holds_with_rows(doc, budget):
     [
         ("What was Orlin's quick ratio in FY2024?", "current liabilities", 5, "Balance Sheets"),
         ("How much cost of sales did Orlin have?", "758", 4, "Statements of Income"),
+        ("Which segment had the most operating income?", "income, Hotels", 3, "Segments"),
+        ("Why did revenue change?", "hotel contracts", 3, "Results of Operations"),
+        ("What are the main risks?", "steel prices", 2, "Risk Factors"),
         ("Has Orlin Kettles been sued? If not, say so.", "patent", 2, "Legal Proceedings"),
     ],
 )
@@ -172,6 +195,34 @@ def test_a_question_gives_the_passage_or_row_with_its_place(doc, question, answe
     summary = spacy_summ.summarize(doc, method="report", words=45, query=question)
     (found,) = [sentence for sentence in summary.sentences if answer in sentence.text]
     assert summary.matched and found.page == page and found.section.endswith(section)
+
+
+def test_an_answer_is_not_padded_with_what_is_beside_the_point(doc):
+    summary = spacy_summ.summarize(doc, words=100, query="What is the quick ratio?")
+    assert {sentence.page for sentence in summary.sentences} == {5}
+
+
+def test_a_form_whose_discussion_has_another_name_still_gives_the_year():
+    summary = spacy_summ.summarize(filing(FORM.replace(DISCUSSION, "Item 6. Review")), words=80)
+    assert "1,284" in summary.text and "$143" in summary.text and "Ann Vale" not in summary.text
+
+
+def test_sentences_stand_in_for_rows_that_were_not_found():
+    stated = (
+        "Revenue was $1,284 million in 2024. Net income was $143 million in 2024.\n\n### Outlook"
+    )
+    source = FORM.partition("### Consolidated")[0].replace("Net sales | $ 310", "Units | $ 310")
+    summary = spacy_summ.summarize(
+        filing(source.replace("### Outlook", f"### Summary\n\n{stated}")), words=16
+    )
+    assert "$1,284" in summary.text and "$143" in summary.text
+
+
+def test_risks_that_are_stated_in_headings_are_chosen():
+    parts = ("Steel", "Glass", "Copper", "Freight", "Power", "Labour", "Rent", "Paint")
+    risks = "".join(f"#### {part} Could Cost Us More\n\nIt has before.\n\n" for part in parts)
+    source = FORM.replace("Higher steel prices", f"{risks}Higher steel prices")
+    assert "Steel Could Cost Us More." in spacy_summ.summarize(filing(source), words=120).text
 
 
 def test_a_question_that_nothing_answers_gives_the_year(doc):

@@ -4,12 +4,25 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..lang.en.tables import AND_OTHERS, BARE_UNIT, CURRENCIES, OWN_UNIT, TOTAL, UNIT
+from ..lang.en.tables import (
+    AND_OTHERS,
+    BARE_UNIT,
+    CONTENTS,
+    CURRENCIES,
+    DATED,
+    NOTE_REFERENCE,
+    OWN_UNIT,
+    RESULT,
+    SUM,
+    TOTAL,
+    UNIT,
+)
 from ..structure.document import FURNITURE, ROW
 from ..structure.tables import cells
 from ..text.arrays import TextArrays
 
 UNIT_REACH = 4  # sentences and headings above a table
+LONGEST_CONTEXT = 14  # words, of a group's or a table's name
 MOST_CELLS = 8  # in a row's statement
 
 _NOTE_MARK = re.compile(
@@ -17,6 +30,7 @@ _NOTE_MARK = re.compile(
 )
 _YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?!\d|[,.]\d)")
 _CENTS = re.compile(r"\d\.\d\d")
+_DIGIT = re.compile(r"\d")
 _SIGN = re.compile(r"[$£€¥]")
 _TYPED_FIGURES = re.compile(r"(?:\s+(?:[$£€]\s*)?(?:[-(]?[$£€]?\d[\d,.]*\)?[%p]?\)?|[-–—]))+$")
 _TYPED_FIGURE = re.compile(r"(?:[$£€]\s*)?\S+")
@@ -29,6 +43,8 @@ class Row(NamedTuple):
     """Those after the label."""
     group: str
     """The last label above it that has no cells, such as "Revenues:"."""
+    is_member: bool
+    """Whether it is one of that group, which no sum has closed yet."""
 
 
 class Table(NamedTuple):
@@ -36,6 +52,8 @@ class Table(NamedTuple):
     """One for each cell of a row; none if the table has none."""
     unit: str
     rows: list[Row]
+    subject: str
+    """What stands over the labels."""
 
     @property
     def years(self) -> list[int]:
@@ -56,12 +74,21 @@ def row_statements(text: TextArrays, sentences: Iterable[int]) -> dict[int, str]
     return {i: words for i, words in found.items() if words}
 
 
-def statement(table: Table, row: Row) -> str:
-    """Such as "Revenue (in millions), 2024: $182; 2023: $160."; empty if no cell has a head."""
+def statement(table: Table, row: Row, in_context: bool = True) -> str:
+    """Such as "Revenue (in millions), 2024: $182; 2023: $160."; empty if no cell has a head.
+    `in_context` names its group or its table, without which "Europe" could be of anything."""
     pairs = [f"{head}: {cell}" for head, cell in zip(table.heads, row.cells) if head and cell]
-    if not pairs:
-        return ""
+    if (
+        not pairs
+        or CONTENTS.fullmatch("".join(table.heads))
+        or (any(table.years) and not _DIGIT.search("".join(row.cells)))
+    ):
+        return ""  # words under years head the next table
     label = full_label(row)
+    if in_context and label == row.label and not (SUM.match(label) and " " in label):
+        context = row.group if row.is_member else table.subject
+        if context.lower() not in label.lower() and context.count(" ") < LONGEST_CONTEXT:
+            label = f"{context}, {label}"
     has_own_unit = OWN_UNIT.search(label) or all("%" in cell for cell in row.cells if cell)
     unit = f" ({table.unit})" if table.unit and not has_own_unit else ""
     opening = f"{label}{unit}, ".lstrip() if label or unit else ""
@@ -114,13 +141,15 @@ def _is_head(text: TextArrays, sentence: int, row: list[str]) -> bool:
 def _table(
     text: TextArrays, first: int, heads: list[list[str]], body: list[tuple[int, list[str]]]
 ) -> Table:
-    rows, group = [], ""
+    rows, group, is_open = [], "", False
     for sentence, (label, *rest) in body:
-        label = _NOTE_MARK.sub("", label).rstrip(": ")
+        label = _NOTE_MARK.sub("", NOTE_REFERENCE.sub("", label)).rstrip(": ")
         if any(rest):
-            rows.append(Row(sentence, label, rest, group))
+            is_open = is_open and not RESULT.match(label)
+            rows.append(Row(sentence, label, rest, group, is_open))
+            is_open = is_open and bool(label) and not SUM.match(label)
         else:
-            group = label
+            group, is_open = label, True
     own = _column_heads(heads)
     corner = " ".join(row[0] for row in heads)
     above = [s.text for s in text.sentences[max(first - UNIT_REACH, 0) : first]]
@@ -137,7 +166,10 @@ def _table(
     words = _in_sentence(unit[0]) if unit else ""
     # Only a table's first and last rows have the sign of its currency.
     sign = _SIGN.search("".join(cell for row in rows for cell in row.cells))
-    return Table(own, f"{sign[0]} {words}" if sign and BARE_UNIT.match(words) else words, rows)
+    words = f"{sign[0]} {words}" if sign and BARE_UNIT.match(words) else words
+    subject = _NOTE_MARK.sub("", corner.partition("(")[0]).strip(": ")
+    is_subject = not (UNIT.search(subject) or DATED.search(subject))
+    return Table(own, words, rows, subject * is_subject)
 
 
 def _column_heads(heads: list[list[str]]) -> list[str]:

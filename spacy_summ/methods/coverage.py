@@ -16,7 +16,7 @@ from ..analysis.salience.weights import FILE_NAME, dump_weights, load_weights, s
 from ..checks import check_choice
 from ..errors import SummarizerError
 from ..text.arrays import TextArrays
-from . import answers, collection
+from . import answers, collection, filing
 from .candidates import Costs, readable_plan
 from .conversation import in_conversation
 from .plan import Method, Plan, Request
@@ -72,6 +72,9 @@ class Coverage:
         if not known or known[0] is not found:
             known[:] = found, _worth(text, found, balance)
         weights, unit_scores, worth, lengths = known[1]
+        is_shipped = self.weights == "learned" and self.path is None
+        if is_shipped and (plan := filing.plan(request, worth / lengths)):
+            return plan
         if plan := answers.plan(request, weights, unit_scores, balance.costs):
             return plan
         if self.weights == "learned":

@@ -9,12 +9,13 @@ import numpy as np
 from ..analysis.filings import themes as theme
 from ..analysis.filings.figures import headline_figures
 from ..analysis.filings.parts import Parts, filing_parts
-from ..analysis.filings.questions import asked_rows, reworded
+from ..analysis.filings.questions import asked_rows, asked_themes, likely_places, reworded
 from ..analysis.readability.dependence import dependence
+from ..analysis.relevance import Relevance
 from ..analysis.tables import row_statements
-from ..lang.en import filings as en
 from ..selection.problem import Problem, bundle
-from ..structure.document import ROW
+from ..structure.document import HEADING, ROW
+from ..text.arrays import TextArrays
 from .candidates import candidate_count, readable_plan
 from .plan import Plan, Request
 from .repeats import repeats
@@ -22,7 +23,7 @@ from .steering import asked, matched
 
 # What the best sentence of each theme is worth, and the share of that which each next one keeps.
 WORTH = {
-    theme.IDENTITY: (0.45, 0),
+    theme.IDENTITY: (0.45, 0.6),
     theme.REVENUE: (1.0, 0.8),
     theme.PROFIT: (0.9, 0.75),
     theme.COSTS: (0.35, 0.75),
@@ -42,10 +43,10 @@ ROWS = {
 LASTING = 0.08  # the share that even a theme's last sentence keeps
 FILLER = 0.01  # what a sentence must be worth, while there are enough that are
 USUAL = 25  # words; a longer sentence earns more, but less for each word
-LONGEST_BUNDLE = 3  # sentences
+LONGEST_BUNDLE = REACH = 3  # sentences
 ANSWERS = 30
+LEAST_BEARING = 0.25  # beside the best answer
 ROW_SHARE = 0.5  # what passages give up, where the question names a row
-FORMAL = 0.4  # what a passage counts on the cover, among the exhibits and the like
 
 
 def plan(request: Request, salience: np.ndarray | None = None) -> Plan | None:
@@ -62,12 +63,17 @@ def plan(request: Request, salience: np.ndarray | None = None) -> Plan | None:
 def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan | None:
     text = request.text
     figures, themes = headline_figures(text), theme.themes(text, found)
-    subject, merit = themes.theme.copy(), themes.merit * request.eligible
+    allowed = True if request.allowed is None else request.allowed
+    titles = _risk_titles(text, themes, allowed)
+    eligible = request.eligible.copy()
+    eligible[list(titles)] = True
+    request = replace(request, eligible=eligible)
+    subject, merit = themes.theme.copy(), themes.merit * eligible
     if salience is not None:
         merit *= 0.9 + 0.1 * salience.argsort(kind="stable").argsort() / len(text)
-    requires = _requirements(request, merit > 0, themes.leans_back)
+    requires = _requirements(request, merit > 0, themes)
     scores = _scores(request, subject, merit, requires)
-    rewritten = {
+    rewritten = titles | {
         i: f"{name}: {text.sentences[i].text}"
         for i, name in themes.segments.items()
         if i in requires and themes.segments.keys().isdisjoint(requires[i])
@@ -101,16 +107,36 @@ def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan |
     )
 
 
+def _risk_titles(
+    text: TextArrays, themes: theme.Themes, allowed: np.ndarray | bool
+) -> dict[int, str]:
+    """Some filers state each risk in a heading."""
+    found = np.flatnonzero((text.kind == HEADING) & (themes.theme == theme.RISK) & allowed)
+    return {i: text.sentences[i].text.removesuffix(".") + "." for i in found.tolist()}
+
+
 def _requirements(
-    request: Request, usable: np.ndarray, leans_back: np.ndarray
+    request: Request, usable: np.ndarray, themes: theme.Themes
 ) -> dict[int, list[int]]:
     """For each sentence that can be made to read well, its usual needs, or the change that
     "The increase was due to" explains."""
     usual = dependence(request.doc, request.text, request.replaced, request.trim)
     found: dict[int, list[int]] = {}
     for i in np.flatnonzero(usable).tolist():
-        needed = [i - 1] if leans_back[i] else usual.needs(i)
-        reads_well = not usual.is_junk(i) if leans_back[i] else usual.bundle(i) is not None
+        if members := themes.lists.get(i):
+            before = [members[0] - 1] if themes.leans_back[members[0]] else []
+            if usable[members].all() and all(other in found for other in before):
+                found[i] = [*before, *(other for other in members if other != i)]
+            continue
+        if request.text.kind[i] == HEADING:
+            needed, reads_well = [], True
+        elif themes.leans_back[i]:
+            needed, reads_well = [i - 1], not usual.is_junk(i)
+        else:
+            # In a whole filing, the first use of a term such as "net sales" is no help.
+            near = [other for other in usual.needs(i) if other < 0 or abs(i - other) <= REACH]
+            needed = sorted({*near, *usual.guards(i)})
+            reads_well = not (usual.is_junk(i) or usual.only_introduces(i))
         if reads_well and all(other in found for other in needed):
             found[i] = needed
             if len(bundle(i, found)) > LONGEST_BUNDLE:
@@ -124,7 +150,7 @@ def _scores(
     """Each further sentence on a theme is worth less."""
     scores, own = np.zeros(len(merit)), np.zeros(len(merit))
     for i in requires:
-        own[i] = merit[bundle(i, requires)].mean()
+        own[i] = max(merit[bundle(i, requires)].mean(), merit[i] * (merit[i] > 1))
     ranking = request.ranking(own)
     for number, (worth, kept) in WORTH.items():
         found = ranking[(subject[ranking] == number) & (own[ranking] > 0)]
@@ -152,16 +178,17 @@ def _answer(request: Request, found: Parts) -> Plan | None:
     text = request.text
     query = reworded(text, request.query or "")
     relevant, named = asked(replace(request, query=query)), asked_rows(text, query)
-    if relevant is None and not named.any():
-        return None
+    told = asked_themes(text, found, query)
     is_row = (text.kind == ROW) & (True if request.allowed is None else request.allowed)
     named = named * is_row
-    chances = np.zeros(len(text)) if relevant is None else relevant.chances
-    chances = chances * (request.eligible | (is_row & ~named.any()))
-    chances = np.sqrt(chances / (chances.max() or 1)) * np.where(found.formalities, FORMAL, 1)
-    scores = chances * (1 - ROW_SHARE * named.max()) + named
-    if en.ABOUT.search(query):
-        scores[request.eligible & (theme.themes(text, found).theme == theme.IDENTITY)] = 1.5
+    scores = named + told * request.eligible
+    if relevant is not None:
+        usable = request.eligible | (is_row & ~named.any())
+        bearing = _bearing(relevant, usable) * likely_places(text, found, query, named.any())
+        scores += bearing * (1 - ROW_SHARE * min(scores.max(), 1))
+    if not scores.any():
+        return None
+    scores[scores < LEAST_BEARING * scores.max()] = 0
     best = np.argsort(-scores, kind="stable")[: max(ANSWERS, candidate_count(request, 0))]
     rewritten = row_statements(text, best[scores[best] > 0].tolist())
     eligible = request.eligible.copy()
@@ -174,4 +201,13 @@ def _answer(request: Request, found: Parts) -> Plan | None:
     ]
     worth = scores**2 * np.sqrt(np.maximum(text.word_count, USUAL) / USUAL)
     chosen = readable_plan(request, scores, worth, answers=likely)
-    return replace(chosen, rewritten=rewritten, matched=True)
+    # A filing always has more sentences, but few on any one question.
+    fills = request.counts_sentences or not (request.lengths[likely] <= request.budget / 2).any()
+    return replace(chosen, rewritten=rewritten, matched=True, fills=fills)
+
+
+def _bearing(relevant: Relevance, usable: np.ndarray) -> np.ndarray:
+    """Among thousands of sentences, the learned ranking is too sure of its favourite passage.
+    So half goes by how much of the question a sentence has."""
+    halves = relevant.covered, relevant.chances**0.25
+    return sum(half * usable / ((half * usable).max() or 1) for half in halves) / 2

@@ -100,9 +100,8 @@ def _headline(table: Table, entry: _Entry, year: int) -> Headline:
     years = table.years
     kept = {years.index(own) for own in (year, year - 1) if own in years}
     heads = [head if column in kept else "" for column, head in enumerate(table.heads)]
-    return Headline(
-        entry.row.sentence, statement(table._replace(heads=heads), entry.row), entry.written
-    )
+    words = statement(table._replace(heads=heads), entry.row, in_context=False)
+    return Headline(entry.row.sentence, words, entry.written)
 
 
 def _entries(found: list[Table], year: int) -> Iterator[_Entry]:

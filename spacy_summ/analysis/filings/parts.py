@@ -7,7 +7,6 @@ import numpy as np
 
 from ...lang.en import filings as en
 from ...lang.en.headings import DIVISION
-from ...structure.document import HEADING
 from ...text.arrays import TextArrays
 
 LEAST_DISCUSSION = 0.03  # of the prose; a shorter one only points to where the real one is
@@ -23,7 +22,8 @@ class Parts(NamedTuple):
 
 
 def filing_parts(text: TextArrays) -> Parts | None:
-    """`None` unless the text is one English report with a management's discussion."""
+    """`None` unless the text is one English report with a management's discussion, or a
+    form with risk factors."""
     if text.language.lang != "en" or len(text.sources) > 1 or len(text.outline) < 3:
         return None
     return text.derived("filing", lambda: _parts(text))
@@ -40,15 +40,17 @@ def under(text: TextArrays, pattern: re.Pattern) -> np.ndarray:
 
 def _parts(text: TextArrays) -> Parts | None:
     discussion = under(text, en.DISCUSSION)
-    if not discussion.any():
-        return None
-    formalities, risks = under(text, en.FORMALITIES), under(text, en.RISKS) & ~discussion
     items = [entry.sentence for entry in text.outline if DIVISION.match(entry.title)]
     is_form = len(items) > 3 and items[0] < len(text) / 4
+    if not (discussion.any() or (is_form and under(text, en.RISKS).any())):
+        return None
+    formalities, risks = under(text, en.FORMALITIES), under(text, en.RISKS) & ~discussion
     formalities |= np.arange(len(text)) < (items[0] if is_form else 0)  # the cover
     words = text.word_count * text.is_prose
     if words[discussion].sum() < LEAST_DISCUSSION * words.sum():
-        return Parts(~risks, under(text, en.BUSINESS), risks, formalities & (text.kind == HEADING))
+        # The discussion is then in an exhibit.
+        formalities &= ~under(text, en.EXHIBITS) | under(text, en.CAUTIONS)
+        return Parts(~risks, under(text, en.BUSINESS), risks, formalities)
     return Parts(discussion, under(text, en.BUSINESS), risks, formalities | _attached(text))
 
 

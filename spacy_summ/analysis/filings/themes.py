@@ -1,12 +1,13 @@
 """What each sentence of a filing tells of the year, and how well."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from ...lang.en import filings as en
-from ...structure.document import PARAGRAPH
+from ...structure.document import HEADING, PARAGRAPH
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
 from .figures import Figures, headline_figures
@@ -16,7 +17,12 @@ IDENTITY, REVENUE, PROFIT, COSTS, CASH, OUTLOOK, RISK = range(7)
 """In the order in which a summary takes them up."""
 NONE = -1
 IDLE = 0.001  # the merit of what tells nothing of the year, but does no harm
+HEADLINE = 100  # that of a sentence which stands in for a headline row
+BACKGROUND = 0.04  # that of what describes the business
+MOST_BACKGROUND = 10  # paragraphs
 LEAST_CAPTIONS = 8
+MOST_RISKS = 10  # after which they are idle
+MOST_CAUSES, LONGEST_LIST = 5, 100  # items, and words
 LONGEST_NAME = 7  # words, of a segment
 SHORTEST, LONGEST = 6, 75  # words
 
@@ -35,6 +41,8 @@ class Themes(NamedTuple):
     """Whether it explains a change that the sentence before it states."""
     segments: dict[int, str]
     """The heading of each sentence whose figures would otherwise pass for the whole company's."""
+    lists: dict[int, list[int]]
+    """For a sentence that opens a list of causes, and for each item, all of them."""
 
 
 def themes(text: TextArrays, parts: Parts) -> Themes:
@@ -54,25 +62,48 @@ def _themes(text: TextArrays, parts: Parts, figures: Figures) -> Themes:
     discussed = np.flatnonzero(usable & parts.discussion & ~under(text, en.TECHNICALITIES)).tolist()
     theme, merit = np.full(len(text), NONE), np.zeros(len(text))
     leans_back = np.zeros(len(text), dtype=bool)
-    reader = _Discussion(text, figures)
+    reader, lists = _Discussion(text, figures), _lists_of_causes(text)
     for place, i in enumerate(discussed):
         words = text.sentences[i].text
-        if reader.is_of_the_past(i) or not _says_something(words):
+        if reader.is_of_the_past(i) or not (i in lists or _says_something(words)):
             continue
         if en.BARE_CHANGE.match(words):
             leans_back[i] = True
-            theme[i], merit[i] = theme[i - 1], 0.9 * merit[i - 1]
+            theme[i], merit[i] = theme[i - 1], 0.9 * min(merit[i - 1], 1)
         else:
             theme[i], merit[i] = reader.judge(i)
             merit[i] *= 1 - 0.4 * place / len(discussed)
-    for place, i in enumerate(_risks(text, is_sized & parts.risks, usable)):
-        theme[i], merit[i] = RISK, (1 + place / 8) ** -0.5
+    for place, i in enumerate(_risks(text, is_sized, parts, usable)):
+        theme[i], merit[i] = RISK, (1 + place / 8) ** -0.5 if place < MOST_RISKS else IDLE
+    for i, members in lists.items():
+        theme[i], merit[i] = theme[members[0]], merit[members[0]]
+    openings = (i for i in np.flatnonzero(usable & parts.business).tolist() if _opens(text, i))
+    for i in islice(openings, MOST_BACKGROUND):
+        words = text.sentences[i].text
+        if _says_something(words) and not (en.ROUTINE.search(words) or en.GERUND.match(words)):
+            theme[i], merit[i] = IDENTITY, max(BACKGROUND, merit[i])
     for i in np.flatnonzero(usable & parts.business)[:8].tolist() + discussed[:8]:
         words = text.sentences[i].text
         if en.IDENTITY.match(words) and _says_something(words) and not en.ROUTINE.search(words):
             theme[i], merit[i] = IDENTITY, 1
             break
-    return Themes(theme, merit, leans_back, reader.segments)
+    return Themes(theme, merit, leans_back, reader.segments, lists)
+
+
+def _opens(text: TextArrays, sentence: int) -> bool:
+    return text.sentences[sentence].opens_paragraph and text.kind[sentence] == PARAGRAPH
+
+
+def _lists_of_causes(text: TextArrays) -> dict[int, list[int]]:
+    """Such as "The decrease reflected:", if it is short enough to be given whole."""
+    found = {}
+    for lead in np.unique(text.lead_in[text.lead_in >= 0]).tolist():
+        if en.CAUSE.search(words := text.sentences[lead].text) and en.CHANGE.search(words):
+            near = text.lead_in[lead : lead + 2 * MOST_CAUSES + 2]
+            members = [lead, *(lead + np.flatnonzero(near == lead)).tolist()]
+            if len(members) <= MOST_CAUSES + 1 and text.word_count[members].sum() <= LONGEST_LIST:
+                found.update(dict.fromkeys(members, members))
+    return found
 
 
 def _says_something(sentence: str) -> bool:
@@ -83,10 +114,11 @@ def _says_something(sentence: str) -> bool:
     )
 
 
-def _risks(text: TextArrays, among: np.ndarray, usable: np.ndarray) -> list[int]:
-    """Each risk's caption, a sentence of its own over its account; else the sentences that open
-    the accounts. Filers put the gravest first. A caption has no heading of its own, so it may
-    stand under one of formalities."""
+def _risks(text: TextArrays, is_sized: np.ndarray, parts: Parts, usable: np.ndarray) -> list[int]:
+    """Each risk's caption, a sentence or a heading of its own over its account; else the
+    sentences that open the accounts. Filers put the gravest first. A caption has no heading of its
+    own, so it may stand under one of formalities."""
+    among = is_sized & parts.risks
     sizes = np.bincount(text.block, minlength=len(text.blocks) + 1)
     opens = np.diff(text.block, prepend=-1) > 0
     found = [
@@ -97,12 +129,17 @@ def _risks(text: TextArrays, among: np.ndarray, usable: np.ndarray) -> list[int]
     captions = [i for i in found if sizes[text.block[i]] == 1 < sizes[text.block[i] + 1]]
     if len(captions) >= LEAST_CAPTIONS:
         return captions
+    titles = np.flatnonzero((parts.risks & (text.kind == HEADING))[:-1] & text.is_prose[1:])
+    stated = [i for i in titles.tolist() if en.RISK_TITLE.search(text.sentences[i].text)]
+    if len(stated) >= LEAST_CAPTIONS:
+        return stated
     return [i for i in found if usable[i] and en.RISK.search(text.sentences[i].text)]
 
 
 class _Discussion:
     def __init__(self, text: TextArrays, figures: Figures) -> None:
         self.text, self.year = text, figures.year
+        self.missing = {"revenue", "net income"} - figures.rows.keys()
         self.stated = [row.amount for row in figures.rows.values() if len(row.amount) > 3]
         self.is_highlight = under(text, en.HIGHLIGHTS)
         self.is_prospect = under(text, en.PROSPECTS)
@@ -137,22 +174,27 @@ class _Discussion:
 
     def judge(self, sentence: int) -> tuple[int, float]:
         words, section = self.text.sentences[sentence].text, self.text.section[sentence]
-        change, has_amount = en.CHANGE.search(words), bool(en.AMOUNT.search(words))
+        has_amount = bool(en.AMOUNT.search(words))
+        change = en.CHANGE.search(words) or (en.COMPARISON.search(words) if has_amount else None)
         has_cause = bool(change and en.CAUSE.search(words))
         is_stated = not has_cause and any(amount in words for amount in self.stated)
         amount = _MONEY.search(words)
         is_stated = is_stated or (amount and (amount[0], words[:12]) in self._told)
         self._told.add((amount[0] if amount else "", words[:12]))
         if en.ROUTINE.search(words) or is_stated:
-            return NONE, IDLE
+            return NONE, IDLE * (0.1 if is_stated else 0.01)
         subject = self.subject[section] if section >= 0 else ""
         opening = words[: change.start()] if change and change.start() > 4 else words
         named = self._own_words(subject) & set(_WORD.findall(opening.lower()))
         is_clear = not subject or bool(named)
+        if amount and not subject and self._is_missing(words):
+            return (PROFIT if en.NET_INCOME.match(words) else REVENUE), HEADLINE
         if en.OUTLOOK.search(words):
             is_next = any(int(year) > self.year > 0 for year in _YEAR.findall(words))
             is_prospect = self.is_prospect[sentence]
-            merit = 0.4 + 0.3 * is_next + 0.25 * is_prospect + 0.05 * has_amount
+            merit = 0.3 + 0.25 * is_next + 0.2 * is_prospect + 0.15 * has_amount
+            merit += 0.1 * bool(en.REVENUE.match(words) or en.PROFIT.match(words))
+            merit *= 0.3 if en.REFERS_BACK.search(words) else 1
             return OUTLOOK, merit * (1 if is_clear or is_prospect else 0.7)
         merit = 0.15 + 0.25 * has_amount + 0.2 * bool(change) + 0.25 * has_cause
         merit += 0.1 * self.is_highlight[sentence]
@@ -170,7 +212,18 @@ class _Discussion:
                 return theme, merit * (0.7 if en.WHOLE_COMPANY.match(words) else 0.55)
         if not is_clear and change:
             return NONE, 0
-        return NONE, merit if is_clear and change and (has_amount or has_cause) else IDLE
+        if is_clear and change and (has_amount or has_cause):
+            return NONE, merit
+        return NONE, IDLE * (1 if has_amount or _opens(self.text, sentence) else 0.1)
+
+    def _is_missing(self, words: str) -> bool:
+        """Whether it is the first to give a headline figure that no table was found to have."""
+        name = "net income" if en.NET_INCOME.match(words) else "revenue"
+        is_figure = name == "net income" or (en.REVENUE.match(words) and not en.PROFIT.match(words))
+        if name not in self.missing or not (is_figure and en.WHOLE_COMPANY.match(words)):
+            return False
+        self.missing.remove(name)
+        return True
 
     def _is_past(self, words: str) -> bool:
         years = list(map(int, _YEAR.findall(words)))

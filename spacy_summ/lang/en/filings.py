@@ -24,10 +24,12 @@ STATEMENT = _pattern(
 SIGNATURES = _pattern(r"signatures?")
 HIGHLIGHTS = _pattern(r"highlights|overview|summary|consolidated results|^results of operations")
 PROSPECTS = _pattern(r"outlook|trends|prospects|guidance|environment|strategy")
+CAUTIONS = _pattern(r"forward.looking|cautionary|safe harbor|registered public accounting")
+EXHIBITS = _pattern(r"\bexhibits?\b|^signatures?$")
 FORMALITIES = _pattern(
-    r"forward.looking|cautionary|safe harbor|\bexhibits?\b|^signatures?$|executive officers"
+    rf"{CAUTIONS.pattern}|{EXHIBITS.pattern}|executive officers"
     r"|^item \w+\W+directors|available information|incorporated by reference|table of contents"
-    r"|controls and procedures|registered public accounting|^certification|power of attorney"
+    r"|controls and procedures|^certification|power of attorney"
 )
 """Sections that no summary draws on."""
 TECHNICALITIES = _pattern(
@@ -59,6 +61,8 @@ NET_INCOME_ROW = _pattern(
     r"(?:consolidated )?net(?: ?/? ?\(?(?:income|earnings|loss|profit)\)?){1,2}"
     r"(?: (?:attributable|available|applicable) to (?!.*(?:non-?controlling|minority|redeemable)).*"
     r"| (?:including|before allocation to) non-?controlling.*)?"
+    r"|(?:\(?(?:income|earnings|loss|profit)\)? ?/? ?){1,2} attributable to"
+    r" (?!.*(?:non-?controlling|minority|redeemable|participating|discontinued)).*"
     r"|\(?(?:profit|loss)\)?(?: ?/? ?\(?(?:loss|profit)\)?)? for the (?:financial )?year"
 )
 OPERATING_ROW = _pattern(
@@ -93,6 +97,8 @@ OUTLOOK = _pattern(
     r"|forecasts?|intends?)\b|\b(?:is|are) (?:\w+ )?expected to\b|\bour (?:outlook|guidance)\b"
 )
 RISK = _pattern(r"\b(?:could|may|might|can|would|risks?|depends?|subject to|face)\b")
+RISK_TITLE = _pattern(r"^(?!risks?\b).*\b(?:could|may|might|can|we|us|is|are|has|have)\b")
+"""A heading that states a risk, unlike "Risks Related to Our Business"."""
 RISK_PREAMBLE = _pattern(
     r"\bnot (?:the only|\w+ known|exhaustive)|\bcarefully consider|\brisk factors\b"
 )
@@ -111,6 +117,11 @@ CHANGE = _pattern(
     r"\b(?:(?:in|de)creased?|grew|growth|rose|fell|declined?|improved|higher|lower"
     r"|up(?! to)|down|flat)\b"
 )
+COMPARISON = _pattern(
+    r"\b(?:compared (?:to|with)|versus)\b|\d{4},? and \W?\d|and \W?\d.* and \d{4}\b"
+)
+NET_INCOME = _pattern(r"^(?:\S+ ){0,7}net (?:income|earnings|loss)")
+REFERS_BACK = _pattern(r"\b(?:these|those|such(?! as)|similar|this (?!year))\b")
 CAUSE = _pattern(
     r"\b(?:due (?:\w+ )?to|driven (?:\w+ )?by|reflect(?:s|ed|ing)|as a result of|because"
     r"|attributable to (?!the company)|result(?:ed|ing) from|led by|fueled by)\b"
@@ -133,8 +144,10 @@ POINTER = _pattern(
     r"|\b(?:following|below|above|preceding) (?:tables?|charts?|discussion|graph)|\bas follows\b"
     r"|\b(?:tables?|discussed|described|noted|shown|presented|summarized|mentioned|outlined|forth) "
     r"(?:\w+ ){0,3}(?:below|above|herein|elsewhere)\b|\bby reference\b|\bthe following\b"
+    r"|\bunless (?:the context|otherwise (?:indicated|noted|specified|stated))|\bwww\."
 )
-"""A sentence that sends the reader to another place."""
+"""A sentence that sends the reader to another place, or says how to read the report."""
+GERUND = _pattern(r"(?!during)\w+ing ")
 ROUTINE = _pattern(
     r"\b(?:consists?|consisted|comprised?) (?:\w+ )?of\b|\b(?:is|are) (?:defined|calculated|recogni"
     r"[sz]ed|recorded|based on|included)\b|\bwe (?:define|calculate|use|recogni[sz]e|record)\b"
@@ -149,20 +162,47 @@ ANNUAL_STEMS = word_set("annual board chairman director dividend financi profit 
 # Questions
 REGISTRANT = _pattern(r"\(?exact name of (?:the )?registrant")
 INSTRUCTION = _pattern(
-    r"(?<=[.?!] )(?:if|answer|round|please|state|explain|give|respond)\b[^.?!]*[.?!]?"
+    r"(?<=[.?!] )(?:if|answer|round|please|state|explain|give|respond|address|base|provide|use"
+    r"|calculate what)\b[^.?!]*[.?!]?"
 )
 """A sentence after the question that says how to answer it."""
-EMPHASIS = _pattern(r"\b(?:primar(?:y|ily)|main(?:ly)?|major|key|biggest|important|materially)\b")
-ABOUT = _pattern(
-    r"\b(?:what|which) (?:industry|sector|business|kind of)|\bwhat does\b.{0,40}\bdo\b"
+EMPHASIS = _pattern(
+    r"\b(?:primar(?:y|ily)|main(?:ly)?|major|key|biggest|important|materially|improving|profile"
+    r"|historically|reported|ongoing|mentioned|subject to|according to|details|clearly|outlined"
+    r"|in (?:usd )?[mb]illions|based on|(?:in )?this (?:10-?k )?(?:report|filing)"
+    r"|(?:on|in|within|from) (?:the |its )?(?:balance sheet|(?:income|cash flow|p&l) statement))\b"
 )
+"""Words of a question that say nothing of its answer's words."""
+POLICIES = _pattern(r"accounting (?:polic|estimate|pronounce|standard)|critical accounting")
+OF_POLICY = _pattern(r"accounting|accounts? for|polic|recogni|estimate")
+ABOUT = _pattern(
+    r"\b(?:what|which) (?:industry|sector|business|kind of)|\bwhat does\b.{0,40}\b(?:do|sell)\b"
+    r"|\b(?:products|services)\b.{0,40}\b(?:sells?|offers?|makes?)\b"
+)
+WHY = _pattern(r"\b(?:why|dr[io]v(?:e|en|ers?)|reasons?|caused?|explains?)\b")
+ASKED_REVENUE = _pattern(r"\b(?:revenues?|sales|top.?line)\b")
+ASKED_PROFIT = _pattern(r"\b(?:margins?|profit\w*|income|earnings|eps|loss)\b")
+ASKED_CASH = _pattern(r"\bcash\b")
+ASKED_OUTLOOK = _pattern(r"\b(?:outlook|guidance|next year)\b")
+ASKED_RISKS = _pattern(r"^\W*(?:(?:what|which|are|is|the|its|does|face|top|of|for)\W+)*risks?\b")
+OF_BUSINESS = _pattern(
+    r"\b(?:products|services|customers?|geograph\w+|countries|employ\w*|compet\w+|suppliers?"
+    r"|brands|strategy|seasonal\w*|cyclical\w*)\b"
+)
+"""What a filing answers where it describes the business and its risks, not in its notes."""
+OF_COVER = _pattern(
+    r"\b(?:registered|ticker|trading symbol|(?:stock|securities) exchange|headquarter\w*|audit\w+)"
+)
+BREAKDOWN = _pattern(r"\b(segment|geograph|region|countr|categor|product)")
 FISCAL_YEAR = _pattern(r"\b(?:FY ?(?:19|20)?\d\d|fiscal (?:year )?\d{4})\b")
 _SALES = REVENUE_ROW.pattern
 _CAPEX = (
-    r"capital expenditures?|(?:purchases? of|additions to|payments .*) .*(?:property|equipment).*"
+    r"capital (?:expenditures?|spending)|(?:(?:purchases?|acquisitions?) of|additions to"
+    r"|expenditures for|payments (?:for|to)) .*(?:property|equipment).*"
 )
 _DEBT = r".*(?:long|short)-term (?:debt|borrowings).*|.*term debt|total debt|commercial paper"
 _COGS = r"(?:total )?cost of (?:sales|goods sold|revenues?|products).*"
+_STOCK = r".*inventor(?:y|ies)(?:, net)?"
 _CURRENT = r"total current (?:assets|liabilities)"
 _EQUITY = r"total .*(?:holders['’]?|['’]s) (?:equity|deficit)|total equity"
 _PROPERTY = r"(?:net )?property,? .*equipment(?:,? net.*)?"
@@ -182,15 +222,19 @@ MEASURES = tuple(
             r"|(?:provision for )?income tax(?:es| \W*(?:benefit|expense).*)"
         ),
         r"free cash ?flow|fcf": rf"{CASH_ROW.pattern}|{_CAPEX}",
-        r"capex|capital (?:expenditures?|spending|intensi\w+)": _CAPEX,
+        r"capex|capital (?:expenditures?|spending)": _CAPEX,
+        r"capital.intensi\w+": rf"{_CAPEX}|{_PROPERTY}|total assets|{_SALES}",
         r"cash ?flows?|cash from operations": r"(?:net |total )?cash .{0,45} activities",
         r"(?:quick|current|acid.test) ratio|working capital|liquidity": (
             rf"{_CURRENT}|cash and cash equivalents|.*receivables?(?:, net.*)?"
             r"|.*inventor(?:y|ies).*"
         ),
-        r"inventory turnover|days inventory|dio": rf"{_COGS}|.*inventor(?:y|ies)(?:, net)?",
+        r"inventory turnover|days inventory|dio": rf"{_COGS}|{_STOCK}",
         r"days sales|dso|ar": r".*receivables?(?:, net.*)?",
-        r"days payable|dpo": rf"{_COGS}|(?:accounts|trade) payables?",
+        r"cash conversion cycle|ccc": (
+            rf"{_COGS}|{_STOCK}|{_SALES}|(?:accounts|trade) (?:payables?|receivables?.*)"
+        ),
+        r"days payable|dpo": rf"{_COGS}|(?:accounts|trade) payables?|{_STOCK}",
         r"debts?|borrowings?|leverage": _DEBT,
         r"return on assets|roa|asset turnover": rf"total assets|{NET_INCOME_ROW.pattern}",
         r"return on equity|roe|book value|debt.to.equity": _EQUITY,
@@ -209,6 +253,8 @@ SYNONYMS = tuple(
         r"lawsuits?|litigation|legal|sued": "legal proceedings actions litigation claims filed",
         r"acquisitions?|acquired?|bought|takeovers?": "acquired acquisition completed",
         r"forecast\w*|guidance|outlook": "expect plan",
+        r"geograph\w+|regions?": "countries regions geographic international",
+        r"auditors?": "accounting firm audited",
         r"headcount|staff|workforce": "employees",
         r"competitors?|rivals?": "competition compete",
     }.items()

@@ -11,6 +11,11 @@ DIVISION = re.compile(
 CONTINUED = re.compile(r"[\s(–—-]*\bcont(?:inued|['’]d|\.)\)?$", re.IGNORECASE)
 OPEN_END = re.compile(r"(?:[,-]|\b(?:an?|and|as|at|by|for|from|in|of|on|or|per|the|to|with))$")
 """A title or a label that cannot end here."""
+OF_A_PICTURE = re.compile(
+    r"^(?:(?i:fig(?:ure|\.)|table|chart|graph|plate) ?\d|(?:Above|Below|Left|Right|Pictured):)"
+    r"|[(,] ?(?:pictured|(?:far |second )?(?:left|right)|cent(?:re|er)|above|below)[,)]"
+    r"|[(\[](?i:photo|image|picture|credit|source)s?\b|\b(?:Getty Images|AP Photo|[Ff]ile photo)\b"
+)
 ABSTRACT = "abstract"
 BACK_MATTER = re.compile(
     r"abstract|references?|bibliography|acknowledge?ments?|appendi(?:x|ces)|notes|conclusions?",

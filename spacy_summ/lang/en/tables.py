@@ -18,3 +18,14 @@ OWN_UNIT = re.compile(
 )
 """In the label of a row to which its table's unit does not apply."""
 TOTAL = "total"
+SUM = re.compile(r"(?:total|consolidated)\b", re.IGNORECASE)
+RESULT = re.compile(
+    r"\(?(?:net|gross|operating (?:income|loss|profit|earnings)|income|earnings|loss|profit"
+    r"|cash (?:provided|used|generated|from))\b",
+    re.IGNORECASE,
+)
+"""Like a sum, it ends the group of rows above it."""
+CONTENTS = re.compile(r"pages?(?: no\.?| numbers?)?", re.IGNORECASE)
+"""The head of a list of contents."""
+DATED = re.compile(r"\b(?:end(?:ed|ing)|as (?:of|at)|years?)\b|\d", re.IGNORECASE)
+NOTE_REFERENCE = re.compile(r" ?[(\[](?:see )?notes? [^()]{1,20}[)\]]", re.IGNORECASE)

@@ -16,6 +16,7 @@ LONGEST_LABEL = 10  # words
 _NOTE_MARK = re.compile(
     r"[⁽⁰¹²³⁴-⁹*∗†‡§ᵃ-ᶻ]|\((?:\d\d?|[a-zA-Z])\) ?[A-Z\d]|\d\d?\.? ?[A-Z]|Notes?:"
 )
+_SURE_MARK = re.compile(r"[⁰¹²³⁴-⁹]+ ?[A-Z][a-z]|Note: .{,60}$")
 _FIXED_WIDTH = re.compile(
     r"mono|monl|courier|consol|menlo|typewriter|(?:cm|ec|sf|tx)(?:sl|i)?tt", re.IGNORECASE
 )
@@ -58,6 +59,8 @@ def _is_note(piece: Piece, before: Piece | None, text: Sequence[Line], body: Lin
     follows = before is not None and before.kind in (ROW, NOTE)
     if mark and follows and not (mark[0][0].isdecimal() and not _is_small(piece, body)):
         return not piece.lines[0].is_bold
+    if mark and _SURE_MARK.match(piece.text) and len(piece.lines) < 3:
+        return True
     if not _is_small(piece, body) or (piece.lines[0].is_bold and piece.text.isupper()):
         return False
     if mark and not mark[0][0].isdecimal():

@@ -7,6 +7,7 @@ from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
+from ...lang.en.headings import OPEN_END
 from ...structure.document import ITEM, PARAGRAPH, ROW
 from ...structure.tables import row_text
 from ...structure.typeset import Line, Piece, around
@@ -162,6 +163,9 @@ def _sequel(pieces: list[Piece], index: int) -> int | None:
         return None
     if len(opening.text.split(None, 5)) < 5:
         return None
+    after = pieces[min(index + 1, len(pieces) - 1)]
+    if opening.kind == PARAGRAPH and after.kind == ITEM and after.box.top > last.top:
+        return None  # it leads into a list
     likely, is_titled = None, False
     for found in range(index + 1, min(index + 1 + LOOK_AHEAD, len(pieces))):
         other = pieces[found]
@@ -173,6 +177,10 @@ def _sequel(pieces: list[Piece], index: int) -> int | None:
         if other.kind != PARAGRAPH or not is_prose or not is_same_type(last, other.lines[0]):
             continue
         is_new_column = other.page > opening.page or other.box.top < last.top
+        # A converted filing may break its page in the middle of a line.
+        is_torn = OPEN_END.search(last.text) or is_lower(other.text)
+        if is_torn and found == index + 1 and other.page > opening.page and opening.lines[1:]:
+            return found
         if last.width < 0.7 * other.box.width:
             break  # the line was not full
         if is_lower(other.text) and (is_new_column or found == index + 1):

@@ -2,13 +2,17 @@
 
 import re
 
+from ...lang.en.headings import DIVISION
 from ...lang.profile import Profile
 from ..cleaning import readable
-from ..document import HEADING, ITEM, PARAGRAPH, ROW, Block
+from ..document import CAPTION, HEADING, ITEM, PARAGRAPH, ROW, Block
 from ..furniture import MARKDOWN_HEADING, body_start, is_byline, is_result, is_title_case
 from ..sentences import ends_sentence, sentence_starts
+from .captions import is_caption
+from .numbered import NUMBER
 
 LONGEST = 22  # words
+LONGEST_PLAIN = 9  # words; a longer line in sentence case describes a picture
 LONGEST_SCRAP = 12  # words; a longer line without a stop on a printed page is a broken sentence
 
 _UNDERLINE = re.compile(r"(?:(=)={2,}|-{3,})")
@@ -37,7 +41,12 @@ def with_plain_headings(
     unpunctuated = len(bare) > 2 and 2 * sum(blocks[i].end - blocks[i].start for i in bare) > size
     for i, words in bare.items():
         line = text[blocks[i].start : blocks[i].end]
-        if not unpunctuated or words < 5 or line.istitle():
+        is_described = not (printed or unpunctuated or line[-1] in "?:" or is_title_case(line))
+        is_described = is_described and not (DIVISION.match(line) or NUMBER.match(line))
+        is_described = is_described and words > LONGEST_PLAIN and blocks[i].kind == PARAGRAPH
+        if i > 1 and (is_caption(line) or is_described) and not _level(text, blocks, i):
+            found[i] = blocks[i]._replace(kind=CAPTION)
+        elif not unpunctuated or words < 5 or line.istitle():
             found[i] = blocks[i]._replace(kind=HEADING, level=_level(text, blocks, i))
     has_stops = printed and 400 * (text.count(". ") + text.count(".\n")) > len(text)
     has_scraps = has_stops and not text.islower()

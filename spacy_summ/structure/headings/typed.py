@@ -20,6 +20,7 @@ from ..document import CAPTION, FURNITURE, HEADING, ITEM, PARAGRAPH, ROW
 from ..furniture import is_result, is_title_case
 from ..sentences import ends_sentence
 from ..typeset import Bookmark, Line, Piece, is_bold
+from .captions import is_caption
 from .numbered import NUMBER
 
 LONGEST = 25  # words
@@ -29,7 +30,7 @@ ALIKE = 0.85  # a bookmark's title and its heading
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _NO_TITLE = re.compile(r"[=<>{}→]|[a-z]{4}\. [A-Z][a-z]* [a-z]")  # a formula, or two sentences
-_OPENING = re.compile(r"[A-Z][a-z]*,? [a-z]")
+_OPENING = re.compile(r"[A-Z][a-z]*,? [a-z\d]")
 _WORD = re.compile(r"[^\W\d]{3}|[A-Z]{2}")
 
 
@@ -240,7 +241,7 @@ def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
         return False
     if after is None or text[-1] == ";" or OPEN_END.search(text) or is_result(text):
         return False
-    if _NO_TITLE.search(title):
+    if _NO_TITLE.search(title) or is_caption(text):
         return False
     if ends_sentence(text) and text[-1] != "?":
         is_label = words < 9 and (is_title_case(title) or title != text) and ". " not in title
@@ -251,6 +252,7 @@ def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
     if stands_out or (style.is_upper and style.size > 0.75 * body.size):
         return text[-1] != ":" or words < 7
     is_prose_next = after.kind == PARAGRAPH and len(after.text) > 80 and after.text[0].isupper()
+    is_prose_next = is_prose_next or (after.kind == ITEM and words > 1 and text.istitle())
     is_plain = piece.kind == PARAGRAPH and len(piece.lines) == 1 and text[-1].isalnum()
     return is_plain and is_prose_next and words <= LONGEST_PLAIN and style.size > 0.95 * body.size
 
