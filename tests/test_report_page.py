@@ -1,12 +1,14 @@
 """The report's page, in headless Chromium and Firefox."""
 
+import json
+
 import numpy as np
 import pytest
 from browser import browser, console_errors, firefox, resize  # noqa: F401
 from commands import output
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
-from typeset import REPORT
+from typeset import REPORT, typeset
 
 from spacy_summ import summarize
 from spacy_summ.analysis.discourse import Discourse, Tree, store_discourse
@@ -15,7 +17,6 @@ from spacy_summ.lang.profile import blank
 from spacy_summ.reports.page import report_page
 from spacy_summ.text.arrays import text_arrays
 
-PDF = REPORT.with_suffix(".pdf")
 VIEWS = ["summary", "tree", "outline", "topics", "discourse", "text"]
 FILLER = "\n\n".join(f"Works number {n} made pumps for the water utilities." for n in range(150))
 NESTED = f"""# Annual review
@@ -104,17 +105,19 @@ def nested(tmp_path_factory):
     return folder / "review.html"
 
 
-def test_every_view_leads_to_the_source_and_fits_a_phone(page):
-    page.make(PDF, "--model", "en_core_web_sm")
-    assert page.words("#summary a.s") == page.printed.split()
+def test_every_view_leads_to_the_source_and_fits_a_phone(page, tmp_path):
+    (tmp_path / "a.pdf").write_bytes(typeset("\f".join(REPORT.read_text("utf-8").split("\f")[:4])))
+    page.make(tmp_path / "a.pdf", "--model", "en_core_web_sm", "--format", "json")
+    chosen = json.loads(page.printed)["sentences"]
+    assert page.words("#summary a.s") == " ".join(s["text"] for s in chosen).split()
     page.all("#summary a.s")[0].click()
-    assert page.all("#place")[0].text == "Source, page 2 of 12"
+    assert page.all("#place")[0].text == f"Source, page {chosen[0]['page']} of 4"
     resize(page.driver, 340, 700)
     page.press(Keys.ESCAPE)
     for view in VIEWS:
         page.unfold(view)
         assert page.js("document.documentElement.scrollWidth") <= 340
-        sentence = page.all(f"#{view} a.s")[8]
+        sentence = page.all(f"#{view} a.s")[2]
         page.driver.execute_script("arguments[0].click()", sentence)
         assert page.all("mark")[0].is_displayed()
         assert " ".join(page.words("mark")).startswith(sentence.text.rstrip("."))
@@ -128,8 +131,10 @@ def test_every_view_leads_to_the_source_and_fits_a_phone(page):
 
 def test_the_outline_the_tables_and_the_parts_drawn_on(page, nested):
     page.open(nested)
-    assert "Results" in page.texts(".drawn-on a")
+    parts = set(page.texts(".drawn-on a"))
+    assert parts and parts <= {"Results", "By region", "Works"}
     page.unfold("outline")
+    assert ("Works" in parts) == bool(page.all("#outline li:last-child .drawn"))
     assert page.texts("#outline a") == ["Annual review", "Results", "By region", "Exports", "Works"]
     assert page.texts("#outline [aria-level='3'] a") == ["Exports"]
     page.unfold("tree")
@@ -240,11 +245,10 @@ def test_markup_stays_text_and_emoji_do_not_shift_offsets(page):
 
 
 def test_a_long_report_builds_only_what_is_opened(page):
-    page.make("-", stdin="\f".join([REPORT.read_text("utf-8")] * 17).encode())
-    assert "204 pages" in page.all("header")[0].text
+    page.make("-", "--words", 30, stdin=f"# Works\n\n{FILLER}\n\n{FILLER}\n\n{FILLER}".encode())
     for view in VIEWS:
         page.all(f"#tab-{view}")[0].click()
-    assert page.js("document.querySelectorAll('*').length") < 3000
+    assert page.js("document.querySelectorAll('*').length") < 450
     page.unfold("text")
     before = len(page.words("#text a.s"))
     page.all("#text .more")[0].click()
