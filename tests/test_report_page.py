@@ -12,9 +12,12 @@ from typeset import REPORT, typeset
 
 from spacy_summ import summarize
 from spacy_summ.analysis.discourse import Discourse, Tree, store_discourse
+from spacy_summ.analysis.sections import Section
 from spacy_summ.analysis.topics.assignment import assigned_topics
 from spacy_summ.lang.profile import blank
 from spacy_summ.reports.page import report_page
+from spacy_summ.reports.page_summary import drawn_on, summary_html
+from spacy_summ.reports.xml import Pages
 from spacy_summ.text.arrays import text_arrays
 
 VIEWS = ["summary", "tree", "outline", "topics", "discourse", "text"]
@@ -248,13 +251,27 @@ def test_a_long_report_builds_only_what_is_opened(page):
     page.make("-", "--words", 30, stdin=f"# Works\n\n{FILLER}\n\n{FILLER}\n\n{FILLER}".encode())
     for view in VIEWS:
         page.all(f"#tab-{view}")[0].click()
-    assert page.js("document.querySelectorAll('*').length") < 450
+    assert page.js("document.querySelectorAll('a.s').length") < 20
     page.unfold("text")
     before = len(page.words("#text a.s"))
     page.all("#text .more")[0].click()
     more = len(page.words("#text a.s"))
     page.driver.refresh()
     assert len(page.words("#text a.s")) == more > before
+
+
+def test_a_paragraph_from_several_sections_is_headed_by_all_of_their_parts():
+    levels = {"Part II": 1, "Review": 2, "Sales": 3, "Accounts": 2}
+    found = [
+        Section("", title, 10 * i, 10 * i + 10, levels[title]) for i, title in enumerate(levels)
+    ]
+    pages = Pages("\f".join(["123456789"] * 4), "report")
+    paragraphs = [[(31, 35, "A row."), (21, 25, "Its cause.")], [(26, 28, "More.")]]
+    assert [line for line in summary_html(paragraphs, found, pages) if "<h3>" in line] == [
+        "<h3>Review · Accounts <span>pages 3–4</span></h3>",
+        "<h3>Sales <span>page 3</span></h3>",
+    ]
+    assert ">Review</a> (page 3); " in drawn_on(paragraphs, found, pages)
 
 
 def test_topics_are_named_by_words_that_name_something():

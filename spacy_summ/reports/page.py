@@ -4,9 +4,7 @@ import base64
 import hashlib
 import json
 import re
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -16,7 +14,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..analysis.discourse import discourse
-from ..analysis.sections import Section, sections
+from ..analysis.sections import sections
 from ..analysis.topics.assignment import assigned_topics
 from ..methods.summary import Extract
 from ..structure.cleaning import readable, repaired
@@ -24,14 +22,11 @@ from ..structure.document import FURNITURE, ROW
 from ..structure.tables import cells
 from ..text.arrays import TextArrays, text_arrays
 from .hierarchy import section_summaries
+from .page_summary import Paragraphs, drawn_on, summary_html, title_of
 from .xml import Pages, report_xml, summary_paragraphs
 
 SECTION_WORDS = 100
-FEW_PARTS = 6  # a report with no more, such as "Part I" to "Part IV", is described a level down
-MOST_NAMED = 8  # parts, in the line that says what the summary drew on
 SCRIPTS = ("report", "report-source", "report-search", "report-views", "report-address")
-
-Paragraphs = list[list[tuple[int, int, str]]]
 
 _RULE = re.compile(r"[\s|:=+-]*-{3}[\s|:=+-]*")
 _WRAPS = re.compile(r"[ \n]+")
@@ -64,57 +59,14 @@ def report_page(
         name=escape(name),
         facts=" · ".join(facts),
         length=_count(len(summary.text.split()), "word"),
-        drawn_on=_drawn_on(paragraphs, found, pages),
-        summary="\n".join(_summary(paragraphs, found, pages)),
+        drawn_on=drawn_on(paragraphs, found, pages),
+        summary="\n".join(summary_html(paragraphs, found, pages)),
         # Without a "<", nothing in the report can end the script element.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c"),
         style=_asset("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-
-
-def _summary(paragraphs: Paragraphs, found: list[Section], pages: Pages) -> Iterable[str]:
-    previous = None
-    for passages in paragraphs:
-        start, end, _ = passages[0]
-        section = found[_section_at(found, end)]
-        if section is not previous and section.heading:
-            page = f" <span>page {pages.at(start)}</span>" if pages.count else ""
-            yield f"<h3>{escape(section.heading)}{page}</h3>"
-        previous = section
-        links = (f'<a class="s" href="#at-{a}-{b}">{escape(words)}</a>' for a, b, words in passages)
-        yield f'<p dir="auto">{" ".join(links)}</p>'
-
-
-def _drawn_on(paragraphs: Paragraphs, found: list[Section], pages: Pages) -> str:
-    """Which of the main parts the summary's sentences are from."""
-    depth = 1 + (sum(section.level == 1 for section in found) <= FEW_PARTS)
-    parts = [section for section in found if section.level <= depth] or found
-    drawn: dict[int, list[tuple[int, int]]] = {}
-    for start, end, _ in sorted(passage for passages in paragraphs for passage in passages):
-        drawn.setdefault(_section_at(parts, end), []).append((start, end))
-    if len(parts) < 2 or not drawn:
-        return ""
-    named = []
-    for number in sorted(sorted(drawn, key=lambda n: -len(drawn[n]))[:MOST_NAMED]):
-        (start, end), (last, _) = drawn[number][0], drawn[number][-1]
-        where = f"page {pages.at(start)}"
-        if pages.at(last) != pages.at(start):
-            where = f"pages {pages.at(start)}–{pages.at(last)}"
-        link = f'<a href="#at-{start}-{end}">{escape(_title(parts[number]))}</a>'
-        named.append(link + f" ({where})" * bool(pages.count))
-    more = f"; and {len(drawn) - len(named)} more" * (len(drawn) > len(named))
-    opening = f"Drawn from {len(drawn)} of the report’s {len(parts):,} main parts"
-    return f'<p class="drawn-on">{opening}: {"; ".join(named)}{more}.</p>'
-
-
-def _section_at(found: list[Section], end: int) -> int:
-    return max(bisect_left(found, end, key=lambda section: section.start) - 1, 0)
-
-
-def _title(section: Section) -> str:
-    return section.heading or section.label.capitalize()
 
 
 def _blocks(text: TextArrays) -> dict[str, list]:
@@ -167,7 +119,7 @@ def _tree(doc: Doc, words: int) -> list[dict[str, Any]]:
         ]
         found.append(
             {
-                "title": _title(part.section),
+                "title": title_of(part.section),
                 "start": part.section.start,
                 "parent": above[-1][1] if above else -1,
                 "summary": part.passages,

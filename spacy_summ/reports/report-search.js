@@ -55,7 +55,7 @@ function showHits(query) {
     isRow(a.block) && blocks.slice(a.block, b.block + 1).every((block) => block.kind === "row");
   const render = (run) =>
     isRow(run[0].block)
-      ? linkedTable(run.map((hit) => hit.block), show)
+      ? make("div", {}, linkedTable(run.map((hit) => hit.block), show), pageLabel(run[0].start))
       : paragraph([link(run[0].start, run[0].end, ...show(run[0].words)), pageLabel(run[0].start)]);
   const isNew = !opened.search.size;
   let count = 0;

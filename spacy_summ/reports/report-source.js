@@ -37,7 +37,9 @@ function showSource(at, sheet) {
       const isChosen = (row) => at[0] < row.end && row.start < at[1];
       return table(run, (words, row) => [words && isChosen(row) ? make("mark", {}, words) : words]);
     }
-    const words = marked(Math.max(start, from), Math.min(end, to), at);
+    let words = marked(Math.max(start, from), Math.min(end, to), at);
+    // A list of contents may have been read as a table.
+    if (kind === "furniture") words = words.map((each) => each.replaceAll?.("|", " ") ?? each);
     return make(kind === "heading" ? "h3" : "p", { className: kind, dir: "auto" }, ...words);
   });
   const panel = byId("sheet");
