@@ -71,6 +71,12 @@ Operating income | 22 | 31
 
 ^ (1) Net sales increased 77% in Malta due to a single order.
 
+### Highlights
+
+The year brought the following:
+
+• Operating income rose 30%, driven by a leaner plant.
+
 ### Cash Flows
 
 Cash provided by operating activities increased $20 million in 2024, due to:
@@ -155,7 +161,7 @@ def test_a_row_is_stated_with_its_heads_and_its_unit(doc):
 
 @pytest.mark.parametrize("method", ["report", "coverage"])
 def test_the_summary_says_how_the_year_went(doc, method):
-    summary = spacy_summ.summarize(doc, method=method, words=150).text
+    summary = spacy_summ.summarize(doc, method=method, words=170).text
     for said in (
         "Total net sales ($ in millions), 2024: 1,284; 2023: 1,146.",
         "Net income ($ in millions), 2024: $143; 2023: $98.",
@@ -163,6 +169,7 @@ def test_the_summary_says_how_the_year_went(doc, method):
         "increased to 41% in 2024. The increase was due to",
         "Europe: Net sales decreased 4%",
         "due to:\nfaster payment by hotels; and\nlower stocks of steel.",
+        "the following:\nOperating income rose 30%",
         "second plant",
         "steel prices",
     ):
@@ -234,3 +241,29 @@ def test_a_sections_summary_draws_on_its_subsections(doc):
     (part,) = [part for part in section_summaries(doc, 40) if part.section.heading == DISCUSSION]
     words = " ".join(passage.text for passage in part.passages)
     assert "Net sales" in words and "second plant" in words and "Note 2" not in words
+
+
+def test_a_filing_as_edgar_serves_it_has_headings_and_rows(tmp_path):
+    """It marks no heading, and gives currency signs and white space columns of their own."""
+
+    def row(label, *figures, sign=False):
+        cell = "<td>$</td><td>{}</td><td></td>" if sign else "<td colspan=2>{}</td><td></td>"
+        return f"<tr><td colspan=3>{label}</td>{''.join(map(cell.format, figures))}</tr>"
+
+    lines = [
+        block.lstrip("# ") for block in FORM.split("\n\n") if "|" not in block and block != "---"
+    ]
+    page = "".join(f"<div>{line}</div>" for line in lines[:-1]).replace(
+        f"<div>{DISCUSSION}</div>",
+        f"<table><tr><td></td></tr><tr><td>Item 7.</td><td>{DISCUSSION[8:]}</td></tr></table>",
+    )
+    rows = [
+        row("(In millions)", "June 30, 2024", "June 30, 2023"),
+        row("Net sales", "1,284", "1,146", sign=True),
+        row("Net income", "143", "98"),
+    ]
+    (tmp_path / "a.htm").write_text(f"{page}<table>{''.join(rows)}</table>", "utf-8")
+    summary = spacy_summ.summarize(spacy_summ.read(tmp_path / "a.htm"), words=60)
+    assert "Net income ($ in millions), June 30, 2024: 143; June 30, 2023: 98." in summary.text
+    (cause,) = [sentence for sentence in summary.sentences if "hotel contracts" in sentence.text]
+    assert cause.section == f"{DISCUSSION} > Results of Operations"

@@ -29,6 +29,7 @@ _NOTE_MARK = re.compile(
     r" ?[⁰¹²³⁴-⁹⁽⁾ᵃ-ᶻʰʲʳʷʸˡˢˣⁱⁿ][⁰¹²³⁴-⁹⁽⁾ᵃ-ᶻʰʲʳʷʸˡˢˣⁱⁿ,]*$|(?: \((?:\d|[a-h])\))+$"
 )
 _YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?!\d|[,.]\d)")
+_PERIOD = re.compile(rf"(?:[A-Z][a-z]+\.? (?:\d\d?, )?)?{_YEAR.pattern}")
 _CENTS = re.compile(r"\d\.\d\d")
 _DIGIT = re.compile(r"\d")
 _SIGN = re.compile(r"[$£€¥]")
@@ -134,7 +135,7 @@ def _cells(row: str) -> list[str]:
 def _is_head(text: TextArrays, sentence: int, row: list[str]) -> bool:
     """Plain text does not mark its heads, but a row of years is one."""
     filled = [cell for cell in row[1:] if cell]
-    are_years = len(filled) > 1 and all(map(_YEAR.fullmatch, filled))
+    are_years = len(filled) > 1 and all(map(_PERIOD.fullmatch, filled))
     return text.blocks[text.block[sentence]].level == 0 or are_years
 
 

@@ -73,6 +73,8 @@ def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan |
         merit *= 0.9 + 0.1 * salience.argsort(kind="stable").argsort() / len(text)
     requires = _requirements(request, merit > 0, themes)
     scores = _scores(request, subject, merit, requires)
+    leads = set(text.lead_in.tolist()) & requires.keys() - themes.lists.keys()
+    scores[list(leads)] = -FILLER  # only for the sake of an item
     rewritten = titles | {
         i: f"{name}: {text.sentences[i].text}"
         for i, name in themes.segments.items()
@@ -82,7 +84,7 @@ def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan |
     for name, (row, statement, _) in figures.rows.items():
         if request.allowed is None or request.allowed[row]:
             (subject[row], scores[row]), rewritten[row], requires[row] = ROWS[name], statement, []
-    if not scores.any():
+    if scores.max() <= 0:
         return None
     request = request.with_texts(rewritten)
     best = np.argsort(-scores, kind="stable")[: candidate_count(request)]
@@ -101,9 +103,9 @@ def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan |
         problem,
         np.array(units, dtype=int),
         requires={unit: needed for unit, needed in requires.items() if needed},
-        reads_well=requires.__contains__,
+        reads_well=lambda sentence: sentence in requires and sentence not in leads,
         rewritten=rewritten,
-        arrange=partial(_by_theme, subject, requires, rows),
+        arrange=partial(_by_theme, subject, requires, rows, themes.merit),
     )
 
 
@@ -122,6 +124,7 @@ def _requirements(
     "The increase was due to" explains."""
     usual = dependence(request.doc, request.text, request.replaced, request.trim)
     found: dict[int, list[int]] = {}
+    leads = set(request.text.lead_in.tolist())
     for i in np.flatnonzero(usable).tolist():
         if members := themes.lists.get(i):
             before = [members[0] - 1] if themes.leans_back[members[0]] else []
@@ -136,7 +139,7 @@ def _requirements(
             # In a whole filing, the first use of a term such as "net sales" is no help.
             near = [other for other in usual.needs(i) if other < 0 or abs(i - other) <= REACH]
             needed = sorted({*near, *usual.guards(i)})
-            reads_well = not (usual.is_junk(i) or usual.only_introduces(i))
+            reads_well = i in leads or not (usual.is_junk(i) or usual.only_introduces(i))
         if reads_well and all(other in found for other in needed):
             found[i] = needed
             if len(bundle(i, found)) > LONGEST_BUNDLE:
@@ -150,7 +153,7 @@ def _scores(
     """Each further sentence on a theme is worth less."""
     scores, own = np.zeros(len(merit)), np.zeros(len(merit))
     for i in requires:
-        own[i] = max(merit[bundle(i, requires)].mean(), merit[i] * (merit[i] > 1))
+        own[i] = (merit[bundle(i, requires)].mean() + merit[i]) / 2
     ranking = request.ranking(own)
     for number, (worth, kept) in WORTH.items():
         found = ranking[(subject[ranking] == number) & (own[ranking] > 0)]
@@ -162,15 +165,23 @@ def _scores(
 
 
 def _by_theme(
-    subject: np.ndarray, requires: dict[int, list[int]], rows: set[int], chosen: Sequence[int]
+    subject: np.ndarray,
+    requires: dict[int, list[int]],
+    rows: set[int],
+    merit: np.ndarray,
+    chosen: Sequence[int],
 ) -> list[list[int]]:
-    """A paragraph for each theme, opened by its figures. A sentence stays with those it needs."""
+    """A paragraph for each theme, opened by its figures and its best sentence, which is mostly of
+    the whole company. A sentence stays with those it needs."""
     own = {i: int(subject[i]) if subject[i] != theme.NONE else theme.COSTS for i in chosen}
+    placed: set[int] = set()
     for i in sorted(chosen):
         needed = [other for other in bundle(i, requires) if other in own]
-        leader = next((other for other in needed if subject[other] != theme.NONE), i)
+        leader = next((j for j in needed if subject[j] != theme.NONE or j in placed), i)
         own.update(dict.fromkeys(needed, own[leader]))
-    ordered = sorted(chosen, key=lambda i: (i not in rows, i))
+        placed.update(needed if needed[1:] else ())
+    best = {own[i]: i for i in sorted(set(chosen) - rows, key=lambda i: (merit[i], -i))}
+    ordered = sorted(chosen, key=lambda i: (i not in rows, i != best.get(own[i]) or i in placed, i))
     return [[i for i in ordered if own[i] == number] for number in sorted(set(own.values()))]
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..lang.en.headings import DIVISION
 from ..structure import transcripts
 from ..structure.document import HEADING, ITEM, PARAGRAPH, ROW, Block, Document, Writer
 from ..structure.parts import with_parts
-from ..structure.tables import row_text
+from ..structure.tables import closed_up, row_text
 
 ITEM_MARK = "- "
 LONGEST_CELL = 25  # words; a row with more in a cell only lays out prose
@@ -43,6 +44,11 @@ def list_item(text: str, level: int) -> Piece:
 def table(rows: Sequence[Row]) -> Iterator[Piece]:
     """Its rows; or what their cells hold, where the table only lays that out."""
     texts = [[" ".join(piece.text for piece in cell) for cell in row.cells] for row in rows]
+    filled = [list(filter(None, cells)) for cells in texts if any(cells)]
+    if len(filled) == 1 and DIVISION.fullmatch(filled[0][0]):
+        yield Piece(PARAGRAPH, " ".join(filled[0]))  # "Item 7." beside its title
+        return
+    texts = closed_up(texts)
     is_short = [all(len(cell.split()) <= LONGEST_CELL for cell in cells) for cells in texts]
     has_data = any(short and sum(map(bool, cells)) > 1 for short, cells in zip(is_short, texts))
     for row, cells, short in zip(rows, texts, is_short):

@@ -3,14 +3,20 @@
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
+from ..lang.en.headings import DIVISION
+from ..lang.profile import profile
 from ..structure.dates import known_date
 from ..structure.document import FURNITURE, HEADING, PARAGRAPH, Document
+from ..structure.headings import with_headings
+from ..structure.headings.numbered import DIVIDED
 from . import markup
 from .blocks import Piece, assemble
 from .libraries import reading
 from .streams import codec_of, decode
+from .unstyled import typed_document
 
 # On a short page, trafilatura falls back to all of the text unless these are gone first.
 _NEVER_ARTICLE = (
@@ -45,8 +51,18 @@ def read_html(source: str, name: str) -> Document:
             if element.getparent() is not None:
                 element.drop_tree()
         pieces = markup.pieces(page)
+        if _is_bare_form(pieces):
+            form = typed_document(pieces, {})
+            blocks = form.blocks and with_headings(form.text, form.blocks, profile("en"), False)
+            return replace(form, blocks=blocks, title=title or None, date=date)
         article: Any = trafilatura.bare_extraction(page, include_comments=False)
     return assemble(_in_article(pieces, article.body) if article else pieces, title, date)
+
+
+def _is_bare_form(pieces: list[Piece]) -> bool:
+    """A filing has "Item 1" and the rest, but marks none of its headings as one."""
+    divisions = sum(p.kind == PARAGRAPH and DIVISION.match(p.text) is not None for p in pieces)
+    return divisions >= DIVIDED and all(piece.kind != HEADING for piece in pieces)
 
 
 def _in_article(pieces: list[Piece], article: Any) -> list[Piece]:

@@ -18,11 +18,13 @@ IDENTITY, REVENUE, PROFIT, COSTS, CASH, OUTLOOK, RISK = range(7)
 NONE = -1
 IDLE = 0.001  # the merit of what tells nothing of the year, but does no harm
 HEADLINE = 100  # that of a sentence which stands in for a headline row
+RESTATED = 0.01  # the share of its merit that a sentence keeps if a row has its figure
 BACKGROUND = 0.04  # that of what describes the business
 MOST_BACKGROUND = 10  # paragraphs
 LEAST_CAPTIONS = 8
 MOST_RISKS = 10  # after which they are idle
 MOST_CAUSES, LONGEST_LIST = 5, 100  # items, and words
+LONGEST_LEAD = 20  # words
 LONGEST_NAME = 7  # words, of a segment
 SHORTEST, LONGEST = 6, 75  # words
 
@@ -57,19 +59,29 @@ def told_of_the_year(text: TextArrays) -> np.ndarray:
 
 def _themes(text: TextArrays, parts: Parts, figures: Figures) -> Themes:
     count = text.word_count
-    is_sized = text.is_prose & (count >= SHORTEST) & (count <= LONGEST)
+    is_sized = (
+        text.is_prose
+        & ((count >= SHORTEST) | np.isin(np.arange(len(text)), text.lead_in))
+        & (count <= LONGEST)
+    )
     usable = is_sized & ~parts.formalities
     discussed = np.flatnonzero(usable & parts.discussion & ~under(text, en.TECHNICALITIES)).tolist()
     theme, merit = np.full(len(text), NONE), np.zeros(len(text))
     leans_back = np.zeros(len(text), dtype=bool)
     reader, lists = _Discussion(text, figures), _lists_of_causes(text)
+    leads = set(text.lead_in.tolist())
     for place, i in enumerate(discussed):
         words = text.sentences[i].text
-        if reader.is_of_the_past(i) or not (i in lists or _says_something(words)):
+        if reader.is_of_the_past(i):
+            continue
+        if not (i in lists or _says_something(words)):
+            # Such as "Highlights of the year included:", without which its items cannot be had.
+            merit[i] = 0.01 * IDLE * (i in leads and count[i] <= LONGEST_LEAD)
             continue
         if en.BARE_CHANGE.match(words):
             leans_back[i] = True
-            theme[i], merit[i] = theme[i - 1], 0.9 * min(merit[i - 1], 1)
+            explains = theme[i - 1] in (REVENUE, PROFIT, CASH) and en.CAUSE.search(words)
+            theme[i], merit[i] = theme[i - 1], max(0.9 * min(merit[i - 1], 1), 0.6 * bool(explains))
         else:
             theme[i], merit[i] = reader.judge(i)
             merit[i] *= 1 - 0.4 * place / len(discussed)
@@ -140,7 +152,9 @@ class _Discussion:
     def __init__(self, text: TextArrays, figures: Figures) -> None:
         self.text, self.year = text, figures.year
         self.missing = {"revenue", "net income"} - figures.rows.keys()
-        self.stated = [row.amount for row in figures.rows.values() if len(row.amount) > 3]
+        amounts = [row.amount for row in figures.rows.values() if len(row.amount) > 3]
+        rounded = [f"${float(amount.replace(',', '')) / 1000:.1f} " for amount in amounts]
+        self.stated = amounts + [amount for amount in rounded if amount != "$0.0 "]
         self.is_highlight = under(text, en.HIGHLIGHTS)
         self.is_prospect = under(text, en.PROSPECTS)
         self._past_block = -1
@@ -155,7 +169,7 @@ class _Discussion:
             self.is_past.append(self._is_past(title) or (parent >= 0 and self.is_past[parent]))
             if not level or en.DISCUSSION.search(title) or en.CONSOLIDATED.search(title):
                 subject = stacked[parent] = ""
-            elif self._own_words(title):
+            elif self._own_words(title) and not en.POINTER.search(title):
                 subject = title.rstrip(".:")
             else:
                 subject = stacked.get(parent) or (self.subject[parent] if parent >= 0 else "")
@@ -177,12 +191,13 @@ class _Discussion:
         has_amount = bool(en.AMOUNT.search(words))
         change = en.CHANGE.search(words) or (en.COMPARISON.search(words) if has_amount else None)
         has_cause = bool(change and en.CAUSE.search(words))
-        is_stated = not has_cause and any(amount in words for amount in self.stated)
+        adds = has_cause or (change and en.RATE.search(words))
+        is_stated = not adds and any(amount in words for amount in self.stated)
         amount = _MONEY.search(words)
         is_stated = is_stated or (amount and (amount[0], words[:12]) in self._told)
         self._told.add((amount[0] if amount else "", words[:12]))
-        if en.ROUTINE.search(words) or is_stated:
-            return NONE, IDLE * (0.1 if is_stated else 0.01)
+        if en.ROUTINE.search(words):
+            return NONE, 0.01 * IDLE
         subject = self.subject[section] if section >= 0 else ""
         opening = words[: change.start()] if change and change.start() > 4 else words
         named = self._own_words(subject) & set(_WORD.findall(opening.lower()))
@@ -194,18 +209,20 @@ class _Discussion:
             is_prospect = self.is_prospect[sentence]
             merit = 0.3 + 0.25 * is_next + 0.2 * is_prospect + 0.15 * has_amount
             merit += 0.1 * bool(en.REVENUE.match(words) or en.PROFIT.match(words))
-            merit *= 0.3 if en.REFERS_BACK.search(words) else 1
+            if en.REFERS_BACK.search(words) and not has_amount:
+                return NONE, 0.01 * IDLE
             return OUTLOOK, merit * (1 if is_clear or is_prospect else 0.7)
-        merit = 0.15 + 0.25 * has_amount + 0.2 * bool(change) + 0.25 * has_cause
+        merit = 0.15 + 0.25 * has_amount + 0.2 * bool(en.CHANGE.search(words)) + 0.25 * has_cause
         merit += 0.1 * self.is_highlight[sentence]
         merit += 0.1 * self.text.sentences[sentence].opens_paragraph
+        merit *= RESTATED if is_stated else 1
         if en.CASH.search(words) and (has_amount or has_cause):
             return CASH, merit
         for theme, pattern in ((PROFIT, en.PROFIT), (REVENUE, en.REVENUE), (COSTS, en.COSTS)):
             if pattern.match(words) and change and (has_amount or has_cause):
                 if is_clear:
                     is_whole = not subject and en.WHOLE_COMPANY.match(words)
-                    return theme, merit * (1 if is_whole else 0.75)
+                    return theme, merit * (1 if is_whole else 0.7)
                 if subject.count(" ") >= LONGEST_NAME:
                     return NONE, 0
                 self.segments[sentence] = subject

@@ -107,9 +107,10 @@ IDENTITY = _pattern(
     r"|manufactures?|operates?|provides?|sells?|makes?)\b|^our (?:principal|primary|core) business"
 )
 WHOLE_COMPANY = _pattern(
-    rf"^(?:(?:in|for|during) [^,]{{0,25}}, )?"
+    rf"^(?:(?:in|for|during|on) [^,]{{0,25}}, )?(?:\S+ (?:inc\.|corporation|plc) )?"
     r"(?:(?:our|the company['’]s|total|consolidated|net|worldwide|diluted) )*"
-    rf"(?:{_REVENUE}|{_PROFIT}|earnings)"
+    rf"(?:{_REVENUE}|{_PROFIT}|earnings)\b"
+    r"(?! (?:for|from|in|of|at) (?:the |our )?(?!fiscal|FY)(?-i:[A-Z]))"
 )
 """A measure with nothing to narrow it."""
 CONSOLIDATED = _pattern(r"\b(?:consolidated|total)\b")
@@ -126,6 +127,7 @@ CAUSE = _pattern(
     r"\b(?:due (?:\w+ )?to|driven (?:\w+ )?by|reflect(?:s|ed|ing)|as a result of|because"
     r"|attributable to (?!the company)|result(?:ed|ing) from|led by|fueled by)\b"
 )
+RATE = _pattern(r"\d ?(?:%|percent)")
 AMOUNT = _pattern(r"[$£€] ?\d|\d ?(?:%|percent|basis points)")
 BARE_CHANGE = _pattern(
     r"^(?:(?:the|this|these|that|such) "
@@ -153,7 +155,7 @@ ROUTINE = _pattern(
     r"[sz]ed|recorded|based on|included)\b|\bwe (?:define|calculate|use|recogni[sz]e|record)\b"
     r"|\bsufficient to\b|\bmaterial (?:adverse )?(?:impact|effect)|\bto be recogni[sz]ed"
     r"|^(?:\S+ ){0,6}(?:includes?|represents?)\b"
-    r"|\bwe believe\b|\bmetrics?\b|\bincorporated (?:in|under)"
+    r"|\bdo(?:es)? not (?:expect|anticipate)|\bwe believe\b|\bmetrics?\b|\bincorporated (?:in|under)"
 )
 """Definitions and assurances that every year's report repeats."""
 
