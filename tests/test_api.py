@@ -163,3 +163,14 @@ def test_evaluate_reports_rouge_for_a_summarizer_alone():
     scores = nlp.evaluate([Example(nlp.make_doc(reference.text), reference)])
     assert scores["rouge1_r"] == pytest.approx(2 / 4)
     assert scores["rouge2_r"] == pytest.approx(1 / 3, abs=1e-4)
+
+
+def test_our_english_tokenizer_gives_spacys_tokens():
+    text = (
+        "Don't pay US$5 for 10km of well-known (e.g. C++) roads, gonna; see www.example.com/a?b=1 "
+        "or mail me@example.com. “Naïve” U.S. firms cannot... AT&T's 3rd-quarter\n\nloss:-) im km"
+    )
+    ours, theirs = tokenizing.tokenizing("en", 1000)(text), spacy.blank("en")(text)
+    assert [(t.text_with_ws, t.norm_, t.is_stop) for t in ours] == [
+        (t.text_with_ws, t.norm_, t.is_stop) for t in theirs
+    ]

@@ -58,9 +58,11 @@ class Request:
     def ranking(self, scores: np.ndarray) -> np.ndarray:
         """The eligible sentences from best to worst, each wording once. Ties go to the earlier."""
         # Rounding keeps the last bits of a sum from deciding between equals.
-        rounded = np.round(scores / (np.abs(scores).max(initial=0) or 1), 9)
+        rounded = np.rint(scores * (1e9 / (float(abs(scores).max(initial=0)) or 1)))
         order = np.lexsort((self.text.reading_rank, -rounded))
         order = order[self.eligible[order]]
+        if not self.text.has_repeats:
+            return order
         return order[np.sort(np.unique(self.text.wording[order], return_index=True)[1])]
 
 

@@ -68,7 +68,7 @@ class Problem:
         chosen = np.asarray(units, dtype=int)
         total = self.scores[chosen].sum()
         if self.covers and len(chosen):
-            covered = np.bincount(np.concatenate([self.covers[unit] for unit in chosen]))
+            covered = np.bincount(np.concatenate([self.covers[unit] for unit in units]))
             total += self.weights[covered.nonzero()].sum()
         if self.pairs is not None:
             total += np.triu(self.pairs[np.ix_(chosen, chosen)], 1).sum()

@@ -103,6 +103,10 @@ class TextArrays(Places):
         return np.array([seen.setdefault(key, i) for i, key in enumerate(keys)], dtype=int)
 
     @cached_property
+    def has_repeats(self) -> bool:
+        return self.wording.tolist() != list(range(len(self)))
+
+    @cached_property
     def term_number(self) -> dict[str, int]:
         return {term: number for number, term in enumerate(self.terms)}
 

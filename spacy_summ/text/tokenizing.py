@@ -10,6 +10,12 @@ from spacy.attrs import NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.util import (
+    compile_infix_regex,
+    compile_prefix_regex,
+    compile_suffix_regex,
+    get_lang_class,
+)
 
 from ..lang.profile import new_blank
 
@@ -31,7 +37,7 @@ def tokenizing(lang: str, max_chars: int) -> Language:
         del _pipelines[lang]
         gc.collect()
     if lang not in _pipelines:
-        _pipelines[lang] = nlp = new_blank(lang)
+        _pipelines[lang] = nlp = _english() if lang == "en" else new_blank(lang)
         if type(nlp.tokenizer) is Tokenizer:
             nlp.tokenizer = _Primed(nlp.tokenizer)
     nlp = copy(_pipelines[lang])  # shallow: only the limit is its own
@@ -66,6 +72,28 @@ def make_doc(nlp: Language, text: str) -> Doc:
             done = end + has_space
     doc = Doc(nlp.vocab, words=words, spaces=spaces)
     return doc.from_array([NORM], np.array(norms, dtype="uint64"))
+
+
+def _english() -> Language:
+    return get_lang_class("en")(create_tokenizer=_english_tokenizer)
+
+
+def _english_tokenizer(nlp: Language) -> Tokenizer:
+    """spaCy's rules. No affix or address is all letters, so such words skip the patterns."""
+
+    def unless_plain(find: Any, nothing: Any = None) -> Any:
+        return lambda text: nothing if text.isalpha() and text.isascii() else find(text)
+
+    rules: Any = nlp.Defaults
+    return Tokenizer(
+        nlp.vocab,
+        rules=rules.tokenizer_exceptions,
+        prefix_search=unless_plain(compile_prefix_regex(rules.prefixes).search),
+        suffix_search=unless_plain(compile_suffix_regex(rules.suffixes).search),
+        infix_finditer=unless_plain(compile_infix_regex(rules.infixes).finditer, ()),
+        token_match=rules.token_match,
+        url_match=unless_plain(rules.url_match),
+    )
 
 
 class _Primed:
