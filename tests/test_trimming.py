@@ -37,6 +37,9 @@ def nlp(request, parser):
         "The ferry[ (built in Gdansk)] carries four hundred people a day.",
         "The storm closed the port for a week[, leaving forty ships at anchor], officials said.",
         "Repairs to the quay will cost two million pounds[, including the lights and the cranes].",
+        "The quay is not safe for small boats, the council said[ in a statement].",
+        "The dockers[ formally] rejected the offer of a new canteen[ at 9am on Monday].",
+        "The ferry hit the Spit[ -- a bank of shingle --] and lost its rudder.",
         "The council said[ on Monday][ that] the quay is safe for small boats.",
     ],
 )
@@ -61,6 +64,9 @@ def test_asides_go(nlp, marked):
         "The port had a strong year with its profit slightly ahead of the plan.",
         "It is the council that sets, through its votes, the level of the harbour dues.",
         '"It is a fine port," smiled Ines Varga, a Dane who has lived here for years.',
+        "The big ship from Ellery, a port owned by the county, docked in Dunmere.",
+        "Salt corrodes the rails of most ports (Varga and Reed, 2002).",
+        "Sales of the ferry business, which excludes cargo, were two million pounds.",
         "The crews will rerun the failed tests on Friday.",
     ],
 )
@@ -71,6 +77,15 @@ def test_what_limits_or_sources_a_claim_stays(nlp, sentence):
 def test_a_second_subject_is_no_aside(nlp):
     sentence = "The union, which speaks for dockers, and the mayor, who runs it, have agreed."
     assert "and the mayor" in shortest(nlp(sentence))
+
+
+def test_a_day_stays_with_what_is_said_about_it():
+    found = trimmable(
+        doc := BLANK("The dockers marched to the hall Monday, which was a holiday."),
+        text_arrays(doc),
+        0,
+    )
+    assert all("Monday" in found.without([cut]) for cut in found.cuts)
 
 
 def test_a_run_of_note_marks_goes_as_one():

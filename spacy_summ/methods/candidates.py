@@ -18,7 +18,8 @@ CANDIDATES_PER_PLACE = 4
 FEW_CANDIDATES = 12  # in one document, whose sentences seldom repeat one another
 SHORT_CANDIDATES = 3
 SHORT_SHARE = 0.2  # of the budget
-TRIMMED_REACH = 1.3  # budgets; so long a sentence may fit once it is trimmed
+TRIMMED_CANDIDATES = 20
+TRIMMED_REACH = 1.5  # budgets; so long a sentence may fit once it is trimmed
 QUOTED_SHARE = 0.7  # of the budget, that an answer's whole quotation may take
 
 
@@ -47,6 +48,8 @@ def _usual_count(request: Request) -> int:
     if len(request.text.sources) > 1:
         return candidate_count(request)
     most = candidate_count(request, 0)
+    if request.trim:  # a long sentence may be among the best once it is short
+        return max(most, TRIMMED_CANDIDATES)
     return max(FEW_CANDIDATES, min(most, max(most // 2, len(request.text) // 3)))
 
 

@@ -21,6 +21,7 @@ from .plan import Form, Plan, Request
 
 MOST_FORMS = 4
 ASIDE_WORTH = 0.7  # of a word that can be deleted, beside the sentence's others
+ASIDE_DISCOUNT = 0.45  # of what a word's concepts earn on average; it goes to the shortest form
 RANKED_BUDGETS = 4  # a ranking is trimmed until its sentences would fill so many
 
 
@@ -154,6 +155,7 @@ class Forms:
             per_word = ASIDE_WORTH * max(scores[unit], 0) / steps[-1].words
             has_concepts = bool(covers) and np.array_equal(covers[unit], found.of(sentence))
             if has_concepts:
+                per_word -= ASIDE_DISCOUNT * problem.weights[covers[unit]].sum() / steps[-1].words
                 covers[unit] = self._concepts(sentence, steps[0].cuts)
             for number, (before, step) in enumerate(pairwise(steps), 1):
                 requires[len(lengths)], shorter = [shorter], len(lengths)

@@ -24,12 +24,14 @@ _OPENING = re.compile(trimming.OPENING)
 _NEXT_CLAUSE = re.compile(trimming.NEXT_CLAUSE)
 _TRAILING = re.compile(
     rf"(?P<adding>(?:,| --?| –| ?—) ?(?:{trimming.RELATIVE}|{trimming.EXAMPLES}))"
-    rf"|(?P<result>, {trimming.PARTICIPLE})|(?P<second>{trimming.COORDINATED})"
+    rf"|(?P<result>(?:, | --? | – | ?— ?){trimming.PARTICIPLE})|(?P<second>{trimming.COORDINATED})"
     rf"|(?P<when>{trimming.CIRCUMSTANCE})|(?P<naming>, {trimming.ALIAS})"
     r"|(?P<afterthought>(?: --| [–-] | ?—) ?(?:an?|the) )"
 )
 _ATTRIBUTION = re.compile(trimming.ATTRIBUTION)
 _AFTER_QUOTATION = re.compile(r""",["”'’]+ [^"“]*$""")
+_ADDED = re.compile(rf" [–—-]+ (?:{trimming.PARTICIPLE}|{trimming.RELATIVE}|an? )")
+_BY_WHOM = re.compile(r" \w+ed(?= by )")  # as a main verb, it has its "was"
 _SUBJECT_START = re.compile(r".*(?:[,;:] |\b(?:said|says|that) )")
 
 
@@ -66,17 +68,23 @@ def _asides(sentence: str) -> Iterator[Cut]:
     dashes = list(_DASH.finditer(sentence))
     if len(dashes) == 2 and sentence.startswith(" ", end := dashes[1].end()):
         head, rest = sentence[: dashes[0].start()], sentence[end + 1 :]
-        if head[-1:].isalnum() and (
-            _starts_predicate(rest) or rest.split(" ")[0] in leaning.PREPOSITIONS
-        ):
+        is_range = head[-1:].isdigit() and sentence[dashes[0].end() :].lstrip()[:1].isdigit()
+        if head[-1:].isalnum() and rest[:1].islower() and not is_range and _goes_on(head, rest):
             yield Cut(dashes[0].start(), end)
     commas = [comma.start() for comma in _COMMA.finditer(sentence)]
     for place, start in enumerate(commas):
-        subject = _subject(sentence[:start])
+        subject = _subject(sentence[:start]) or _named_subject(sentence, start)
         for end in commas[place + 1 : place + 4] if subject else ():
             if _starts_predicate(sentence[end + 2 :]):
                 yield from _after_subject(subject, sentence, start, end)
                 break
+
+
+def _goes_on(head: str, rest: str) -> bool:
+    """Whether two dashes are a pair, and the second does not start a clause of its own."""
+    first = rest.split(" ", 1)[0]
+    joins = first in leaning.PREPOSITIONS or first in ("and", "that", "but", "when", "as")
+    return joins or _starts_predicate(rest) or not _has_verb(head.split())
 
 
 def _after_subject(subject: list[str], sentence: str, start: int, end: int) -> Iterator[Cut]:
@@ -110,6 +118,17 @@ def _subject(head: str) -> list[str]:
     return words if is_subject and trimming.SUBORDINATING.isdisjoint(words) else []
 
 
+def _named_subject(sentence: str, comma: int) -> list[str]:
+    """A name before the first comma, if the verb after its aside can be no attribution's."""
+    words = sentence[:comma].split()
+    closing = sentence.find(", ", comma + 1)
+    is_first = ", " not in sentence[:comma] and closing > 0
+    if not is_first or len(words) < 2 or not (words[-1].istitle() and words[-2].istitle()):
+        return []
+    verb = sentence[closing + 2 :].split(" ", 1)[0]
+    return words[-2:] if verb in verbs.AUXILIARIES else []
+
+
 def _is_fronted(text: str) -> bool:
     if text.count(", ") > 1:
         return False
@@ -137,13 +156,17 @@ def _starts_predicate(rest: str) -> bool:
 
 def _trails(kind: str | None, head: str, tail: str) -> bool:
     """Whether `head` is a whole sentence, to which `tail` only adds."""
+    if head.endswith(("-", "–", "—", " ")):
+        return False
     is_fronted = _is_fronted(head.split(" ", 1)[0])
     if (is_fronted and ", " not in head) or ":" in head or len(_DASH.findall(head)) % 2:
         return False
     main = head.split(", ", 1)[1] if is_fronted else head
     words, dropped = main.replace(",", "").split(), tail.replace(",", " ").split()
-    if len(words) < LEAST_HEAD or not _has_main_verb(main) or _DASH.search(tail, 3):
+    if len(words) < LEAST_HEAD or not _has_main_verb(main) or len(_DASH.findall(tail, 3)) > 1:
         return False
+    if _DASH.search(tail, 3) and not _ADDED.search(tail, 3):
+        return False  # the clause may go on after the dash
     lower, segments = plain_words(main), tail.lstrip(",;-–— ").split(", ")
     last_part = plain_words(main.rsplit(", ", 1)[-1])
     if last_part[:1] and last_part[0] in trimming.SOURCES:
@@ -159,13 +182,15 @@ def _trails(kind: str | None, head: str, tail: str) -> bool:
         is_source = not trimming.SOURCES.isdisjoint(lower[-6:])
         phrase = list(takewhile(lambda word: word not in trimming.SUBORDINATING, dropped))
         is_clause = not trimming.FINITE.isdisjoint(phrase) or _has_verb(phrase[:4])
-        is_listed = "and" in dropped[:6]
+        is_listed = "and" in dropped
         # After anything but a name, the comma may close an aside, and the tail be an object.
         is_named = words[-1][0].isupper() and lower[-1] not in leaning.NOT_PEOPLE
         return is_named and ", " not in main and not (is_source or is_listed or is_clause)
     if not trimming.DENIALS.isdisjoint(lower) or not trimming.CONDITIONS.isdisjoint(lower):
         return False  # these may reach into the tail
     if kind == "result":
+        if ", " in main and _REDUCED.match(segments[0]):
+            return False  # it may be the main verb, after an aside
         return len(dropped) > 3 and verbs.AUXILIARIES.isdisjoint(dropped)
     if kind == "afterthought":
         return not _has_verb(words[-1:]) and "one" not in lower[-4:]
@@ -207,6 +232,7 @@ def _reported(words: list[str]) -> list[str]:
 
 def _has_main_verb(clause: str) -> bool:
     """Whether it has a verb outside its asides, and after "said" one more."""
+    clause = _BY_WHOM.sub("", clause)
     parts = [part.split() for part in clause.split(", ") if not _TELLING.match(part)]
     words = _reported([word for part in parts for word in part])
     relative = next((i for i, word in enumerate(words) if word in ("who", "which")), len(words))

@@ -8,8 +8,8 @@ from ...lang.en.trimming import KEPT
 from ..readability.cues import plain_words
 from ..readability.referents import loose_pronouns
 
-NOISE, LINK, LIGHT, CLAUSE = "noise", "link", "light", "clause"
-"""Kinds: "um", "However,", a few words that name nothing, and anything more."""
+NOISE, LINK, LIGHT, OCCASION, CLAUSE = "noise", "link", "light", "occasion", "clause"
+"""Kinds: "um", "However,", a few words that name nothing, "in a statement", and anything more."""
 FEWEST_WORDS = 6
 
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|``.*?''|(?<!\w)['‘].*?['’](?!\w)")
@@ -59,7 +59,7 @@ def safe(sentence: str, cuts: Iterable[Cut]) -> list[Cut]:
             or any(_crosses(cut, *other[:2]) for other in found)
         ):
             continue
-        if cut.kind in (NOISE, LINK) or _keeps_meaning(sentence, cut):
+        if cut.kind in (NOISE, LINK, OCCASION) or _keeps_meaning(sentence, cut):
             found.append(cut)
     return sorted(found)
 

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from ...lang.en import paper_ties, trimming
+from ...lang.en import leaning, paper_ties, trimming
 from ..readability.cues import link_end, plain_words
-from .cuts import LIGHT, LINK, NOISE, Cut
+from .cuts import LIGHT, LINK, NOISE, OCCASION, Cut
 
-_LIGHT = [re.compile(pattern) for pattern in trimming.LIGHT]
+_WORDY = [re.compile(pattern) for pattern in trimming.WORDY]
+_EMPHASIS = [re.compile(pattern) for pattern in trimming.EMPHASIS]
+_SAYING = re.compile(trimming.SAYING)
+_WEEKDAY = re.compile(trimming.WEEKDAY)
 _DISFLUENCY = re.compile(trimming.DISFLUENCY)
 _VENUE = re.compile(trimming.VENUE)
 _TIME = re.compile(trimming.TIME)
 # Not an abbreviation that later sentences use, a list's letter, or a figure of a table.
 _BRACKETS = re.compile(r" \((?![A-Z.&-]+s?\)|\w{1,3}\)|[$£€]?[\d.,]+%?\))[^()]+(?<!,)\)(?=[ ,.])")
+_CITATION = re.compile(r"(?:[A-Z][^\W\d]+|al\.),? (?:19|20)\d\d[a-z]?[,;:)]")
 
 
 def without_signpost(sentence: str) -> str:
@@ -27,18 +31,24 @@ def word_cuts(sentence: str, is_spoken: bool) -> Iterator[Cut]:
     for match in _DISFLUENCY.finditer(sentence) if is_spoken else ():
         yield Cut(*match.span(), NOISE)
     for match in _BRACKETS.finditer(sentence):
-        yield Cut(*match.span())
+        is_object = sentence[: match.start()].rpartition(" ")[2] in leaning.PREPOSITIONS
+        if not is_object and not _CITATION.search(match[0]):
+            yield Cut(*match.span())
     words = plain_words(sentence)
-    if not trimming.DENIALS.isdisjoint(words):
-        return  # "did not really work", "was not there on Monday"
-    for pattern in _LIGHT:
+    is_denied = not trimming.DENIALS.isdisjoint(words)
+    for pattern in _WORDY if is_denied else _WORDY + _EMPHASIS:
         for match in pattern.finditer(sentence):
             if not _changes_article(sentence, *match.span(1)):
                 yield Cut(*match.span(1), LIGHT)
+    has_one_day = len(_WEEKDAY.findall(sentence)) < 2
+    for match in _SAYING.finditer(sentence) if has_one_day else ():
+        yield Cut(*match.span(1), OCCASION)
+    if is_denied:
+        return  # "was not there on Monday"
     compares = not trimming.COMPARING.isdisjoint(words) or any(w.endswith("est") for w in words)
     for match in () if compares or not is_past(words) else _VENUE.finditer(sentence):
         yield Cut(*match.span(1))
-    if not is_spoken and is_past(words) and sum(word.endswith("day") for word in words) < 2:
+    if not is_spoken and is_past(words) and has_one_day:
         for match in _TIME.finditer(sentence):
             before = sentence[: match.start()].rsplit(" ", 1)[-1]
             if before[-1:].isalnum() and before.lower() not in trimming.BEFORE_TIME:

@@ -9,7 +9,7 @@ from .verbs import AUXILIARIES, IRREGULAR_PAST
 CONDITIONS = word_set(
     """if unless except excluding excepting assuming depending provided providing pending barring
     subject whether until but although though however despite only without instead rather
-    otherwise contingent conditional either or least"""
+    otherwise contingent conditional either or least exclude excludes excluded"""
 )
 HEDGES = word_set(
     """may might could would should perhaps maybe possibly possible probably probable likely
@@ -47,15 +47,23 @@ DISFLUENCY = (
 )
 
 _DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|evening|night))?"
-_WHEN = (
-    rf"(?:(?:on |late |early |earlier )?{_DAY}|(?:earlier |late )?(?:this|last) (?:week|month)"
-    r"|over the weekend|yesterday)"
+_CLOCK = (
+    r"at (?:about |around )?\d\d?(?:[:.]\d\d)? ?(?:[ap]m\b|[ap]\.m\.(?= ))"
+    r"(?: local time| [A-Z]{1,2}T)?"
 )
+_WHEN = (
+    rf"(?:(?:{_CLOCK} )?(?:on |late |early |earlier |in the early hours of )?{_DAY}|{_CLOCK}"
+    r"|(?:earlier |late )?(?:this|last) (?:week|month|weekend)|over the weekend|yesterday"
+    r"|last night)"
+)
+_ABOUT_DAY = r"(?:which|when|an?|the|just|only|less|exactly|(?:\w+ ){0,2}(?:hour|day|week|year)s?) "
 TIME = (
-    rf" {_WHEN}(?=\.$|, [a-z]| (?:that|the|an?|he|she|it|they|in|at|by|after|with|on|near|to|for"
-    r"|from|when|as|while|over|against|of|about|during) )"
+    rf" {_WHEN}(?=\.$|, (?!{_ABOUT_DAY})[a-z]| (?:that|the|an?|he|she|it|they|in|at|by|after|with"
+    r"|on|near|to|for"
+    r"|from|when|as|while|over|against|about|during|following|amid|and(?! [A-Z])|[a-z]+ed) )"
 )
 """When it happened. That goes only from a sentence about the past that has no other day."""
+WEEKDAY = rf"\b{_DAY}\b"
 BEFORE_TIME = word_set(
     """by until till since from to of for through before after last this next that and or than is
     was be on late early earlier as with about in a the every each super black good easter only
@@ -67,21 +75,39 @@ OPENING = (
     r"|(?:\w+ ){1,3}(?:days|weeks|months|years|hours) after [^,]+), "
 )
 """Of a sentence about the past."""
-LIGHT = (
-    # What each deletes is its group.
-    rf"\b(?:said|says|announced|confirmed|reported)((?: on)? {_DAY})(?=\.$| (?:that|the|s?he) )",
+_SAID = r"\b(?:said|says|announced|confirmed|reported|wrote|told (?:reporters|[A-Z]\w+))"
+_OCCASION = (
+    r"(?:(?:in|at|during) an? (?:(?:written|prepared|brief|joint|televised|phone|telephone) )?"
+    r"(?:statement|interview|speech|briefing|(?:news|press) (?:conference|release|briefing))"
+    r"|on (?:Twitter|Facebook|(?:its|his|her) [Ww]eb ?site))"
+)
+# What each of these patterns deletes is its group.
+SAYING = (
+    rf"{_SAID}((?: (?:on |late |early )?{_DAY}| {_OCCASION})+)(?=\.$| (?:that|the|s?he|it|they) )"
+)
+"""When and where it was said. Who said it stays."""
+WORDY = (
     r"[a-z]( (?:who|which) (?:is|are|was|were))(?= \w+ed (?:by|in|on|at|with|from) )",
     r"[A-Z][a-z]+(, \d\d?,)(?= (?:in|on|at|to|for|with|after|during) [a-zA-Z])",
-    rf"\b(?:said|says|confirmed|believes?)(?: (?:on )?{_DAY})?( that)(?= (?:the|an?|he|she|it"
-    r"|they|we|there|his|her|its|their) )",
-    r"\b(?:is|are|was|were|has|have|had|will|[Hh]e|[Ss]he|[Tt]hey|[Ww]e)( (?:also|actually"
-    r"|basically|really|currently|already|obviously))(?= [a-z])(?! (?:did|do|does|known)\b)",
+    rf"\b(?:said|says|say|confirmed|announced|believes?|insist(?:s|ed))(?: (?:on )?{_DAY})?( that)"
+    r"(?= (?:the|an?|he|she|it|they|we|there|his|her|its|their|[A-Z][a-z]+) )(?!.* and that )",
     r"^(?:The|An?) (\d\d?-year-old )(?=(?:man|woman|suspect|singer|actor|actress|striker) )",
     r"(?:^| )(a total of )(?=\d)",
     r"\b(in order )(?=to )",
+    r"\b(?:all|both)( of)(?= (?:the|his|her|its|their) )",
     r"\w(, (?:however|meanwhile|in fact|of course),)(?= (?:is|are|was|were|has|have|had|will) )",
     r"(?<=[\w.,])(?<!\],)((?:,? ?\[\d{1,3}(?:[,–-] ?\d{1,3})*\])+)(?=[.,](?! \[)|$)",
 )
+EMPHASIS = (
+    r"\b(?:is|are|was|were|has|have|had|will|[Hh]e|[Ss]he|[Tt]hey|[Ww]e)( (?:also|actually"
+    r"|basically|really|currently|already|obviously|simply|certainly|definitely))(?= [a-z])"
+    r"(?! (?:did|do|does|known)\b)",
+    r"(?<!\band)(?<!\bor)(?<!\bmore)(?<!\bmost)(?<!,)( (?:also|formally|officially|successfully"
+    r"|finally|eventually|quickly|subsequently|ultimately|promptly|swiftly))(?= [a-z]+ed\b)",
+    r"\b(?:is|are|was|were|be|been|an?)( (?:very|extremely|highly|truly|incredibly|absolutely))"
+    r"(?= (?!much|own|same|first|last|few|little|well|[a-z]*ed\b)[a-z]+\b(?!-))",
+)
+"""These matter after a negation, as in "not really"."""
 
 PAST_TENSE = IRREGULAR_PAST | word_set("was were had did left beat hit shot")
 FINITE = (AUXILIARIES | PAST_TENSE) - word_set("left hit shot built thought stuck") | word_set(
@@ -136,7 +162,7 @@ BEFORE_CIRCUMSTANCE = word_set(
     year years decade decades soon shortly just only even immediately long right well and or came
     come comes coming named look looks looked looking go goes went going sought ran before the a
     an his her its their large huge be been happened occurred began started place time worse
-    better mainly largely partly mostly simply part all much"""
+    better mainly largely partly mostly simply part all much bit little"""
 )
 """After these, the circumstance is the point or part of a phrase."""
 ATTRIBUTION = (
