@@ -62,6 +62,7 @@ def talk(*turns):
         "Tom Reed (left) greets the dockers at the gate.",
         "The chart above shows how wages have fallen.",
         "Ola will then discuss our results for the quarter.",
+        "Keywords: ports, wages, organized labour.",
         "The old crane on the north quay in winter.",
         "The dockers came back (after a vote.",
     ],

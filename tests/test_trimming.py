@@ -40,6 +40,7 @@ def nlp(request, parser):
         "The quay is not safe for small boats, the council said[ in a statement].",
         "The dockers[ formally] rejected the offer of a new canteen[ at 9am on Monday].",
         "The ferry hit the Spit[ -- a bank of shingle --] and lost its rudder.",
+        "The big ship from Ellery[, a port owned by the county,] docked in Dunmere.",
         "The council said[ on Monday][ that] the quay is safe for small boats.",
     ],
 )
@@ -64,7 +65,8 @@ def test_asides_go(nlp, marked):
         "The port had a strong year with its profit slightly ahead of the plan.",
         "It is the council that sets, through its votes, the level of the harbour dues.",
         '"It is a fine port," smiled Ines Varga, a Dane who has lived here for years.',
-        "The big ship from Ellery, a port owned by the county, docked in Dunmere.",
+        "Many people did not see Ines Varga, who runs the port, on the quay.",
+        "Parliament has passed the Harbours (Scotland) Act at long last.",
         "Salt corrodes the rails of most ports (Varga and Reed, 2002).",
         "Sales of the ferry business, which excludes cargo, were two million pounds.",
         "The crews will rerun the failed tests on Friday.",

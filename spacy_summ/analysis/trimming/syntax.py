@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Span
 
-from ...lang.en.trimming import ADDING, KEPT, SOURCES
+from ...lang.en.trimming import ADDING, DENIALS, KEPT, SOURCES
 
 LEAST_TOKENS = 8
 
@@ -49,7 +49,10 @@ def can_stop(sentence: Span, pause: int) -> bool:
     if pause - sentence.start < LEAST_TOKENS or doc[pause].text not in _PAUSES:
         return False
     dropped = doc[pause : sentence.end]
-    return _only_adds(dropped) and _is_whole(doc[sentence.start : pause], dropped)
+    kept = doc[sentence.start : pause]
+    if any(token.lower_ in DENIALS for token in kept) and "," in dropped[1:].text:
+        return False  # "did not see Hale, who was late, on the quay"
+    return _only_adds(dropped) and _is_whole(kept, dropped)
 
 
 def has_main_clause(span: Span) -> bool:

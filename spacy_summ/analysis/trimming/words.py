@@ -31,8 +31,10 @@ def word_cuts(sentence: str, is_spoken: bool) -> Iterator[Cut]:
     for match in _DISFLUENCY.finditer(sentence) if is_spoken else ():
         yield Cut(*match.span(), NOISE)
     for match in _BRACKETS.finditer(sentence):
-        is_object = sentence[: match.start()].rpartition(" ")[2] in leaning.PREPOSITIONS
-        if not is_object and not _CITATION.search(match[0]):
+        before = sentence[: match.start()].rpartition(" ")[2]
+        is_object = before in leaning.PREPOSITIONS
+        is_in_name = before.istitle() and sentence[match.end() :][1:2].isupper()
+        if not is_object and not is_in_name and not _CITATION.search(match[0]):
             yield Cut(*match.span())
     words = plain_words(sentence)
     is_denied = not trimming.DENIALS.isdisjoint(words)

@@ -55,6 +55,10 @@ RIGHTS = Kind(
     r"\bcontributed (?:to this (?:report|story|article)|reporting)|\ball rights reserved"
     r"|(?:/|via |: ?)getty\b|\bgetty images\W*$|\bbroadcast, rewritten\b",
 )
+INDEX_TERMS = Kind(
+    word_set("keywords keyword words terms descriptors"),
+    r"^\W*(?:key ?words?|(?:index|general) terms|categories and subject descriptors) ?[:—–-]",
+)
 POINTER = Kind(
     word_set("left right centre center above below pictured"),
     r"\((?:pictured,? |far |top |bottom |second |front |back )?(?:left|right|cent(?:re|er))[,)]"
@@ -98,7 +102,17 @@ AGENDA = Kind(
     r"|^(?:\w+,? ){0,3}(?:we['’]re|we are|let['’]s|i['’]ll) (?:clos|open|start|end)\w* the meeting"
     r"|^(?:\w+,? ){0,3}my name(?: is|['’]s) (?:\w+ ?){1,3}(?:\W*$|,? and i['’a ]+m )",
 )
-KINDS = (CALL_TO_ACTION, LINK, CREDIT, RIGHTS, POINTER, DISCLAIMER, HOUSEKEEPING, AGENDA)
+KINDS = (
+    CALL_TO_ACTION,
+    LINK,
+    CREDIT,
+    RIGHTS,
+    INDEX_TERMS,
+    POINTER,
+    DISCLAIMER,
+    HOUSEKEEPING,
+    AGENDA,
+)
 
 # These may open a sentence that goes on to say something.
 COURTESY = Kind(
