@@ -129,7 +129,7 @@ commands:
         python -m spacy_summ.training.assets --folder '${vars.corpora}'
         duc2003 duc2006 cnn-train xsum-train news-writers gum-train reviews-train meetings-train
         scisumm-train fns-train
-        cnn-test gum-dev duc2004 multiling meetings-test calls-test threads-test reviews-test
+        cnn-test gum-dev newts-test duc2004 multiling meetings-test calls-test threads-test reviews-test
 
   - name: ship-salience
     help: "Train the default's weights from random ones"
@@ -160,6 +160,7 @@ commands:
       - "${vars.weights}/salience.bin"
       - "${vars.corpora}/cnn-test.jsonl.gz"
       - "${vars.corpora}/gum-dev.jsonl.gz"
+      - "${vars.corpora}/newts-test.jsonl.gz"
       - "${vars.corpora}/duc2004.jsonl.gz"
       - "${vars.corpora}/multiling.jsonl.gz"
       - "${vars.corpora}/meetings-test.jsonl.gz"

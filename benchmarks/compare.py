@@ -9,14 +9,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from systems import SYSTEMS
 
 from spacy_summ.evaluation.rouge import rouge
 from spacy_summ.readers.tasks import Task, read_tasks
 from spacy_summ.selection.budget import Budget
 
 OURS, NEURAL = "spacy-summ", "BART"
-ARTICLE_GENRES = ("news", "interview", "bio")
+USUAL = (OURS, "first words", "sumy LexRank", "pytextrank", "lede")
+ARTICLES = 200
+ONE, QUESTIONS, CLUSTERS = (
+    "One article (cnn-test)",
+    "A question (passages-test)",
+    "Ten articles (duc2004)",
+)
+ANSWERERS = (
+    OURS,
+    f"{OURS} + encoder",
+    "first words",
+    "BM25",
+    "all-MiniLM-L6-v2",
+    "sumy",
+    "pytextrank",
+)
+
+Bars = dict[str, tuple[float, str]]
+"""Each system's score, and a note to put beside it."""
 
 
 class Result(NamedTuple):
@@ -49,50 +66,63 @@ def table(results: dict[str, Result]) -> str:
     return "\n".join(lines)
 
 
-def draw(panels: dict[str, dict[str, Result]], path: Path) -> None:
+def draw(panels: dict[tuple[str, str], Bars], path: Path) -> None:
+    """A panel's key is its title and its measure."""
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(4 * len(panels), 3.8), layout="constrained")
-    markers = dict(zip([*SYSTEMS, *next(iter(panels.values()))], "o^v<sDP*X"))
-    handles = {}
-    for axes, (title, results) in zip(figure.subplots(1, len(panels)), panels.items()):
-        for name, result in results.items():
-            colour = f"C{list(markers).index(name)}"
-            style = {"color": colour, "marker": markers[name], "s": 130 if name == OURS else 55}
-            handles[name] = axes.scatter(result.milliseconds, result.rouge2, zorder=2, **style)
-        axes.set(title=title, xscale="log", xlabel="CPU milliseconds a summary")
-        axes.set_ylim(0, 1.15 * max(result.rouge2 for result in results.values()))
-        axes.margins(x=0.15)
-        axes.grid(color="0.92")
-        axes.spines[["top", "right"]].set_visible(False)
-    figure.axes[0].set_ylabel("ROUGE-2 recall")
-    figure.legend(handles.values(), handles, loc="outside lower center", ncols=8, frameon=False)
+    figure = Figure(figsize=(4.2 * len(panels), 3), layout="constrained")
+    for axes, ((title, unit), bars) in zip(figure.subplots(1, len(panels)), panels.items()):
+        names = sorted(bars, key=lambda name: bars[name][0])
+        colours = ["C0" if name.startswith(OURS) else "0.72" for name in names]
+        drawn = axes.barh(names, [bars[name][0] for name in names], color=colours)
+        labels = ["{:.1f}{}".format(*bars[name]) for name in names]
+        axes.bar_label(drawn, labels, padding=3, fontsize=9)
+        axes.set(title=title, xlabel=unit, xticks=[])
+        axes.margins(x=0.5 if any(note for _, note in bars.values()) else 0.2)
+        axes.spines[["top", "right", "bottom"]].set_visible(False)
+        axes.tick_params(length=0)
     figure.savefig(path, dpi=110)
+
+
+def timed_bars(results: dict[str, Result]) -> Bars:
+    def note(milliseconds: float) -> str:
+        return f" in {milliseconds:,.0f} ms" if milliseconds >= 1 else ""
+
+    return {name: (own.rouge2, note(own.milliseconds)) for name, own in results.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="holds duc2004 and gum-dev")
+    parser.add_argument("corpora", type=Path, help="holds cnn-test and duc2004")
     parser.add_argument("--chart", type=Path, default=Path("docs/benchmark.png"))
+    parser.add_argument("--systems", nargs="+", default=USUAL, help="names, or pipelines' folders")
     parser.add_argument("--bart", metavar="PYTHON", help="a Python with transformers and torch")
-    parser.add_argument("--systems", nargs="+", help="some of them, or a pipeline's folder")
+    parser.add_argument("--questions", type=Path, help="what `questions.py --figures` wrote")
+    parser.add_argument("--figures", type=Path, help="a JSON file that keeps systems not run now")
     options = parser.parse_args()
-    singles = read_tasks(options.corpora / "gum-dev.jsonl.gz")
-    articles = [task for task in singles if task["genre"] in ARTICLE_GENRES]
     workloads = {
-        "News clusters (duc2004)": (read_tasks(options.corpora / "duc2004.jsonl.gz"), 100),
-        "Single texts (gum-dev)": (singles, 50),
-        f"{len(articles)} articles of gum-dev": (articles, 50),
+        ONE: (read_tasks(options.corpora / "cnn-test.jsonl.gz")[:ARTICLES], 50),
+        CLUSTERS: (read_tasks(options.corpora / "duc2004.jsonl.gz"), 100),
     }
-    names = dict.fromkeys([OURS, *(options.systems or (s for s in SYSTEMS if s != NEURAL))])
-    panels = {}
+    kept = options.figures
+    figures = json.loads(kept.read_bytes()) if kept and kept.exists() else {}
+    panels = []
     for title, (tasks, words) in workloads.items():
-        pythons = dict.fromkeys(names, sys.executable)
-        if options.bart and tasks is articles:
+        results = {name: Result(*own) for name, own in figures.get(title, {}).items()}
+        pythons = dict.fromkeys([OURS, *options.systems], sys.executable)
+        if options.bart and title == ONE:
             pythons[NEURAL] = options.bart
-        panels[title] = {name: measure(name, at, tasks, words) for name, at in pythons.items()}
-        print(f"{title}, {words} words\n\n{table(panels[title])}\n", flush=True)
-    draw(panels, options.chart)
+        results |= {name: measure(name, at, tasks, words) for name, at in pythons.items()}
+        print(f"{title}, {words} words\n\n{table(results)}\n", flush=True)
+        figures[title] = results
+        panels.append(((title, "ROUGE-2 recall, and CPU time"), timed_bars(results)))
+    if kept:
+        kept.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
+    if options.questions:
+        survival = json.loads(options.questions.read_bytes())["passages-test"]
+        bars = {name: (survival[name], "") for name in ANSWERERS if name in survival}
+        panels.insert(1, ((QUESTIONS, "% of summaries with the answer"), bars))
+    draw(dict(panels), options.chart)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,10 @@ def ours(model: str | None = None) -> System:
     return lambda texts, words: summarize(nlp(collect(nlp, texts)), words=words).text
 
 
+def first_words() -> System:
+    return lambda texts, words: " ".join(" ".join(texts).split()[:words])
+
+
 def sumy(method: str) -> System:
     from peers import sumy_summarizer
 
@@ -69,6 +73,7 @@ def bart() -> System:
 
 SYSTEMS: dict[str, Callable[[], System]] = {
     "spacy-summ": ours,
+    "first words": first_words,
     "sumy LexRank": partial(sumy, "lexrank"),
     "sumy TextRank": partial(sumy, "textrank"),
     "sumy LSA": partial(sumy, "lsa"),

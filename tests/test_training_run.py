@@ -59,5 +59,5 @@ def test_the_shipped_recipe_runs_and_leaves_out_closed_texts(tmp_path, monkeypat
     assert [t["may_ship"] for t in mix.read_set(tmp_path, "mixed")] == [True, False, False, True]
     monkeypatch.setattr(shipped, "TRAINING_SETS", {"open": 1, "mixed": 1})
     scores = shipped.held_out_scores(tmp_path, [lambda name, task: name == "mixed"], 60)
-    _, ours = scores["mixed"]
+    _, ours, _ = scores["mixed"]
     assert ours["tasks"] == 4 and ours["scores"]["rouge2_r"]["mean"] > 20

@@ -9,18 +9,21 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..api import collect, summarize
+from ..api import summarize
 from ..errors import SummarizerError
-from ..lang.profile import blank
+from ..lang.profile import MAX_CHARS
 from ..readers.output import replacing
 from ..readers.tasks import Task, read_tasks
 from ..selection.budget import Budget
+from ..text.documents import join
+from ..text.tokenizing import tokenizing
 from .results import compare
 from .rouge import rouge
 
 HELD_OUT = (
     "cnn-test",
     "gum-dev",
+    "newts-test",
     "duc2004",
     "multiling",
     "meetings-test",
@@ -32,29 +35,36 @@ WORDS = 50  # for a task without a budget
 
 
 def beside_first_words(pairs: Iterable[tuple[Task, Doc]]) -> list[dict[str, Any]]:
-    """`compare`'s rows for the text's first words, cut at the budget, and for the default."""
+    """`compare`'s rows for the text's first words, cut at the budget, for the default, and for
+    the default with `trim`."""
     scores: dict[str, dict] = defaultdict(dict)
     for task, doc in pairs:
         words = task.get("words", WORDS)
-        ours = summarize(doc, words=words, query=task.get("query")).text
-        for system, summary in (("first words", doc.text), ("coverage", ours)):
+        summaries = {"first words": doc.text}
+        for system, trim in (("coverage", False), ("trimmed", True)):
+            summaries[system] = summarize(doc, words=words, query=task.get("query"), trim=trim).text
+        for system, summary in summaries.items():
             found = rouge(summary, task["references"], Budget("words", words), doc.lang_, True)
             scores[system][task["id"]] = {key: found[key] for key in ("rouge1_r", "rouge2_r")}
     return compare(scores)
 
 
 def markdown(results: dict[str, list[dict[str, Any]]]) -> str:
-    lines = ["| set | tasks | ROUGE-1 | ROUGE-2 | the first words |", "|---|---|---|---|---|"]
-    for name, (first, ours) in results.items():
+    lines = [
+        "| set | tasks | ROUGE-1 | ROUGE-2 | with `trim` | the first words |",
+        "|---" * 6 + "|",
+    ]
+    for name, (first, ours, trimmed) in results.items():
         cells = ["{mean:.1f} [{low:.1f}, {high:.1f}]".format(**s) for s in ours["scores"].values()]
-        cells.append(" / ".join(f"{score['mean']:.1f}" for score in first["scores"].values()))
+        for row in (trimmed, first):
+            cells.append(" / ".join(f"{score['mean']:.1f}" for score in row["scores"].values()))
         lines.append(f"| {name} | {ours['tasks']} | {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"
 
 
 def _held_out(path: Path) -> list[dict[str, Any]]:
     return beside_first_words(
-        (task, collect(blank(task.get("lang", "en")), task["documents"]))
+        (task, join(tokenizing(task.get("lang", "en"), MAX_CHARS), task["documents"]))
         for task in read_tasks(path)
     )
 

@@ -9,10 +9,10 @@ from ..text.arrays import TextArrays
 from ..text.lexicon import DIGIT
 
 # Set by reading summaries of meetings-train. Each is a share of what the best sentences earn.
-DECISION, COMMITMENT, FIGURE = 0.3, 0.12, 0.1
+DECISION, COMMITMENT, FIGURE = 0.2, 0.08, 0.05
 BEST = 10  # sentences
-TELLING = 7  # content words; a remark with fewer means little without those around it
-STUMBLE = 3.0  # what a sentence of nothing but fillers and repeats would lose, as a logarithm
+TELLING = 4  # content words; a remark with fewer means little without those around it
+STUMBLE = 1.5  # what a sentence of nothing but fillers and repeats would lose, as a logarithm
 OPEN = 0.6  # of its worth is left to a spoken question, or a sentence that breaks off
 SPOKEN = 0.002  # of the words are fillers, at least, in a record of every word
 

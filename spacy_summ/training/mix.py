@@ -20,16 +20,22 @@ TRAINING_SETS = {
     "scisumm-train": 0.08,
     "fns-train": 0.03,
 }
+MOST_TASKS = {"fns-train": 120}  # long to read, and few steps are theirs
 WORDS = {"scisumm-train": 150, "fns-train": 150}
 USUAL_WORDS = 50
 # A report's references are its highlights and statements, whose openings sum up the year.
 REPORT_WORDS = 6000  # nearly all of them start before this
 
 
+def may_ship(task: Task) -> bool:
+    """Whether shipped weights may learn from it: a text with terms of its own needs open ones."""
+    licence = task.get("licence", "stated for the whole set")
+    return bool(licence) and "NC" not in licence
+
+
 def read_set(folder: Path, name: str) -> Iterator[Task]:
     """Its tasks, each with its "number" in the set, and whether it "may_ship"."""
-    for number, task in enumerate(read_tasks(folder / f"{name}.jsonl.gz")):
-        licence = task.get("licence", "stated for the whole set")
+    for number, task in enumerate(read_tasks(folder / f"{name}.jsonl.gz")[: MOST_TASKS.get(name)]):
         if name.startswith("scisumm"):
             task["documents"] = [_paper(task["documents"][0], with_abstract=number % 3 == 0)]
         elif name.startswith("fns"):
@@ -41,8 +47,9 @@ def read_set(folder: Path, name: str) -> Iterator[Task]:
             # What a writer put past the budget would not have been in a summary of that length.
             "references": [_first_words(summary, words) for summary in references(task)],
             "words": words,
+            "query": task.get("query"),
             "number": number,
-            "may_ship": bool(licence) and "NC" not in licence,
+            "may_ship": may_ship(task),
         }
 
 

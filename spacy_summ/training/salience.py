@@ -14,13 +14,14 @@ from ..analysis.salience.features import IN_PARAGRAPH, IN_SECTION, MANNER, Featu
 from ..analysis.salience.network import CURRENT, Input, read, scorer, sigmoid, version_of
 from ..analysis.salience.weights import load_weights, shipped_weights
 from ..errors import SummarizerError
-from ..lang.profile import blank
-from ..text.arrays import text_arrays
+from ..lang.profile import MAX_CHARS, blank
+from ..text.arrays import all_text_arrays, text_arrays
+from ..text.tokenizing import make_doc, tokenizing
 from .corpus import task_of
 from .targets import salience_targets
 
-ABSENT_A_STEP = 1200  # of a lesson's concepts that no reference has; a meeting has many more
-CUE_DROPOUT = 0.4  # the model must not know a training text by its words
+ABSENT_A_STEP = 700  # of a lesson's concepts that no reference has; a meeting has many more
+CUE_DROPOUT = 0.5  # the model must not know a training text by its words
 FLATTENED = 0.5  # of the lessons lose their paragraphs, as many texts in tables have
 MANNER_NOISE = 0.08  # another outlet's articles must not pass for another kind of text
 SHORTEST = 5  # words added to a reference's length, so that a tiny one does not take over
@@ -130,9 +131,14 @@ def _joint_lesson(examples: Sequence[Example], version: int) -> Lesson:
 
 def lesson_for(given: Input, tasks: Sequence[dict[str, Any]]) -> Lesson:
     targets, weights = [], []
+    docs = [
+        make_doc(tokenizing(text.language.lang, MAX_CHARS), summary)
+        for text, task in zip(given.texts, tasks)
+        for summary in task["references"]
+    ]
+    references = iter(all_text_arrays(docs))
     for text, task in zip(given.texts, tasks):
-        nlp = blank(text.language.lang)
-        own = salience_targets(text, [text_arrays(nlp(summary)) for summary in task["references"]])
+        own = salience_targets(text, list(islice(references, len(task["references"]))))
         targets.append(own)
         length = np.mean([len(summary.split()) for summary in task["references"]]) + SHORTEST
         weights.append([np.full(len(part), task["weight"] / length) for part in own])

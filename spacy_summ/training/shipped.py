@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 from spacy.tokens import Doc
-from spacy.util import fix_random_seed
-from thinc.api import Adam, Model, warmup_linear
+from spacy.util import fix_random_seed, minibatch
+from thinc.api import Adam, Model, use_ops, warmup_linear
 
 from ..analysis.salience.batch import Batch
 from ..analysis.salience.features import features
@@ -23,16 +23,17 @@ from ..evaluation.published import beside_first_words, markdown
 from ..lang.profile import MAX_CHARS
 from ..readers.output import replacing
 from ..readers.tasks import Task
-from ..text.arrays import TextArrays, text_arrays
+from ..text.arrays import TextArrays, all_text_arrays, text_arrays
 from ..text.documents import join
 from ..text.tokenizing import tokenizing
 from .mix import TRAINING_SETS, read_set
 from .salience import Lesson, lesson_for, study
 
 STEPS, LESSONS_A_STEP = 6000, 4
-RATE, DECAY = 0.004, 0.2
+RATE, DECAY = 0.005, 0.15
 WORDS_A_LESSON = 2000  # short texts are read together, for fewer numpy calls
 FOREIGN_EVERY = 8  # lessons; these are read without cue words, as other languages are
+READ_AT_ONCE = 16  # tasks
 SMALL_SET = 100  # tasks
 MOST_SCORED = 200  # tasks of a set, in one fold
 SAMPLE = 8  # texts of each set, for the features' means
@@ -66,7 +67,8 @@ def trained(
     lessons: Mapping[str, Sequence[Lesson]], sample: Sequence[TextArrays], steps: int = STEPS
 ) -> Model:
     fix_random_seed(0)
-    network = build_network(WIDTH).initialize(X=read(CURRENT, (), sample))
+    with use_ops("numpy", use_blis=False):  # a fifth quicker, at these sizes
+        network = build_network(WIDTH).initialize(X=read(CURRENT, (), sample))
     optimizer = Adam(warmup_linear(RATE, 50, steps), L2=DECAY, use_averages=False)
     turns = [cycle(np.random.permutation(len(own)).tolist()) for own in lessons.values()]
     shares = np.array([TRAINING_SETS[name] for name in lessons])
@@ -85,7 +87,7 @@ def trained_on(folder: Path, is_held_out: Callable[[str, Task], bool], steps: in
         tasks = [t for t in read_set(folder, name) if t["may_ship"] and not is_held_out(name, t)]
         if tasks:
             sample += [text_arrays(_doc(task)) for task in tasks[:SAMPLE]]
-            pairs = ((task, text_arrays(_doc(task))) for task in tasks)
+            pairs = zip(tasks, _texts(tasks))
             lessons[name] = list(lessons_of(pairs, twice=len(tasks) < SMALL_SET))
     return trained(lessons, sample, steps)
 
@@ -104,6 +106,11 @@ def held_out_scores(
                 store(doc, text, predict(network, [doc], [text])[0])
                 held_out[name].append((task, doc))
     return {name: beside_first_words(own) for name, own in held_out.items()}
+
+
+def _texts(tasks: Iterable[Task]) -> Iterator[TextArrays]:
+    for batch in minibatch(tasks, READ_AT_ONCE):
+        yield from all_text_arrays(list(map(_doc, batch)))
 
 
 def _doc(task: Task) -> Doc:

@@ -17,7 +17,7 @@ from ...models.weights import (
 from .network import CURRENT, RELEASED, build_network, scorer
 
 FILE_NAME = "salience.bin"
-WIDTH = 32
+WIDTH = 16  # twice that is slower, and no better on held-out tasks
 
 
 def _migrate(data: bytes) -> Weights:

@@ -18,6 +18,10 @@ SETTLED = DECISIONS - word_set("agreement decide decides decisions")
 PADDING = word_set(
     "like know mean think guess thing things kind sort bit lot gon wan na right actually basically"
 )
+FINDINGS = word_set(
+    """achieve achieves achieved demonstrate demonstrates improve improves improved results findings
+    found find show shows showed indicate indicates suggest suggests conclude better"""
+)
 COMMITMENTS = word_set("will ll shall")
 DEADLINES = word_set("tomorrow tonight deadline")
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
