@@ -32,8 +32,8 @@ class Balance(NamedTuple):
 
 
 # Chosen on held-out training tasks. Several documents are mostly news, where pronouns are clearer.
-ONE_DOCUMENT = Balance(0.5, 0.15, Costs(word=0, doubt=20, doubt_with_chains=60))
-SEVERAL = Balance(0.6, 0.4, Costs(word=0, doubt=10, doubt_with_chains=20))
+ONE_DOCUMENT = Balance(0.5, 0.15, Costs(word=0.05, doubt=20, doubt_with_chains=60))
+SEVERAL = Balance(0.6, 0.4, Costs(word=0.05, doubt=10, doubt_with_chains=20))
 REPEATS = 0.1  # earned at every use of a near-certain word, which people's summaries repeat
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 
