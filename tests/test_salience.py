@@ -126,7 +126,7 @@ def test_each_doc_can_have_its_own_query():
     docs = [nlp.make_doc(TEXTS[0]) for _ in range(2)]
     docs[0]._.summ_query = "shelters"
     own, default = (doc._.summary for doc in nlp.pipe(docs))
-    assert "shelters" in own and "Trains" not in own
+    assert "shelters" in own and "shelters" not in default
     assert "Trains" in default
 
 

@@ -1,8 +1,11 @@
 """What a long document's structure adds to the worth of its sentences."""
 
+import re
+
 import numpy as np
 
 from ..analysis.salience.roles import section_shifts
+from ..lang.en import salience as english
 from ..text.arrays import TextArrays
 from .plan import Request
 
@@ -11,6 +14,8 @@ FEWEST_MAJOR = 3  # sections
 MAJOR_SHARE = 0.04  # of the words
 CHANCE = 0.4  # of the way from a section's best sentence to the document's
 PLACES_A_SECTION = 3  # sentences; a summary with less room stays nearer to the abstract
+FINDING = 0.95  # of the best sentence's worth a word
+CLOSING = 3  # sentences of an abstract, among which its finding is
 
 
 def by_structure(request: Request, worth: np.ndarray, lengths: np.ndarray) -> np.ndarray | float:
@@ -30,7 +35,19 @@ def by_structure(request: Request, worth: np.ndarray, lengths: np.ndarray) -> np
         best = own[density[own].argmax()]
         if shifts[best] >= 0:
             gains[best] += chance * (density.max() - density[best]) * lengths[best]
+    if (finding := _finding(text)) is not None:
+        gains[finding] += max(FINDING * density.max() - density[finding], 0) * lengths[finding]
     return gains
+
+
+def _finding(text: TextArrays) -> int | None:
+    """News gives the outcome first, and the model has learned that. An abstract gives it last."""
+    titles = (section.title.strip(" .:").lower() for section in text.outline)
+    abstract = next((number for number, title in enumerate(titles) if title == "abstract"), None)
+    if abstract is None:
+        return None
+    closing = np.flatnonzero((text.section == abstract) & text.is_prose)[:0:-1][:CLOSING].tolist()
+    return next((i for i in closing if re.search(english.FINDING, text.sentences[i].text)), None)
 
 
 def _major_sections(text: TextArrays) -> list[np.ndarray]:

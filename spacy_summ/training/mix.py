@@ -16,11 +16,11 @@ TRAINING_SETS = {
     "duc2003": 0.12,
     "duc2006": 0.03,
     "reviews-train": 0.06,
-    "meetings-train": 0.09,
-    "scisumm-train": 0.08,
-    "fns-train": 0.03,
+    "meetings-train": 0.12,
+    "scisumm-train": 0.06,
+    "fns-train": 0.02,
 }
-MOST_TASKS = {"fns-train": 120}  # long to read, and few steps are theirs
+MOST_TASKS = {"scisumm-train": 400, "fns-train": 120}  # long to read, and few steps are theirs
 WORDS = {"scisumm-train": 150, "fns-train": 150}
 USUAL_WORDS = 50
 # A report's references are its highlights and statements, whose openings sum up the year.

@@ -15,7 +15,6 @@ TOP_LINE, BOTTOM_LINE, PER_SHARE, OUTLOOK, WHOLE, NO_FIGURE = 1.6, 1.0, 1.6, 1.6
 # A text reports results in full measure if this share of its sentences state one, or this many.
 RESULTS_SHARE, MANY_RESULTS, FEWEST_RESULTS = 0.04, 25, 3
 OPENING = 400  # words, after which what a section gains has halved
-LATE, FINDING = 1.0, 0.6
 
 
 def preferences(batch: Batch) -> np.ndarray:
@@ -24,16 +23,9 @@ def preferences(batch: Batch) -> np.ndarray:
         shift = np.concatenate(list(map(section_shifts, batch.texts)))
     if shift.any():
         opens = batch.opens_document | changes(shift)
-        before, size = place_in_run(opens, batch.length * batch.is_prose)
-        gain = shift * (1 + 1 / (1 + before / OPENING)) / 1.5
-        gain += (size < OPENING) * shift.clip(0, 1) * _in_abstract(batch, before / size.clip(1))
-        shift = np.where(shift > 0, gain, shift)
+        before, _ = place_in_run(opens, batch.length * batch.is_prose)
+        shift = np.where(shift > 0, shift * (1 + 1 / (1 + before / OPENING)) / 1.5, shift)
     return shift + _in_results(batch, shift >= 0)
-
-
-def _in_abstract(batch: Batch, place: np.ndarray) -> np.ndarray:
-    """News puts what was found first, and so the model does. An abstract puts it last."""
-    return LATE * place + FINDING * _has(batch, english.FINDINGS)
 
 
 def _in_results(batch: Batch, may_count: np.ndarray) -> np.ndarray | float:

@@ -18,10 +18,6 @@ SETTLED = DECISIONS - word_set("agreement decide decides decisions")
 PADDING = word_set(
     "like know mean think guess thing things kind sort bit lot gon wan na right actually basically"
 )
-FINDINGS = word_set(
-    """achieve achieves achieved demonstrate demonstrates improve improves improved results findings
-    found find show shows showed indicate indicates suggest suggests conclude better"""
-)
 COMMITMENTS = word_set("will ll shall")
 DEADLINES = word_set("tomorrow tonight deadline")
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
@@ -112,6 +108,11 @@ SUMMING_UP = (
     r"|\d{4}) ){0,3}"
     r"(?:abstract|summary|synopsis|syllabus|highlights|overview|findings|takeaways|key points"
     r"|key messages|at a glance|in brief|tl;?dr)(?: of (?:findings|results|the year))?"
+)
+# A sentence of an abstract that says what came out.
+FINDING = (
+    r"\d|\b(?:achiev|demonstrat|improv|outperform|experiment|conclude|indicate|suggest|show"
+    r"|results|find|found)"
 )
 CONCLUDING = r"conclusions?|concluding|recommendations"
 REVIEWING = (
