@@ -62,6 +62,8 @@ def talk(*turns):
         "Tom Reed (left) greets the dockers at the gate.",
         "The chart above shows how wages have fallen.",
         "Ola will then discuss our results for the quarter.",
+        "Figure 3: This map shows the land that the port has bought.",
+        "Allow me to congratulate Mr Reed, the chairman, on his election.",
         "Keywords: ports, wages, organized labour.",
         "The old crane on the north quay in winter.",
         "The dockers came back (after a vote.",
@@ -105,6 +107,11 @@ def test_a_surname_brings_the_whole_name():
     text = f"{OPENING} Cranes stood idle. Dockers cheered Hale. Ships left for Ellery."
     assert bundles(text) == [[0], [1], [0, 2], [3]]
     assert bundles(f"{OPENING} Mayor Hale thanked the dockers.") == [[0], [1]]
+
+
+def test_an_authors_question_brings_its_answer():
+    text = f"{OPENING} Who will pay for the cranes? Shippers will. Would you pay more?"
+    assert bundles(text) == [[0], [1, 2], [2], None]
 
 
 def test_a_gloss_brings_its_figure():

@@ -26,6 +26,7 @@ from .skeleton import PERSON, PLURAL, THING, Skeletons, letter
 LOOK_BACK = 3  # sentences, for a referent
 LONGEST_BUNDLE = 8  # sentences
 LEAST_SPOKEN = 2  # informative words
+SHORT_TEXT = 12  # sentences; a longer text has better ones than those of two words
 SHORT_ANSWER = 6  # words
 _UNFINISHED = (":", ",", "--", "—", ";")
 _MISSING = -1  # among the sentences that one needs: it cannot be made to read well
@@ -190,7 +191,8 @@ class Dependence(Mapping[int, Sequence[int]]):
             return False
         words = self._sentences[sentence].text
         breaks_off = fragments.breaks_off(words)
-        if not breaks_off and self._triggers[sentence] & triggers.VERB:
+        is_scrap = words.count(" ") < 2 and len(self.text) > SHORT_TEXT
+        if not breaks_off and not is_scrap and self._triggers[sentence] & triggers.VERB:
             return False
         quotation = self._quotations.get(sentence)
         if self.text.block_of(sentence).kind == ITEM or self._lead_in[sentence] >= 0:
@@ -202,8 +204,10 @@ class Dependence(Mapping[int, Sequence[int]]):
             if document not in self._is_regular:
                 self._is_regular[document] = fragments.is_regular_text(self.text, document)
             return self._is_regular[document]
-        if len(self.text.sources) > 1 or self._question(sentence) is not None:
+        if self._question(sentence) is not None:
             return False
+        if is_scrap or len(self.text.sources) > 1:
+            return is_scrap
         return not fragments.may_have_verb(cues.plain_words(words), self._stop_words)
 
     def _find_needs(self, sentence: int) -> set[int]:
@@ -213,6 +217,8 @@ class Dependence(Mapping[int, Sequence[int]]):
         quotation = self._quotations.get(sentence)
         if quotation and quotation.speaker >= 0:
             needed.add(quotation.speaker)
+        if self._sentences[sentence].text[-1] == "?" and not quotation:
+            needed.update(self._answer(sentence))
         question = self._question(sentence)
         if question is not None and not self.is_junk(question):
             needed.add(question)
@@ -232,6 +238,15 @@ class Dependence(Mapping[int, Sequence[int]]):
         words = self._sentences[sentence].text
         is_elliptical = words.count(" ") < SHORT_ANSWER or cues.is_reply(words)
         return before if is_elliptical and not words.endswith("?") else None
+
+    def _answer(self, sentence: int) -> list[int]:
+        """What follows an author's own question. In a turn or a ticket, to ask may be the point."""
+        is_own = self._speaker[sentence] < 0 and len(self.text.sources) == 1
+        if not is_own or not self._position[sentence] or sentence in self._lead_ins:
+            return []
+        after = sentence + 1
+        is_answer = after < len(self.text) and self._is_prose[after]
+        return [after if is_answer and not self.only_introduces(after) else _MISSING]
 
     def _leans_on(self, sentence: int) -> Iterator[int]:
         """Earlier sentences that this one leans on."""

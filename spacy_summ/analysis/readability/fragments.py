@@ -25,7 +25,7 @@ def may_have_verb(words: list[str], stop_words: Collection[str]) -> bool:
         if before in verbs.NEVER_BEFORE or word.endswith("ing"):
             continue
         plain = {word, word.removesuffix("s"), word.removesuffix("es"), word.replace("ies", "y")}
-        if any(form in verbs.COMMON or form.endswith(verbs.ENDINGS) for form in plain):
+        if any(form in verbs.COMMON or form[2:].endswith(verbs.ENDINGS) for form in plain):
             return True
         if word not in stop_words and word.isalpha():
             # As in "they absorb", "absorb the light" and "leaves absorb".

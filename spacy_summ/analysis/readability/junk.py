@@ -37,7 +37,7 @@ def _is_courtesy(lower: str, stop_words: Collection[str]) -> bool:
     rest = lower
     while match := _compiled(junk.COURTESY.pattern).match(rest):
         is_long = informative(plain_words(match[0]), stop_words) > LONGEST_COURTESY
-        if is_long and "welcome" not in match[0]:  # the name of an event is no news
+        if is_long and not any(word in match[0] for word in junk.CEREMONIAL):
             return False
         rest = rest[match.end() :].lstrip(",;:—– ")
     if len(rest) == len(lower) or any(map(str.isdigit, rest)):

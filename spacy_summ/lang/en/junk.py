@@ -94,11 +94,17 @@ HOUSEKEEPING = Kind(
     r"|\bopen (?:up )?the (?:call|lines?|floor)\b.{0,20}questions|\bpress star\b"
     rf"|\b(?:this|that) concludes (?:\S+ ){{1,3}}{_CALL}",
 )
+LABEL = Kind(
+    word_set("figure fig table photo picture"),
+    r"^(?:figure|fig\.|table) \d[\d.]*(?: ?[:—–]| (?:this|the|an?) |\. )"
+    r"|\bin (?:the|this) (?:photo|picture)(?: above| below|\W*$)",
+)
 AGENDA = Kind(
-    word_set("discuss review walk cover provide agenda name meeting overview"),
+    word_set("discuss review walk cover provide agenda name meeting"),
     r"^(?!we\b|the\b)(?:[\w,'’]+ ){1,6}(?:will|['’]ll) (?:then |now |first )?(?:discuss|review"
     r"|cover|(?:walk|take) you through|provide (?:\w+ ){1,3}(?:on|of)) our\b(?!.*[$%])"
     r"|^(?:\w+,? ){0,3}(?:here is|here['’]s|this is) (?:the|our) agenda"
+    r"|^(?:\w+,? ){0,3}(?:the|our) agenda (?:for )?(?:today|this meeting) is"
     r"|^(?:\w+,? ){0,3}(?:we['’]re|we are|let['’]s|i['’]ll) (?:clos|open|start|end)\w* the meeting"
     r"|^(?:\w+,? ){0,3}my name(?: is|['’]s) (?:\w+ ?){1,3}(?:\W*$|,? and i['’a ]+m )",
 )
@@ -109,6 +115,7 @@ KINDS = (
     RIGHTS,
     INDEX_TERMS,
     POINTER,
+    LABEL,
     DISCLAIMER,
     HOUSEKEEPING,
     AGENDA,
@@ -119,7 +126,7 @@ COURTESY = Kind(
     word_set(
         """thanks thank sorry apologies apologize apologise hope hi hello hey dear morning afternoon
         evening welcome regards cheers wishes forward hesitate free know appreciate pleasure nice
-        weekend day bye goodbye attached"""
+        weekend day bye goodbye attached congratulate honor honour privilege"""
     ),
     r"(?:(?:and|so|well|okay|ok|oh|um|uh|yes|yeah|great|again|first|finally|all right),? ){0,3}"
     r"(?:(?:many |(?:i|we)(?:['’]d| would)? (?:just |also )?(?:like|want) to )?"
@@ -135,9 +142,13 @@ COURTESY = Kind(
     r"|(?:(?:i|we)(?:['’]m| am|['’]re| are)? )?look(?:ing)? forward to (?:hear|see|your|meet|speak)"
     r"|(?:please |just )?(?:(?:do not|don['’]t) hesitate|feel free) to (?:contact|reach|ask|call"
     r"|get in)|(?:please |just )?let (?:me|us) know (?:if you (?:have any|need any)|what you think)"
+    r"|(?:allow me|let me|i (?:would like|wish|want))(?: \w+){0,4} congratulate.*"
+    r"|it is (?:my|an?) (?:\w+ )?(?:pleasure|honou?r|privilege) to\b"
     r"|if you have any (?:\w+ )?questions.*|please (?:find|see) (?:the )?attached)"
     r"(?:(?! but | and (?:i|we|the) )[^,;:—–(])*",
 )
+CEREMONIAL = ("welcome", "congratulate", "pleasure")
+"""However long these are, the name of an event or a guest is no news."""
 NOISES = word_set("um umm uh uhm er erm ah eh hm hmm mm mhm mmm huh")
 SMALL_TALK = NOISES | word_set(
     """yeah yes yep yup no nope okay ok kay oh right alright sure cool great good fine nice well

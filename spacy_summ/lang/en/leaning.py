@@ -17,7 +17,8 @@ CONNECTIVE = (
     r"|for (?:example|instance)|as a result(?! of)|on the other hand|at the same time|since then"
     r"|others|another|the (?:other|latter|former(?= is| was)|same|rest)|both(?= are| were| have)"
     r"|neither(?= is| was| has)|(?:before|after|despite|besides|beyond) (?:that|this|then)(?=,)"
-    r"|whereas|only then|not only that|at (?:that|the) (?:time|point)(?=,)|in that case)(?![\w-])"
+    r"|whereas|which(?!.*\?)"
+    r"|only then|not only that|at (?:that|the) (?:time|point)(?=,)|in that case)(?![\w-])"
     rf"|(?:\w+\s+)?(?:this|these|those(?! who)|such(?! as))\s+(?!{_TIME_OR_SELF})|that\b)"
 )
 INNER_CONNECTIVE = r", (?:however|though|too|meanwhile|for example|for instance|in turn),"
