@@ -170,7 +170,9 @@ def test_our_english_tokenizer_gives_spacys_tokens():
         "Don't pay US$5 for 10km of well-known (e.g. C++) roads, gonna; see www.example.com/a?b=1 "
         "or mail me@example.com. “Naïve” U.S. firms cannot... AT&T's 3rd-quarter\n\nloss:-) im km"
     )
-    ours, theirs = tokenizing.tokenizing("en", 1000)(text), spacy.blank("en")(text)
+    parts = [*"aIsSU5$'’.,-/(°%", "km", "US", "can", "n't", " ", " "]
+    text += "".join(random.Random(0).choices(parts, k=5000))
+    ours, theirs = tokenizing.tokenizing("en", 10_000)(text), spacy.blank("en")(text)
     assert [(t.text_with_ws, t.norm_, t.is_stop) for t in ours] == [
         (t.text_with_ws, t.norm_, t.is_stop) for t in theirs
     ]

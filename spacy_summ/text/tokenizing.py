@@ -26,6 +26,9 @@ _CACHED_WORDS = 200_000
 _LONG_CHUNK = re.compile(rf"(?<!\S)\S{{{LONGEST_CHUNK + 1},}}")
 _ADDRESS = re.compile(r"[(<]?(?:https?://|www\.).{0,500}\w[/).,>]{0,3}")
 _MARK_OR_WORD = re.compile(r"\w+|(\W)\1*")
+_LETTERS = re.compile(r"[A-Za-z]+")
+_NO_PREFIX = re.compile(r"[A-Za-z][^$]*")  # unlike "US$"
+_NO_SUFFIX = re.compile(r"\D*[A-Za-z](?<!['’][sS])")  # unlike "10km"
 
 _pipelines: dict[str, Language] = {}
 
@@ -79,20 +82,20 @@ def _english() -> Language:
 
 
 def _english_tokenizer(nlp: Language) -> Tokenizer:
-    """spaCy's rules. No affix or address is all letters, so such words skip the patterns."""
+    """spaCy's rules, whose slow patterns are not tried on words that cannot match them."""
 
-    def unless_plain(find: Any, nothing: Any = None) -> Any:
-        return lambda text: nothing if text.isalpha() and text.isascii() else find(text)
+    def unless(is_plain: re.Pattern, find: Any, nothing: Any = None) -> Any:
+        return lambda text: nothing if is_plain.fullmatch(text) else find(text)
 
     rules: Any = nlp.Defaults
     return Tokenizer(
         nlp.vocab,
         rules=rules.tokenizer_exceptions,
-        prefix_search=unless_plain(compile_prefix_regex(rules.prefixes).search),
-        suffix_search=unless_plain(compile_suffix_regex(rules.suffixes).search),
-        infix_finditer=unless_plain(compile_infix_regex(rules.infixes).finditer, ()),
+        prefix_search=unless(_NO_PREFIX, compile_prefix_regex(rules.prefixes).search),
+        suffix_search=unless(_NO_SUFFIX, compile_suffix_regex(rules.suffixes).search),
+        infix_finditer=unless(_LETTERS, compile_infix_regex(rules.infixes).finditer, ()),
         token_match=rules.token_match,
-        url_match=unless_plain(rules.url_match),
+        url_match=unless(_LETTERS, rules.url_match),
     )
 
 
