@@ -16,9 +16,11 @@ class Options(BaseModel):
     sentences: int | None = None
     ratio: float | None = None
     chars: int | None = None
+    bytes: int | None = None
     tokenizer: str | Callable[[str], int] | None = None
     encoder: str | None = None
     lang: str | None = None
+    trim: bool = False
     title_key: str = "title"
     """The field of a passage's metadata that has its title."""
 
