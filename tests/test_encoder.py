@@ -8,6 +8,7 @@ import spacy
 from commands import TEXTS
 
 from spacy_summ import SummarizerError, compress, summarize
+from spacy_summ.analysis.relevance.meaning import MOST
 from spacy_summ.models.encoder import Encoder, likeness
 from spacy_summ.models.hub import model_file
 from spacy_summ.text.arrays import text_arrays
@@ -77,6 +78,12 @@ def test_it_encodes_only_what_is_in_doubt_and_only_once(encoded):
     second = summarize(doc, query="In what year was the barrier built?", **options)
     assert "1974" in first.text and "1974" in second.text
     assert not set(encoded) & set(sentences)
+
+
+@pytest.mark.heavy
+def test_compress_encodes_only_some_sentences_of_its_passages(encoded):
+    assert compress(TEXTS, "When was the barrier built?", encoder=NAME)
+    assert sum(any(text in source for source in TEXTS) for text in encoded) <= MOST
 
 
 @pytest.mark.heavy

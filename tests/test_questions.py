@@ -146,6 +146,11 @@ def test_a_sentence_is_matched_with_the_name_behind_its_pronoun(parser):
             assert year in max(found, key=found.get)
 
 
+def test_a_word_that_only_starts_like_the_query_is_no_evidence():
+    text = summarize(TEXTS, query="Who resigned?", method="evidence", words=80).text
+    assert "resigned" in text and "residents" not in text
+
+
 def test_a_word_that_matches_everywhere_counts_for_little():
     filler = [f"In 2022 Varnco opened its office number {n} in a new town." for n in range(60)]
     filler[41] = "Customers have filed three lawsuits over the faulty valves."

@@ -189,7 +189,8 @@ def _assemble(doc: Doc, text: TextArrays, settings: Settings, draft: _Draft) -> 
     best_first = sorted(range(len(chosen)), key=own.__getitem__, reverse=True)
     ranks = {place: rank for rank, place in enumerate(best_first, 1)}
     sentences = []
-    supports = support(text, chosen, settings.encoder)
+    # Counting by meaning would encode every sentence, and an answer needs only a few.
+    supports = support(text, chosen, None if draft.plan.matched is not None else settings.encoder)
     for place, (piece, count) in enumerate(zip(pieces, supports)):
         offset = text.sources[text.document[piece.sentence]].start
         kept = [[a - offset, b - offset] for a, b in piece.parts or [(piece.start, piece.end)]]

@@ -20,6 +20,7 @@ NEAR = 0.9  # what another form of the same word counts
 IN_COMPOUND = 0.65
 LEAST_LIKENESS = 0.4
 GRAM = 4
+SHARED_GRAMS = 3
 
 _PART = regex.compile(r"[\p{L}\p{M}]+|\p{N}+")
 _DOTTED = regex.compile(r"\p{L}(?:\.\p{L})+|\p{N}+(?:[.,]\p{N}+)*")
@@ -128,6 +129,8 @@ def _like(
             shorter, longer = sorted((plain, other), key=len)
             if len(shorter) > GRAM and (longer.startswith(shorter) or longer.endswith(shorter)):
                 likeness = max(likeness, IN_COMPOUND)
+            elif is_known and is_english and shared < SHARED_GRAMS:
+                continue  # where the text has "resigned", "residents" is another word
             if likeness >= LEAST_LIKENESS:
                 yield number, likeness
 
