@@ -59,6 +59,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, start_chromium(1280, 760) as chromium:
         output("report", pdf, "--words", 300, "--html", f"{folder}/report.html")
         chromium.get(f"file://{folder}/report.html")
-        chromium.find_element("partial link text", "I am pleased").click()
+        chromium.find_elements("css selector", "#summary a.s")[1].click()
         chromium.execute_script("scrollTo(0, 0)")
         chromium.save_screenshot(str(ROOT / "docs" / "report.png"))
