@@ -58,7 +58,7 @@ def keyphrases(doc: Doc, text: TextArrays, count: int) -> list[Span]:
     said: set[int] = set()
     left = sorted(_candidates(doc, text, weights), key=worth, reverse=True)[: CANDIDATES * count]
     spelled = {phrase: _spelled(text, phrase) for phrase in left}
-    chosen = []
+    chosen: list[Span] = []
     while left and len(chosen) < count:
         best = max(left, key=worth)
         chosen.append(Span(doc, best.start, best.end, label=LABEL))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE, POS
 from spacy.parts_of_speech import ADJ, NOUN, NUM, PROPN
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 from thinc.api import Model, SparseLinear_v2, chain, softmax_activation
 

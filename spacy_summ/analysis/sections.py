@@ -44,10 +44,8 @@ def sections(doc: Doc) -> list[Section]:
     if text.tokens.text[: starts[0]].strip():
         marked[0], starts = (FRONT_MATTER, "", 1), [0, *starts]
     bounds = [0, *starts[1:], len(text.tokens.text)]
-    return [
-        Section(label, heading, start, end, level)
-        for (label, heading, level), start, end in zip(map(marked.get, starts), bounds, bounds[1:])
-    ]
+    found = zip((marked[start] for start in starts), bounds, bounds[1:])
+    return [Section(label, heading, a, b, level) for (label, heading, level), a, b in found]
 
 
 def find_sections(text: TextArrays, titles: Sequence[str] = TITLES) -> list[Section]:

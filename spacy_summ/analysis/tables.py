@@ -99,7 +99,7 @@ def statement(table: Table, row: Row, in_context: bool = True) -> str:
 def full_label(row: Row) -> str:
     """With its group's name, where it says too little alone."""
     is_rate = OWN_UNIT.search(row.group) and not OWN_UNIT.search(row.label)
-    is_rate = is_rate and (" " not in row.label or _CENTS.search("".join(row.cells[:1])))
+    is_rate = is_rate and (" " not in row.label or bool(_CENTS.search("".join(row.cells[:1]))))
     is_bare = is_rate or row.label.lower() in ("", TOTAL)
     return ", ".join(filter(None, (row.group, row.label))) if is_bare else row.label
 

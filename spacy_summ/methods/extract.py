@@ -194,7 +194,7 @@ def _assemble(doc: Doc, text: TextArrays, settings: Settings, draft: _Draft) -> 
     for place, (piece, count) in enumerate(zip(pieces, supports)):
         offset = text.sources[text.document[piece.sentence]].start
         kept = [[a - offset, b - offset] for a, b in piece.parts or [(piece.start, piece.end)]]
-        fields = {"rank": ranks[place], "parts": kept if settings.trim else None}
+        fields: dict = {"rank": ranks[place], "parts": kept if settings.trim else None}
         sentences.append(placed_sentence(text, *piece[:4], own[place], support=count, **fields))
     bounds = np.array([(piece.start, piece.end) for piece in pieces], dtype=int).reshape(-1, 2)
     first, last = text.tokens.covering(*bounds.T)

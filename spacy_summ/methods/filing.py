@@ -221,4 +221,4 @@ def _bearing(relevant: Relevance, usable: np.ndarray) -> np.ndarray:
     """Among thousands of sentences, the learned ranking is too sure of its favourite passage.
     So half goes by how much of the question a sentence has."""
     halves = relevant.covered, relevant.chances**0.25
-    return sum(half * usable / ((half * usable).max() or 1) for half in halves) / 2
+    return np.mean([half * usable / ((half * usable).max() or 1) for half in halves], axis=0)

@@ -89,7 +89,8 @@ def token_vectors(text: TextArrays, encoder: str, strings: Iterable[str]) -> lis
 def vectors(text: TextArrays, encoder: str, strings: Iterable[str]) -> np.ndarray:
     """A unit vector for each string. They are kept with `text`, for its next query."""
     known: dict[str, np.ndarray] = text.derived(("vectors", encoder), dict)
-    by_token, rows = text.derived(("token vectors", encoder), dict), []
+    by_token: dict[str, np.ndarray] = text.derived(("token vectors", encoder), dict)
+    rows = []
     for string in strings:
         if string not in known:
             own = by_token.get(string)

@@ -24,7 +24,7 @@ def model_file(name: str, *choices: str) -> Path | None:
     hub = require_extra("huggingface_hub", f"Loading {name!r}")
     from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
 
-    failure = None
+    failure: Exception | None = None
     for file in choices:
         try:
             return Path(hub.hf_hub_download(name, file))

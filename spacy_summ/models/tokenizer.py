@@ -1,10 +1,11 @@
 """What counts a budget in tokens."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from numbers import Integral
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import SummarizerError
 from .hub import model_file, read_tokenizer
@@ -12,7 +13,8 @@ from .hub import model_file, read_tokenizer
 Tokenizer = str | Path | Callable[[str], Any]
 
 
-class TokenCounter(NamedTuple):
+@dataclass(frozen=True)
+class TokenCounter:
     """Counts with a function, or with a Hugging Face tokenizer's name, folder or file."""
 
     tokenizer: Tokenizer

@@ -134,7 +134,7 @@ def fill_network(arrays: Arrays, *networks: Model) -> None:
             for dimension, size in zip(dimensions, array.shape):
                 if len(dimensions) == array.ndim and dimension in layer.dim_names:
                     layer.set_dim(dimension, size)
-            layer.set_param(name, layer.ops.asarray(array))
+            layer.set_param(name, layer.ops.xp.asarray(array))
 
 
 def _weighted_layers(networks: Iterable[Model]) -> list[Model]:

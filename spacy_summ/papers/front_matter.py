@@ -80,7 +80,8 @@ def _abstract_label(text: str, line: re.Match) -> re.Match | None:
 
 def _abstract(text: str, blocks: Sequence[Block], start: int) -> tuple[int, int] | None:
     """The prose from `start` to the next heading or, if none is near, to its paragraph's end."""
-    limit, ends = start + LONGEST_ABSTRACT, []
+    ends: list[int] = []
+    limit = start + LONGEST_ABSTRACT
     for block in blocks:
         if block.end <= start:
             continue

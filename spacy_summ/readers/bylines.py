@@ -34,7 +34,8 @@ class Year(NamedTuple):
 
 def byline(line: str, common: Container[str] = ()) -> Byline:
     """The names with which `line` opens. `common` has words that the paper writes in lower case."""
-    parts, names, is_clear = name_parts(line), [], True
+    names: list[str] = []
+    parts, is_clear = name_parts(line), True
     for words in parts:
         found = [words]
         if len(words) > MOST_NAME_WORDS or (len(parts) == 1 and len(words) > 3):

@@ -52,10 +52,10 @@ def _block(entry: Mapping[str, Any], size: int, owner: str) -> Block:
         )
     fields: dict[str, Any] = {}
     for name, (accepted, plain) in _TYPES.items():
-        if (value := entry.get(name)) is not None:
-            if not isinstance(value, accepted) or (
-                accepted is not object and not 0 <= value < 1e15
-            ):
+        value: Any = entry.get(name)
+        if value is not None:
+            is_accepted = isinstance(value, accepted)
+            if not is_accepted or (accepted is not object and not 0 <= value < 1e15):
                 raise SummarizerError(f"{owner}: a block's {name} must be a number, not {value!r}.")
             fields[name] = plain(value)
     try:

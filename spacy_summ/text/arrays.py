@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.attrs import SENT_START
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 
 from ..lang.profile import Profile, profile
 from ..structure import furniture
@@ -169,7 +169,7 @@ def all_text_arrays(docs: Sequence[Doc]) -> list[TextArrays]:
     return [_cache[doc][1] for doc in docs]
 
 
-def sentence_group(doc: Doc) -> Sequence[Span]:
+def sentence_group(doc: Doc) -> SpanGroup | tuple[()]:
     """`doc.spans["sentences"]`; empty if tokens were merged or split since we made it."""
     return stored_spans(doc, SENTENCES_KEY) or ()
 
@@ -183,8 +183,8 @@ def store_sentences(doc: Doc, text: TextArrays) -> None:
         store_spans(doc, SENTENCES_KEY, spans, version=2, tokens=len(doc), blocks=text.checksum)
 
 
-def _fitting_sentences(doc: Doc, text: TextArrays) -> Sequence[Span]:
-    """None, if we cut them from other blocks than the Doc has now."""
+def _fitting_sentences(doc: Doc, text: TextArrays) -> SpanGroup | tuple[()]:
+    """Empty, if we cut them from other blocks than the Doc has now."""
     group = stored_spans(doc, SENTENCES_KEY)
     return group if group and group.attrs.get("blocks", text.checksum) == text.checksum else ()
 

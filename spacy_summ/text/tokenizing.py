@@ -74,7 +74,8 @@ def make_doc(nlp: Language, text: str) -> Doc:
             norms += [0] * len(parts)
             done = end + has_space
     doc = Doc(nlp.vocab, words=words, spaces=spaces)
-    return doc.from_array([NORM], np.array(norms, dtype="uint64"))
+    column: Any = np.array(norms, dtype="uint64")
+    return doc.from_array([NORM], column)
 
 
 def _english() -> Language:

@@ -100,7 +100,7 @@ def _in_another_manner(features: Features) -> Features:
     if np.random.random() < FLATTENED:
         sentences[:, IN_PARAGRAPH] = sentences[:, IN_SECTION]
     manner = sentences[:, MANNER]
-    manner += np.random.normal(0, MANNER_NOISE, manner.shape[1]).astype(np.float32)
+    manner += np.random.normal(0, MANNER_NOISE, manner.shape[1:]).astype(np.float32)
     return features._replace(sentences=sentences)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
@@ -69,7 +70,8 @@ def trained(
     fix_random_seed(0)
     with use_ops("numpy", use_blis=False):  # a fifth quicker, at these sizes
         network = build_network(WIDTH).initialize(X=read(CURRENT, (), sample))
-    optimizer = Adam(warmup_linear(RATE, 50, steps), L2=DECAY, use_averages=False)
+    rates: Any = warmup_linear(RATE, 50, steps)
+    optimizer = Adam(rates, L2=DECAY, use_averages=False)
     turns = [cycle(np.random.permutation(len(own)).tolist()) for own in lessons.values()]
     shares = np.array([TRAINING_SETS[name] for name in lessons])
     by_set = list(lessons.values())

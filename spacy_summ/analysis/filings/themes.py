@@ -194,7 +194,7 @@ class _Discussion:
         adds = has_cause or (change and en.RATE.search(words))
         is_stated = not adds and any(amount in words for amount in self.stated)
         amount = _MONEY.search(words)
-        is_stated = is_stated or (amount and (amount[0], words[:12]) in self._told)
+        is_stated = is_stated or bool(amount and (amount[0], words[:12]) in self._told)
         self._told.add((amount[0] if amount else "", words[:12]))
         if en.ROUTINE.search(words):
             return NONE, 0.01 * IDLE

@@ -67,13 +67,13 @@ def features(text: TextArrays, index: Index, question: Question) -> Features:
     pair = (shares[word[1:]] + shares[word[:-1]]) * (unit[1:] == unit[:-1])
     pair *= word[1:] != word[:-1]
     matched_words = (found.T @ question.is_content) / np.maximum(index.sizes, 1)
-    matching = [
+    counts = [
         np.bincount(unit[1:], pair * (gap == 1) * (word[1:] == word[:-1] + 1), size),
         np.bincount(unit[1:], pair / gap, size),
         matched_words[:size],
         matched_words[index.above[0]],
     ]
-    matching = np.concatenate([covered, np.minimum(np.array(matching, dtype="float32"), 2)])
+    matching = np.concatenate([covered, np.minimum(np.array(counts, dtype="float32"), 2)])
     best = matching[:, index.can_answer].max(axis=1, keepdims=True)
 
     parts = [

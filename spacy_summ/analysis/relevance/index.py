@@ -187,7 +187,8 @@ def _above(text: TextArrays, units: _Units) -> np.ndarray:
 
 def _behind(text: TextArrays, chains: Chains, units: _Units) -> np.ndarray:
     """Each sentence with a mention gets the names by which its chain goes."""
-    words, names = text.words, {}
+    names: dict[int, set[int]] = {}
+    words = text.words
     is_capital = words.flags & (STOP | CAPITAL) == CAPITAL
     for chain in chains:
         own: set[int] = set()

@@ -20,8 +20,8 @@ def _table(model: Model, features: Any, is_train: bool) -> tuple[Any, Callable]:
 
 def _init_table(model: Model, X: Any, Y: Any = None) -> None:
     rows = getattr(X, model.attrs["field"])
-    model.set_param("mean", model.ops.asarray(rows.mean(axis=0)))
-    model.set_param("scale", model.ops.asarray(1 / (rows.std(axis=0) + 0.05)))
+    model.set_param("mean", model.ops.asarray1f(rows.mean(axis=0)))
+    model.set_param("scale", model.ops.asarray1f(1 / (rows.std(axis=0) + 0.05)))
 
 
 def _no_gradient(gradient: Any) -> int:

@@ -4,7 +4,7 @@ A concept's hidden layer is the sum of its own features and of vectors for its t
 around it and the sentences that have it. Those are worked out once, not once for each concept.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,7 +53,7 @@ def build_network(width: int, tok2vec: Model | None = None) -> Model[Input, np.n
 
 def scorer(version: int, width: int) -> Model:
     if version == RELEASED:
-        heads = (
+        heads: Iterator[Model] = (
             chain(table(name), Relu(width), Relu(width // 2), Linear(1))
             for name in released_features.Features._fields
         )
@@ -66,12 +66,12 @@ def scorer(version: int, width: int) -> Model:
 
 def _concept_scorer(width: int) -> Model:
     wide = 2 * width
-    alone = add(
+    alone: Model = add(
         chain(table("sentences"), Linear(wide)), embedded("sentence_cues", 3 * CUE_COUNT, wide)
     )
     in_context = linked(chain(alone, rectified(), Linear(3 * width)), "window", width)
-    terms = chain(table("terms"), Linear(width), rectified(), Linear(3 * width))
-    hidden = add(
+    terms: Model = chain(table("terms"), Linear(width), rectified(), Linear(3 * width))
+    hidden: Model = add(
         chain(table("concepts"), Linear(width)),
         linked(terms, "concept_terms", width),
         embedded("concept_cues", 5 * CUE_COUNT, width),

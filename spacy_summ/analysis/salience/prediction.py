@@ -47,7 +47,7 @@ def saliences(
 
 def remembered(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> list[Salience]:
     """`predict`, once for each text. For weights that no longer change."""
-    known = [text.derived(("salience", network.id), list) for text in texts]
+    known: list[list] = [text.derived(("salience", network.id), list) for text in texts]
     missing = [i for i, own in enumerate(known) if not own]
     found = predict(network, [docs[i] for i in missing], [texts[i] for i in missing])
     for i, own in zip(missing, found):

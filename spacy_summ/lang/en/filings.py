@@ -155,7 +155,8 @@ ROUTINE = _pattern(
     r"[sz]ed|recorded|based on|included)\b|\bwe (?:define|calculate|use|recogni[sz]e|record)\b"
     r"|\bsufficient to\b|\bmaterial (?:adverse )?(?:impact|effect)|\bto be recogni[sz]ed"
     r"|^(?:\S+ ){0,6}(?:includes?|represents?)\b"
-    r"|\bdo(?:es)? not (?:expect|anticipate)|\bwe believe\b|\bmetrics?\b|\bincorporated (?:in|under)"
+    r"|\bdo(?:es)? not (?:expect|anticipate)|\bwe believe\b|\bmetrics?\b"
+    r"|\bincorporated (?:in|under)"
 )
 """Definitions and assurances that every year's report repeats."""
 

@@ -80,7 +80,8 @@ def _written(pieces: list[Piece], pages: int) -> tuple[str, list[Block]]:
             chains[-1].append(piece)
         else:
             chains.append([piece])
-    parts, blocks, size = [], [], 0
+    parts: list[str] = []
+    blocks, size = [], 0
     last = Piece(0, [])
     for chain in chains:
         first = chain[0]

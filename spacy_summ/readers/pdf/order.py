@@ -189,6 +189,6 @@ def _sequel(pieces: list[Piece], index: int) -> int | None:
             break
         likely = found if likely is None else likely
     is_next = likely == index + 1 and last.width > 0.9 * pieces[index + 1].box.width
-    is_open = (len(opening.lines) > 1 or is_next) and _OPEN_END.search(last.text)
+    is_open = (len(opening.lines) > 1 or is_next) and bool(_OPEN_END.search(last.text))
     is_open = is_open or (is_next and len(opening.lines) > 1)
     return likely if is_open and not is_titled and (is_next or opening.kind != ITEM) else None

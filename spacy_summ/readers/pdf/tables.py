@@ -308,8 +308,8 @@ def _heads(table: _Table, heads: list[Row]) -> list[tuple[list[str], Line]]:
 
 def _spanned(table: _Table, heads: Row) -> list[int]:
     """The first column under each head, if they are centred over groups of columns."""
-    columns, starts = table.columns, []
-    end = len(columns)
+    starts: list[int] = []
+    columns, end = table.columns, len(table.columns)
     for head in reversed(heads):
         middle = (head.left + head.right) / 2
         groups = [(a, b) for b in range(end, 0, -1) for a in range(b - 1)]

@@ -117,7 +117,8 @@ def _drop_empty(pieces: list[Piece], headings: dict[Piece, _Open]) -> None:
             heading, wording = headings[piece], _letters(piece.text)
             ends_list = before.kind == ROW and DIVISION.match(before.text.lstrip("| "))
             is_listed = after.kind in (ROW, CAPTION) or (ends_list and before.page == piece.page)
-            is_listed = heading.division and wording in later and (is_listed or not piece.page)
+            is_repeated = bool(heading.division) and wording in later
+            is_listed = is_repeated and (is_listed or not piece.page)
             # Its type may differ from the next one's only in colour, or by a rule under it.
             is_stacked = after.kind == HEADING and after.page == piece.page > 0
             is_stacked = is_stacked and headings[after].style.size <= heading.style.size
