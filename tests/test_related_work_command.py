@@ -123,7 +123,7 @@ def test_a_title_inside_a_sentence_is_no_match(tmp_path):
 
 
 def test_text_stays_text_in_latex_and_markdown():
-    signs = r"50% of #tags & a_b ~ x^2 {c} *d* <i>e</i> in α"
+    signs = r"50% of #tags & a_b ~ x^2 {c} *d* <em>each</em> in α"
     paper = {
         "key": "a b}%",
         "authors": ["A O'Neil & Co_"],

@@ -113,6 +113,6 @@ def test_each_section_and_major_topic_has_a_summary_of_its_own(doc, parsed):
             assert all(part.section.start <= p.start < p.end <= part.section.end for p in passages)
 
 
-@pytest.mark.parametrize("text", ["", "Hi", "# A\n\n# B\n\n1 | 2"])
+@pytest.mark.parametrize("text", ["", "# Hi", "# A\n\n# B\n\n1 | 2"])
 def test_sections_without_prose_have_empty_summaries(nlp, text):
     assert not any(part.passages or part.topics for part in section_summaries(nlp(text)))

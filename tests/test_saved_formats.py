@@ -84,7 +84,7 @@ def test_a_saved_pipeline_runs_with_its_own_settings_and_weights(folder):
     assert 0 < len(doc._.summary.split()) <= 60 and len(doc.spans["brief"]) == 2
     assert nlp.get_pipe("summ_discourse").labels == ("NN:joint", "NS:elaboration")
     saved_topics = saved_results(folder)["topics"]
-    assert [t["words"] for t in doc._.topics] == [t["words"] for t in saved_topics]
+    assert nlp.get_pipe("summ_topics").fitted.top_words() == [t["words"] for t in saved_topics]
 
 
 @pytest.mark.parametrize("name", ["summarizer", "summ_salience", "summ_discourse", "summ_topics"])

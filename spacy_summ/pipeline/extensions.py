@@ -64,11 +64,17 @@ _GETTERS: dict[str, Callable] = {
 }
 
 # Docs stored by 0.1 have no mark. The keys of one of their maps tell what they may have.
+_ANY = [*_GETTERS, "doc._.coherence", "span._.lsa_score"]
+_GRID = ("entities", "sentences", "document", "row", "entity", "role", "detail")
+_TOPICS = ("tokens", "words", "token_start", "token_end", "topic", "mass")
 _RELEASED = {
     frozenset({"version", "summary", "objective", "optimal", "sentences"}): ["doc._.summary"],
     frozenset({"version", "nodes"}): ["doc._.discourse_tree"],
     frozenset({"version", "tokens", "chains"}): ["doc._.anaphora_chains"],
-    frozenset({"version", "tokens"}): [*_GETTERS, "doc._.coherence", "span._.lsa_score"],
+    frozenset({"version", "tokens"}): _ANY,
+    # Sentences that the user set have no such map.
+    frozenset({"version", *_GRID, "is_name", "is_definite"}): _ANY,
+    frozenset({"version", *_TOPICS}): ["doc._.topics", "span._.topic"],
 }
 
 
@@ -121,7 +127,7 @@ def _register_on_reading(values: dict, chain: Callable | None = None) -> Any:
     """Sees every map that srsly unpacks in this process, so it only looks, and briefly."""
     if _MARK in values:
         register_extensions(values[_MARK])
-    elif len(values) <= 5 and type(version := values.get("version")) is int and version == 1:
+    elif len(values) <= 10 and type(version := values.get("version")) is int and version == 1:
         register_extensions(_RELEASED.get(frozenset(values), ()))
     return values if chain is None else chain(values)
 

@@ -217,7 +217,7 @@ class Dependence(Mapping[int, Sequence[int]]):
         quotation = self._quotations.get(sentence)
         if quotation and quotation.speaker >= 0:
             needed.add(quotation.speaker)
-        if self._sentences[sentence].text[-1] == "?" and not quotation:
+        if self._sentences[sentence].text.endswith("?") and not quotation:
             needed.update(self._answer(sentence))
         question = self._question(sentence)
         if question is not None and not self.is_junk(question):

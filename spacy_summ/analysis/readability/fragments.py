@@ -39,7 +39,7 @@ def breaks_off(sentence: str) -> bool:
     """Whether it stops inside brackets, or at a word such as "of"."""
     if "(" in sentence and f" {sentence}".count(" (") > sentence.count(")"):
         return True
-    return sentence[-1] != "." and sentence.rpartition(" ")[2] in NEVER_LAST
+    return sentence.rpartition(" ")[2] in NEVER_LAST
 
 
 def is_irregular(sentence: str) -> bool:
