@@ -170,3 +170,14 @@ def test_the_budget_is_filled_while_informative_sentences_fit():
         for trade, good, town in zip(trades.split(), goods.split(), towns.split())
     )
     assert len(summarize(text, words=90).text.split()) >= 0.85 * 90
+
+
+def test_a_line_that_was_given_its_stop_is_doubted_unless_all_were():
+    lines = [OPENING, "The mayor arrives at the town hall on Monday .", "Buses run again today."]
+
+    def doubts(source):
+        doc = BLANK(source)
+        return [dependence(doc, text_arrays(doc)).doubt(i) > 0 for i in range(len(lines))]
+
+    assert doubts(" ".join(lines)) == [False, True, False]
+    assert not any(doubts(" ".join(line.rstrip(" .") + " ." for line in lines)))

@@ -49,7 +49,7 @@ def plan(
     answers: list[int] = []
     count = None
     if found.is_topic:
-        earned = ANSWER * unit * found.chances * found.covered**3  # for one that states it all
+        earned = ANSWER * unit * found.chances * found.covered**10  # for one that states it all
         # The further the topic is from the text's main point, the less general worth can decide.
         aside = 1 - max((general * found.sentences).max() / unit, 0)
         earned += TOPIC * unit * aside**8 * found.sentences * lengths / SHORT

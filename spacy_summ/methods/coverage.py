@@ -28,13 +28,14 @@ class Balance(NamedTuple):
 
     unigram: float
     sentence: float
+    repeats: float
+    """Earned at every use of a near-certain word, which people's summaries repeat."""
     costs: Costs
 
 
 # Chosen on held-out training tasks. Several documents are mostly news, where pronouns are clearer.
-ONE_DOCUMENT = Balance(0.5, 0.15, Costs(word=0.05, doubt=20, doubt_with_chains=60))
-SEVERAL = Balance(0.6, 0.4, Costs(word=0.05, doubt=10, doubt_with_chains=20))
-REPEATS = 0.1  # earned at every use of a near-certain word, which people's summaries repeat
+ONE_DOCUMENT = Balance(0.5, 0.15, 0.25, Costs(word=0.05, doubt=20, doubt_with_chains=60))
+SEVERAL = Balance(0.4, 0.2, 0.1, Costs(word=0.05, doubt=10, doubt_with_chains=20))
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 
 
@@ -124,7 +125,7 @@ def _worth(text: TextArrays, salience: Salience, balance: Balance) -> tuple[np.n
     found, (weights, per_word) = concepts(text), salience
     repeats = found.sum_by_sentence(weights**3 * ~found.is_bigram)
     weights = weights * np.where(found.is_bigram, 1, balance.unigram)
-    unit_scores = balance.sentence * per_word * text.word_count + REPEATS * repeats
+    unit_scores = balance.sentence * per_word * text.word_count + balance.repeats * repeats
     worth = found.sum_by_sentence(weights) + unit_scores
     lengths = np.maximum(text.word_count, SHORT)
     return weights, unit_scores, worth, lengths

@@ -28,6 +28,7 @@ LONGEST_BUNDLE = 8  # sentences
 LEAST_SPOKEN = 2  # informative words
 SHORT_TEXT = 12  # sentences; a longer text has better ones than those of two words
 SHORT_ANSWER = 6  # words
+CAPTION = 0.4  # the doubt about a sentence that was given its stop
 _UNFINISHED = (":", ",", "--", "—", ";")
 _MISSING = -1  # among the sentences that one needs: it cannot be made to read well
 
@@ -144,16 +145,24 @@ class Dependence(Mapping[int, Sequence[int]]):
         return found
 
     def doubt(self, sentence: int) -> float:
-        """Roughly the chance that a pronoun in the sentence is unclear even in its bundle."""
-        found = self._pronouns(sentence)
+        """Roughly the chance that it reads badly even in its bundle: that it is a caption, or
+        that a pronoun in it is unclear."""
+        found, total = self._pronouns(sentence), CAPTION * self._was_given_its_stop(sentence)
         if not found:
-            return 0.0
+            return total
         places = self._mentions.places(sentence) if self._mentions else {}
-        letters, total = self._skeletons.of(sentence), 0.0
+        letters = self._skeletons.of(sentence)
         for own in found:
             if self._position[sentence] or not own.referent:  # an opening stands alone
                 total += chance_unclear(own, places.get(own.form), letters)
         return total
+
+    def _was_given_its_stop(self, sentence: int) -> bool:
+        """Scrapers close a line that had no stop with " ."; a tokenizer spaces them all."""
+        if not self._is_english or not self._sentences[sentence].text.endswith(" ."):
+            return False
+        spaced = self.text.derived("spaced stops", lambda: self._source.count(" ."))
+        return spaced < fragments.USUAL * len(self.text)
 
     def _pronouns(self, sentence: int) -> list[Pronoun]:
         found = self._known_pronouns.get(sentence)
