@@ -82,6 +82,22 @@ def counted_weights(text: TextArrays) -> np.ndarray:
 
 
 def _find(text: TextArrays) -> Concepts:
+    word, concept, first, second = _uses(text)
+    sentence = text.words.sentence.astype(np.int32, copy=False).take(word)
+    is_entry = np.ones(len(word), dtype=bool)
+    is_entry[1:] = (concept[1:] != concept[:-1]) | (sentence[1:] != sentence[:-1])
+    # One at a time, so that a long text holds only one of them twice.
+    word = word[is_entry]
+    concept = concept[is_entry]
+    sentence = sentence[is_entry]
+    size = len(text.terms)
+    first = np.concatenate([np.arange(size), first], dtype=int)
+    second = np.concatenate([np.full(size, -1), second], dtype=int)
+    return Concepts(first, second, concept, sentence, word, len(text))
+
+
+def _uses(text: TextArrays) -> tuple[np.ndarray, ...]:
+    """The word and the concept of each use, by concept; and the two terms of each bigram."""
     words, size = text.words, len(text.terms)
     term, count = _narrow(words.term, size), len(words.term)
     by_term = term.argsort(kind="stable").astype(np.int32)
@@ -93,21 +109,9 @@ def _find(text: TextArrays) -> Concepts:
     first, second = term.take(starts), term.take(starts + 1)
     is_new = np.ones(len(starts), dtype=bool)
     is_new[1:] = (first[1:] != first[:-1]) | (second[1:] != second[:-1])
-
-    word = np.concatenate([by_term, starts])
     bigram = is_new.cumsum(dtype=np.int32) + (size - 1)
     concept = np.concatenate([term.take(by_term), bigram], dtype=np.int32)
-    sentence = words.sentence.astype(np.int32, copy=False).take(word)
-    is_entry = np.ones(len(word), dtype=bool)
-    is_entry[1:] = (concept[1:] != concept[:-1]) | (sentence[1:] != sentence[:-1])
-    return Concepts(
-        first=np.concatenate([np.arange(size), first[is_new]], dtype=int),
-        second=np.concatenate([np.full(size, -1), second[is_new]], dtype=int),
-        entry_concept=concept[is_entry],
-        entry_sentence=sentence[is_entry],
-        entry_word=word[is_entry],
-        sentence_count=len(text),
-    )
+    return np.concatenate([by_term, starts]), concept, first[is_new], second[is_new]
 
 
 def _narrow(values: np.ndarray, limit: int) -> np.ndarray:

@@ -16,7 +16,7 @@ from .weights import shipped_network
 
 STORED_VERSION = 1
 WORDS_AT_ONCE = 12_000  # more would fall out of the processor's cache
-MOST_WORDS, STRETCH_WORDS = 300_000, 125_000  # a longer text is read in stretches
+MOST_WORDS, STRETCH_WORDS = 300_000, 60_000  # a longer text is read in stretches
 _NAME = "salience"
 
 
