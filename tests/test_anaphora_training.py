@@ -24,7 +24,7 @@ def nlp():
     return spacy.load("en_core_web_sm")
 
 
-def task(first, second, referent, licence=None):
+def task(first, second, referent, licence="CC0"):
     text = f"{first} called {second}. He was tired."
     chain = [[text.index(word), text.index(word) + len(word)] for word in (referent, "He ")]
     chain[1][1] -= 1
@@ -77,9 +77,9 @@ def test_gradients_match_the_resolver_s_probabilities(nlp):
         assert (sides[0] - sides[1]) / 2e-3 == pytest.approx(size, rel=0.05), name
 
 
-def test_command_is_repeatable_and_skips_non_commercial_tasks(tmp_path, litbank):
+def test_command_is_repeatable_and_skips_tasks_without_an_open_licence(tmp_path, litbank):
     free = [task("Peter", "Robert", "Peter"), task("David", "Henry", "David", "CC-BY-4.0")]
-    restricted = [task("Thomas", "George", "George", "CC-BY-NC-SA-3.0")]
+    restricted = [task("Thomas", "George", "George", terms) for terms in ("CC-BY-NC-SA-3.0", None)]
     source = tmp_path / "tasks.jsonl"
     source.write_text("\n".join(map(json.dumps, free + restricted)))
     training.main([str(source), str(tmp_path / "a.npz"), "--litbank", str(litbank)])

@@ -21,6 +21,7 @@ from ..lang.en.anaphora import Pronoun
 from ..models.layers import initialize_layers
 from ..models.weights import fill_network, network_arrays
 from ..readers.tasks import read_tasks
+from .mix import may_ship
 
 _WIDTH = 48
 _UNLINKED_WIDTH = 16
@@ -47,10 +48,8 @@ class Example:
 def train_anaphora(
     tasks: list[dict], litbank: Path | None, output: Path, model: str = "en_core_web_sm"
 ) -> None:
-    """Write weights to `output`. Tasks under a non-commercial licence are left out."""
-    tasks = [
-        task for task in tasks if task.get("chains") and "NC" not in (task.get("licence") or "")
-    ]
+    """Write weights to `output`. Tasks whose `licence` is null or non-commercial are left out."""
+    tasks = [task for task in tasks if task.get("chains") and may_ship(task)]
     novels = read_litbank(litbank) if litbank else []
     try:
         nlp = spacy.load(model, exclude=["lemmatizer"])
@@ -161,7 +160,9 @@ def fit(documents: list[list[Example]], seed: int = 0) -> Ranker:
     """Maximize the probability of any correct antecedent, one document a step."""
     documents = [versions for versions in documents if versions]
     if not documents:
-        raise SummarizerError("Nothing to train on. Give tasks with `chains` and no NC licence.")
+        raise SummarizerError(
+            "Nothing to train on. Give tasks with `chains`, and an open `licence` or no such key."
+        )
     fix_random_seed(seed)
     random = np.random.default_rng(seed)
     network = build_network(*documents[0][0].table_sizes, _WIDTH, _UNLINKED_WIDTH)

@@ -17,6 +17,7 @@ from ..pipeline.discourse import DiscoursePipe
 from ..readers.output import partial_path
 from ..readers.tasks import Task, read_tasks
 from .discourse import caching_reader, read_examples
+from .mix import may_ship
 
 HELD_OUT = 5  # one text in so many
 
@@ -42,7 +43,7 @@ def main() -> None:
     parser.add_argument("--hold-out", action="store_true")
     args = parser.parse_args()
     try:
-        tasks = [task for task in read_tasks(args.tasks) if "NC" not in str(task.get("licence"))]
+        tasks = list(filter(may_ship, read_tasks(args.tasks)))
         held_out = tasks[::HELD_OUT] if args.hold_out else []
         partial = partial_path(args.output)
         nlp = trained(args.config, [task for task in tasks if task not in held_out])
@@ -54,7 +55,7 @@ def main() -> None:
         examples = read_examples(nlp, held_out)
         for example in examples:
             pipe(example.predicted)
-        partial.write_text(json.dumps(pipe.score(examples), indent=1))
+        partial.write_text(json.dumps(pipe.score(examples), indent=1), "utf-8")
     else:
         partial.write_bytes(dump_parser(pipe.parser, compact=True))
     partial.replace(args.output)
