@@ -13,9 +13,7 @@ from ..text.arrays import TextArrays
 from ..text.quotes import without_open_quote
 from .candidates import Costs, candidate_count, readable_plan
 from .plan import Plan, Request
-from .steering import asked, matched
-
-__all__ = ["asked", "matched", "plan"]
+from .steering import asked
 
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 # Worth is counted in the best short sentence of the general summary.

@@ -21,6 +21,7 @@ from .candidates import Costs, readable_plan
 from .conversation import in_conversation
 from .plan import Method, Plan, Request
 from .sections import by_structure
+from .steering import matched
 
 
 class Balance(NamedTuple):
@@ -84,7 +85,7 @@ class Coverage:
         scores = worth / lengths
         plan = collection.plan(request, scores)
         plan = plan or readable_plan(request, scores, unit_scores, weights, balance.costs)
-        return replace(plan, matched=answers.matched(request, None))
+        return replace(plan, matched=matched(request, None))
 
     def to_bytes(self) -> bytes:
         """So that a saved pipeline needs no `path`, and an upgrade does not change its weights."""

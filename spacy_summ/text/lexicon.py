@@ -45,10 +45,6 @@ def describer(lang: str) -> Callable[[str], tuple[str, str, int]]:
     return lru_cache(maxsize=10_000)(description(lang))
 
 
-def content_terms(phrase: str, language: Profile, keep_acronyms: bool = False) -> set[str]:
+def content_terms(phrase: str, language: Profile) -> set[str]:
     described = map(describer(language.lang), phrase_words(phrase, language))
-    return {
-        term
-        for form, term, flags in described
-        if form not in language.stop_words or (keep_acronyms and flags & UPPER)
-    }
+    return {term for form, term, _ in described if form not in language.stop_words}

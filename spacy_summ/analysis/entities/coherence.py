@@ -45,11 +45,11 @@ def coherence_features(grid: EntityGrid) -> np.ndarray:
     return np.concatenate(sums) / max(len(grid), 1)
 
 
-def most_coherent_order(grid: EntityGrid, model: EntityModel | None = None) -> list[int]:
+def most_coherent_order(grid: EntityGrid) -> list[int]:
     """The rows of a short text, moved one at a time for as long as that raises the score."""
 
     def score(rows: list[int]) -> float:
-        return round(coherence(grid.reordered(np.array(rows, dtype=int)), model), 5)
+        return round(coherence(grid.reordered(np.array(rows, dtype=int))), 5)
 
     order = list(range(len(grid)))
     while True:

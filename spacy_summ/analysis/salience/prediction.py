@@ -27,15 +27,15 @@ class Salience(NamedTuple):
     """The share of the sentence's bigrams that it is expected to have."""
 
 
-def salience(doc: Doc, text: TextArrays, network: Model | None = None) -> Salience:
-    """As a component stored it, if that still fits; else by `network` or the shipped weights."""
-    return saliences([doc], [text], network)[0]
+def salience(doc: Doc, text: TextArrays) -> Salience:
+    """As a component stored it, if that still fits; else by the shipped weights."""
+    return saliences([doc], [text])[0]
 
 
 def saliences(
     docs: Sequence[Doc], texts: Sequence[TextArrays], network: Model | None = None
 ) -> list[Salience]:
-    """`salience` of each, for one set of numpy calls."""
+    """`salience` of each, for one set of numpy calls. `network` replaces the shipped weights."""
     stored = list(map(_stored, docs, texts))
     missing = [i for i, found in enumerate(stored) if found is None]
     if not missing:

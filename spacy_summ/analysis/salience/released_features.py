@@ -1,4 +1,4 @@
-"""What the salience model sees. No feature names a topic, and each lies roughly in [0, 1]."""
+"""The features that salience weights trained with spacy-summ 0.1 expect. Do not change them."""
 
 from typing import NamedTuple
 
@@ -29,10 +29,10 @@ class Features(NamedTuple):
     sentences: np.ndarray
 
 
-def features(text: TextArrays, use_frequency: bool = True) -> Features:
+def features(text: TextArrays) -> Features:
     found = concepts(text)
     quoted = _quoted_words(text)
-    terms = _term_columns(text, use_frequency)
+    terms = _term_columns(text)
     sentences = _sentence_columns(text, terms, quoted)
     own = _concept_columns(text, found, sentences, quoted)
     shared = [
@@ -79,7 +79,7 @@ def _title_share(text: TextArrays) -> np.ndarray:
     return share
 
 
-def _term_columns(text: TextArrays, use_frequency: bool) -> Columns:
+def _term_columns(text: TextArrays) -> Columns:
     words, size, found = text.words, len(text.terms), concepts(text)
     count = np.maximum(np.bincount(words.term, minlength=size), 1)
 
@@ -93,7 +93,7 @@ def _term_columns(text: TextArrays, use_frequency: bool) -> Columns:
         return mask
 
     frequency = keyness = np.zeros(size)
-    general = general_frequency(text.forms, text.language.lang) if use_frequency else None
+    general = general_frequency(text.forms, text.language.lang)
     if general is not None:
         log_general = mean(np.log10(general)[text.tokens.string[words.token]])
         frequency = (log_general + 8) / 6

@@ -176,13 +176,13 @@ def fit_topics(bags: Bags, count: int = DEFAULT_TOPICS, seed: int = 0) -> TopicM
     )
 
 
-def coherence(model: TopicModel, bags: Bags, top: int = TOP_WORDS) -> np.ndarray:
+def coherence(model: TopicModel, bags: Bags) -> np.ndarray:
     """For each topic, the mean normalized pointwise mutual information of pairs of its top words:
     1 if they only ever occur in the same bags, -1 if they never do."""
     holds = _over_terms(bags, model.terms).boolean().matrix().tocsc()
     size = max(len(np.unique(bags.counts.row)), 1)
     scores = []
-    for terms in model.top_terms(top):
+    for terms in model.top_terms():
         together = (holds[:, terms].T @ holds[:, terms]).toarray() / size
         i, j = np.triu_indices(len(terms), 1)
         joint, apart = together[i, j], together[i, i] * together[j, j]

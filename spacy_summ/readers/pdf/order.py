@@ -55,7 +55,7 @@ def _ordered(parts: list[_Part], size: float) -> Iterator[Piece]:
             else:
                 groups.append(band)
     if len(groups) == 1:
-        yield from _uncut(parts, size)
+        yield from _uncut(parts)
     else:
         for group in groups:
             yield from _ordered(group, size)
@@ -99,7 +99,7 @@ def _shares_gutter(above: list[_Part], band: list[_Part]) -> bool:
     return columns > 1 and columns >= len(_apart(above, "left", "right", 0))
 
 
-def _uncut(parts: list[_Part], size: float) -> Iterator[Piece]:
+def _uncut(parts: list[_Part]) -> Iterator[Piece]:
     prose = [part.box for part in parts if part.is_prose]
     if len(prose) > 2 and len(_apart(parts, "left", "right", 0)) == 1:
         # Where text flows around a picture, no straight cut exists: go by the left edges.
