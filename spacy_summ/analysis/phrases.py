@@ -192,8 +192,8 @@ def _by_stop_words(text: TextArrays) -> np.ndarray:
 
 def _phrases(text: TextArrays, chances: np.ndarray) -> Phrases:
     visible, tags = visible_tokens(text), chances.argmax(axis=1)
-    sentence = np.searchsorted(text.token_start, visible, "right")
-    follows = np.append(False, tags[:-1] != OUTSIDE) & (np.diff(sentence, prepend=-1) == 0)
+    sentence = text.sentences_at(visible)
+    follows = np.append(False, tags[:-1] != OUTSIDE) & (np.diff(sentence, prepend=-2) == 0)
     goes_on = (tags == INSIDE) & follows
     first = np.flatnonzero((tags != OUTSIDE) & ~goes_on)
     last = np.flatnonzero((tags != OUTSIDE) & ~np.append(goes_on[1:], False))

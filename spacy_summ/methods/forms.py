@@ -49,7 +49,7 @@ class Forms:
         text, found = request.text, concepts(request.text)
         weights = plan.problem.weights if plan.problem else ()
         self._weights = weights if len(weights) == len(found) else found.sum_by_concept() - 1
-        renamed = text.token_start.searchsorted(list(request.replaced), "right") - 1
+        renamed = text.sentences_at(list(request.replaced))
         fixed = {*plan.rewritten, *renamed.tolist(), *text.lead_in.tolist()}
         for i in self._candidates():
             if i not in fixed and (own := trimmable(request.doc, text, i)):
@@ -129,7 +129,7 @@ class Forms:
         """Those of the sentence that are left."""
         text, found = self.request.text, concepts(self.request.text)
         parts = self._sentences[sentence].parts(cuts)
-        own = slice(*text.words.sentence.searchsorted((sentence, sentence + 1)))
+        own = text.words_of(sentence)
         words = zip(
             text.words.term[own].tolist(), text.tokens.start[text.words.token[own]].tolist()
         )

@@ -57,7 +57,7 @@ def _blocks(text: TextArrays, by_date: list[int], requires: Requirements) -> lis
 def entities(text: TextArrays, sentence: int) -> dict[int, int]:
     """Content terms, which stand in for entities without a parse. Names count double."""
     words = text.words
-    own = slice(*words.sentence.searchsorted((sentence, sentence + 1)).tolist())
+    own = text.words_of(sentence)
     content = ~words.is_stop[own]
     weights = 1 + ((words.flags[own] & CAPITAL) > 0)
     return dict(zip(words.term[own][content].tolist(), weights[content].tolist()))

@@ -119,6 +119,14 @@ class TextArrays(Places):
         """Those of the text's terms that are content words of `phrase`, such as a title."""
         return self.numbers_of(content_terms(phrase, self.language))
 
+    def sentences_at(self, tokens: Sequence[int] | np.ndarray) -> np.ndarray:
+        """For each token, the last sentence that starts no later; -1 if there is none."""
+        return self.token_start.searchsorted(tokens, "right") - 1
+
+    def words_of(self, sentence: int) -> slice:
+        """Its entries in `words`."""
+        return slice(*self.words.sentence.searchsorted((sentence, sentence + 1)).tolist())
+
     def spans(self, doc: Doc) -> list[Span]:
         offsets = zip(self.token_start.tolist(), self.token_end.tolist(), self.sentences)
         return [Span(doc, start, end, label=sentence.label) for start, end, sentence in offsets]

@@ -66,6 +66,16 @@ def quoted_speakers(text: TextArrays) -> np.ndarray:
     return speakers
 
 
+def quoted_words(text: TextArrays) -> np.ndarray:
+    """For each of `text.words`, whether it is between a pair of marks."""
+    found = quotes(text)
+    if not len(found.start):
+        return np.zeros(len(text.words.token), dtype=bool)
+    offset = text.tokens.start[text.words.token]
+    opened = np.sort(found.start).searchsorted(offset, "right")
+    return opened > np.sort(found.end).searchsorted(offset, "right")
+
+
 def sentence_starts(text: TextArrays) -> list[int]:
     return text.derived("outer starts", lambda: [s.outer_start for s in text.sentences])
 

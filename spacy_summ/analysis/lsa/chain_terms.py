@@ -13,7 +13,7 @@ def mention_counts(text: TextArrays, chains: Chains) -> Vectors:
     """A column for each chain: how often each sentence of prose mentions it."""
     start = np.array([start for chain in chains for start, _ in chain], dtype=int)
     chain = np.repeat(np.arange(len(chains)), [len(chain) for chain in chains])
-    sentence = np.searchsorted(text.token_start, start, "right") - 1
+    sentence = text.sentences_at(start)
     kept = (sentence >= 0) & (start < text.token_end[sentence]) & text.is_prose[sentence]
     return Vectors.counting(sentence[kept], chain[kept], (len(text), len(chains)))
 

@@ -32,7 +32,7 @@ class Index:
     def cosines(self, sentence: int) -> np.ndarray:
         """With each of `sentences`; negative where that takes the other side."""
         weight, _, side, norm, key = self.profile[:5]
-        own = _words_of(self.text, sentence)
+        own = self.text.words_of(sentence)
         agreement = self._side * side[sentence]
         products = SIDE_WEIGHT[side[sentence]] ** 2 * (agreement > 0)
         for term in sorted(set(self.text.words.term[own].tolist())):
@@ -72,12 +72,8 @@ class Meanings:
 
     def _wording(self, sentence: int) -> str:
         """Without the subject of many texts, which would make any two of them alike."""
-        text, own = self.text, _words_of(self.text, sentence)
+        text, own = self.text, self.text.words_of(sentence)
         is_subject = profile(text).is_subject[text.words.term[own]]
         if not self._is_many or not is_subject.any() or is_subject.all():
             return text.sentences[sentence].text
         return " ".join(map(text.tokens.form, text.words.token[own][~is_subject].tolist()))
-
-
-def _words_of(text: TextArrays, sentence: int) -> slice:
-    return slice(*text.words.sentence.searchsorted((sentence, sentence + 1)).tolist())

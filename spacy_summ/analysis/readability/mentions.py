@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from ...text.arrays import TextArrays
 from ..chains import Chains
 from .skeleton import PRONOUNS
@@ -22,7 +20,8 @@ class Mentions:
         self.text, self._replaced = text, replaced
         self._of: dict[int, list[tuple[Chain, int]]] = defaultdict(list)
         for chain in chains:
-            for place, sentence in enumerate(self._sentences_at([start for start, _ in chain])):
+            sentences = text.sentences_at([start for start, _ in chain])
+            for place, sentence in enumerate(sentences.tolist()):
                 self._of[sentence].append((chain, place))
 
     def links(self, sentence: int) -> Iterator[tuple[str, int]]:
@@ -51,7 +50,7 @@ class Mentions:
         if not place or not (kind or (opens_with_the and self._is_description(start, end))):
             return None
         before = chain[max(0, place - 20) : place]
-        holders = self._sentences_at([first for first, _ in before])
+        holders = self.text.sentences_at([first for first, _ in before]).tolist()
         if holders[-1] == sentence and kind:
             return None
         document = self.text.document
@@ -72,9 +71,6 @@ class Mentions:
         tokens = self.text.tokens
         rest = tokens.text[tokens.end[start] : tokens.end[end - 1]]
         return rest.islower() and len(rest.split()) <= 2
-
-    def _sentences_at(self, tokens: Sequence[int]) -> list[int]:
-        return (np.searchsorted(self.text.token_start, tokens, "right") - 1).tolist()
 
     def _form(self, token: int) -> str:
         return self.text.forms[self.text.tokens.string[token]]

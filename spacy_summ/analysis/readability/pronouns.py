@@ -41,7 +41,7 @@ def replace_pronouns(doc: Doc, text: TextArrays) -> Replacements:
     far = set()
     for chain in chains:
         name, previous = "", -1
-        sentences = np.searchsorted(text.token_start, [start for start, _ in chain], "right") - 1
+        sentences = text.sentences_at([start for start, _ in chain])
         for (start, end), sentence in zip(chain, sentences.tolist()):
             token = doc[start]
             is_quoted = np.searchsorted(opened, token.idx) > np.searchsorted(closed, token.idx)

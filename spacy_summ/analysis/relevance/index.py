@@ -195,7 +195,7 @@ def _behind(text: TextArrays, chains: Chains, units: _Units) -> np.ndarray:
         for first, last in np.searchsorted(words.token, chain).tolist():
             if last - first <= 4:  # a longer mention has other things' names in it
                 own.update(words.term[first:last][is_capital[first:last]].tolist())
-        for sentence in np.searchsorted(text.token_start, [a for a, _ in chain], "right") - 1:
+        for sentence in text.sentences_at([start for start, _ in chain]):
             names.setdefault(int(sentence), set()).update(own)
     behind = np.full(len(text), _NONE)
     for sentence, own in names.items():

@@ -11,7 +11,7 @@ import numpy as np
 from ...lang.frequency import general_frequency
 from ...text.arrays import TextArrays
 from ...text.lexicon import CAPITAL, DIGIT
-from ...text.quotes import quotes
+from ...text.quotes import quoted_words
 from ...text.vocabulary import Facts
 from ..concepts import concepts
 from .cues import FIRST_ENGLISH, MARK, NAME, NUMBER, WORD, cues_of
@@ -78,7 +78,7 @@ class Batch:
         """Its logarithm in the language at large; 0 where there is no list."""
         lengths = [text.tokens.vocabulary.length[text.tokens.row] for text in texts]
         self.word_letters = np.concatenate(lengths)[token]
-        self.word_is_quoted = np.concatenate([_quoted_words(text) for text in texts])
+        self.word_is_quoted = np.concatenate([quoted_words(text) for text in texts])
 
         cue = self._facts(cues_of)
         if foreign:
@@ -146,12 +146,3 @@ def _joined(arrays: Iterable[np.ndarray], ranges: np.ndarray, sizes: np.ndarray)
 def _log_frequencies(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
     known = general_frequency(forms, lang)
     return (np.zeros(len(forms)) if known is None else np.log10(known)).astype(np.float32)
-
-
-def _quoted_words(text: TextArrays) -> np.ndarray:
-    found = quotes(text)
-    if not len(found.start):
-        return np.zeros(len(text.words.token), dtype=bool)
-    offset = text.tokens.start[text.words.token]
-    opened = np.sort(found.start).searchsorted(offset, "right")
-    return opened > np.sort(found.end).searchsorted(offset, "right")

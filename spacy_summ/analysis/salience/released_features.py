@@ -9,7 +9,7 @@ from ...lang.words import word_set
 from ...structure import furniture
 from ...text.arrays import TextArrays
 from ...text.lexicon import CAPITAL, DIGIT
-from ...text.quotes import quotes
+from ...text.quotes import quoted_words
 from ..concepts import Concepts, concepts
 from ..vectors import term_counts
 
@@ -31,7 +31,7 @@ class Features(NamedTuple):
 
 def features(text: TextArrays) -> Features:
     found = concepts(text)
-    quoted = _quoted_words(text)
+    quoted = quoted_words(text)
     terms = _term_columns(text)
     sentences = _sentence_columns(text, terms, quoted)
     own = _concept_columns(text, found, sentences, quoted)
@@ -57,12 +57,6 @@ def _table(columns: Columns, constants: list, spare: int = 0) -> np.ndarray:
     for i, value in enumerate(values):
         table[i] = value
     return table
-
-
-def _quoted_words(text: TextArrays) -> np.ndarray:
-    found, offset = quotes(text), text.tokens.start[text.words.token]
-    opened = np.searchsorted(np.sort(found.start), offset, "right")
-    return opened > np.searchsorted(np.sort(found.end), offset, "right")
 
 
 def _title_share(text: TextArrays) -> np.ndarray:
