@@ -20,6 +20,7 @@ from .choice import best_sentence, choose
 from .lengths import Ruler
 from .plan import Plan, Request
 from .settings import Settings
+from .steering import matched
 from .summary import Extract, placed_sentence
 from .wording import Piece, joined, whole
 
@@ -86,8 +87,7 @@ def _request(doc: Doc, text: TextArrays, settings: Settings) -> tuple[Request, R
 def _plan(settings: Settings, request: Request) -> Plan:
     if request.eligible.any():
         return settings.method(request)
-    matched = False if request.query and request.query.strip() else None
-    return Plan(np.zeros(len(request.text)), matched=matched)
+    return Plan(np.zeros(len(request.text)), matched=matched(request, None))
 
 
 def _draft(settings: Settings, request: Request, names: Replacements, plan: Plan) -> _Draft:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from os import PathLike
 
+from ..checks import check_choice
 from ..errors import SummarizerError
 from ..models.tokenizer import TokenCounter, Tokenizer
 from ..selection.budget import Budget
@@ -32,10 +33,7 @@ class Settings:
     """The weights for queries that a saved pipeline came with."""
 
     def __post_init__(self) -> None:
-        if self.solver not in SOLVERS:
-            raise SummarizerError(
-                f"Unknown solver {self.solver!r}. Choose from: {', '.join(SOLVERS)}."
-            )
+        check_choice("solver", self.solver, SOLVERS)
         if not isinstance(self.query, str | None):
             raise SummarizerError(f"The query must be a string, not {self.query!r}.")
         if not (self.tokenizer is None or callable(self.tokenizer)) and not isinstance(

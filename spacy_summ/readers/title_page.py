@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import regex
 
 from ..lang.en import papers as en
+from ..structure.typeset import Line
 from .bylines import Year, byline, name_parts, publication_year
 
 PAGES = 3  # a cover sheet and its blank back may come first
@@ -20,21 +21,6 @@ FULL_PAGE = 12  # lines of running text
 
 _LOWER_CASE = re.compile(r"(?<![^\s(])[a-z]{3,}(?=[.,;:)]?(?:\s|$))")
 _TITLE_MARK = regex.compile(r"(?:[\s,*∗⋆★☆✩†‡§¶¹²³⁴]|\p{Lm}⁾)+$")
-
-
-class Line(Protocol):
-    """Places are in points, and grow downward. `bottom` is the baseline."""
-
-    @property
-    def text(self) -> str: ...
-    @property
-    def left(self) -> float: ...
-    @property
-    def right(self) -> float: ...
-    @property
-    def bottom(self) -> float: ...
-    @property
-    def size(self) -> float: ...
 
 
 class _Head(NamedTuple):

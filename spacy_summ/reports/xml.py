@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from ..analysis.sections import section_of, sections
 from ..methods.summary import Extract
 from ..structure import furniture
+from ..structure.document import FURNITURE, HEADING, ROW
 from ..text.arrays import TextArrays, text_arrays
 from .marks import marks
 
@@ -51,9 +52,9 @@ def report_xml(doc: Doc, summary: Extract, name: str = "") -> str:
     ]
     for sentence, index in zip(text.sentences, section_of(found, text).tolist()):
         section, place = elements[index], pages.place(sentence.start, sentence.end)
-        if sentence.label in (furniture.ROW, furniture.PAGE_FURNITURE) or not sentence.text:
+        if sentence.label in (ROW, FURNITURE) or not sentence.text:
             continue
-        if sentence.label in (furniture.HEADING, furniture.FRAGMENT):
+        if sentence.label in (HEADING, furniture.FRAGMENT):
             if _has_words(sentence.text) or next(marks(sentence.text), None):
                 _write(SubElement(section, sentence.label, place), sentence.text.lstrip("# "))
             continue

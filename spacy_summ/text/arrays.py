@@ -15,7 +15,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from ..lang.profile import Profile, profile
 from ..structure import furniture
 from ..structure.cleaning import readable
-from ..structure.document import Block
+from ..structure.document import HEADING, Block
 from .annotations import store_spans, stored_spans
 from .blocks import by_source, complete_blocks, given_blocks
 from .documents import Source, sources
@@ -57,7 +57,7 @@ class TextArrays(Places):
     def is_prose(self) -> np.ndarray:
         """Real sentences; or, in a text that has none, the next best thing."""
         counts = self.word_count.tolist()
-        for label in (furniture.SENTENCE, furniture.HEADING, None):
+        for label in (furniture.SENTENCE, HEADING, None):
             mask = [n > 0 and label in (s.label, None) for s, n in zip(self.sentences, counts)]
             if any(mask):
                 return np.array(mask)

@@ -45,7 +45,7 @@ class Places:
     @cached_property
     def outline(self) -> list[Section]:
         """The headings of all the documents, in order."""
-        headings = [i for i, s in enumerate(self.sentences) if s.label == furniture.HEADING]
+        headings = [i for i, s in enumerate(self.sentences) if s.label == HEADING]
         found: list[Section] = []
         for document, group in groupby(headings, self.document.__getitem__):
             own = [(i, self._level(i), self.sentences[i].text) for i in group]

@@ -6,8 +6,9 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ...errors import SummarizerError
+from ..chains import Chains
 from .mentions import phrase_bounds
-from .storage import Chains, tidy_chains
+from .storage import tidy_chains
 from .words import read_words
 
 

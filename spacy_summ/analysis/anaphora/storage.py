@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from spacy.tokens import Doc
 
 from ...text.annotations import store_values, stored_values
-
-Chains = list[list[tuple[int, int]]]
+from ..chains import Chains
 
 _FORMAT_VERSION = 1
 

@@ -8,7 +8,7 @@ from spacy.attrs import DEP, HEAD, IS_PUNCT, LOWER, SHAPE, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ...structure.furniture import HEADING
+from ...structure.document import HEADING
 from ...text.arrays import TextArrays
 
 INSIDE, SENTENCE, PARAGRAPH, BEFORE_HEADING, SECTION, DOCUMENT = range(6)

@@ -7,6 +7,7 @@ import numpy as np
 from ...lang.frequency import general_frequency
 from ...lang.words import word_set
 from ...structure import furniture
+from ...structure.document import HEADING
 from ...text.arrays import TextArrays
 from ...text.lexicon import CAPITAL, DIGIT
 from ...text.quotes import quoted_words
@@ -67,7 +68,7 @@ def _title_share(text: TextArrays) -> np.ndarray:
         title = source.title
         if not title and first < len(text) and text.document[first] == document:
             top = text.sentences[first]
-            title = top.text if top.label == furniture.HEADING else None
+            title = top.text if top.label == HEADING else None
         if title:
             share[text.terms_in(title)] += 1 / len(text.sources)
     return share

@@ -9,6 +9,7 @@ from ...analysis.sections import Section, section_of
 from ...lang.en.narrative import CUES, LANDMARKS, SECTION_KINDS
 from ...lang.en.report_titles import TITLES
 from ...structure import furniture
+from ...structure.document import FURNITURE, HEADING, ROW
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
 from ...text.lexicon import CAPITAL, DIGIT
@@ -16,7 +17,7 @@ from ...text.lexicon import CAPITAL, DIGIT
 FAR = 4000  # words
 REACHES = (40, 200, 800)  # words
 
-_LABELS = (furniture.HEADING, furniture.PAGE_FURNITURE, furniture.ROW)
+_LABELS = (HEADING, FURNITURE, ROW)
 _LANDMARK = re.compile("|".join(f"({pattern})" for pattern in LANDMARKS.values()))
 
 
@@ -106,7 +107,7 @@ def _landmarks(text: TextArrays) -> np.ndarray:
     """Headings, running headers and signatures, whether or not they start a section."""
     marks = np.zeros((len(text), len(LANDMARKS)), dtype=bool)
     for i, sentence in enumerate(text.sentences):
-        if sentence.label != furniture.SENTENCE and sentence.label != furniture.ROW:
+        if sentence.label != furniture.SENTENCE and sentence.label != ROW:
             for match in _LANDMARK.finditer(sentence.text.lower()):
                 marks[i, (match.lastindex or 1) - 1] = True
     return marks

@@ -2,11 +2,11 @@
 
 import re
 
-from ..document import CAPTION, CODE, NOTE, REFERENCE
+from ..document import CAPTION, CODE, FURNITURE, HEADING, NOTE, REFERENCE, ROW
 
-SENTENCE, HEADING, BYLINE_LABEL, ROW = "sentence", "heading", "byline", "row"
-PAGE_FURNITURE, FRAGMENT = "furniture", "fragment"
-NOT_PROSE = (HEADING, BYLINE_LABEL, ROW, PAGE_FURNITURE, FRAGMENT, CODE, CAPTION, NOTE, REFERENCE)
+# A sentence's label is one of these, or the kind of its block.
+SENTENCE, BYLINE_LABEL, FRAGMENT = "sentence", "byline", "fragment"
+NOT_PROSE = (HEADING, BYLINE_LABEL, ROW, FURNITURE, FRAGMENT, CODE, CAPTION, NOTE, REFERENCE)
 
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s")
 BULLET = re.compile(
