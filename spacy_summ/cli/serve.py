@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
-from ..errors import SummarizerError
+from ..errors import SummarizerError, missing_extra
 from ..runtime.arguments import with_config_text
 from .options import add_keyphrases_option, add_summary_options, positive
 
@@ -47,9 +47,7 @@ def run(args: Namespace) -> int:
         from ..runtime.service.app import make_app
         from ..runtime.service.pool import Pool
     except ImportError as error:
-        raise SummarizerError(
-            f"serve needs the 'serve' extra ({error}). Try: pip install 'spacy-summ[serve]'"
-        ) from None
+        raise missing_extra("serve", "serve", error) from None
 
     use_one_thread()
     with _listen(args.host, args.port) as listener, Pool(with_config_text(args)) as pool:

@@ -5,16 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
-from ..errors import SummarizerError
+from ..errors import SummarizerError, missing_extra
 
 
 def require_extra(module: str, purpose: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError:
-        raise SummarizerError(
-            f"{purpose} needs the 'encoder' extra. Try: pip install 'spacy-summ[encoder]'"
-        ) from None
+        raise missing_extra(purpose, "encoder") from None
 
 
 def model_file(name: str, *choices: str) -> Path | None:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from ..errors import SummarizerError
+from ..errors import SummarizerError, missing_extra
 
 
 @cache
@@ -18,10 +18,7 @@ def fresh_pretrained(name: str, kind: str) -> tuple[Any, Any]:
     try:
         import transformers
     except ImportError:
-        raise SummarizerError(
-            f"The model {name} needs the 'transformers' extra. "
-            "Try: pip install 'spacy-summ[transformers]'"
-        ) from None
+        raise missing_extra(f"The model {name}", "transformers") from None
     transformers.utils.logging.disable_progress_bar()
     try:
         model = getattr(transformers, kind).from_pretrained(name)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..errors import SummarizerError
+from ..errors import SummarizerError, missing_extra
 from .streams import MAX_FILE_BYTES, byte_limit, too_large
 
 _MEDIA = re.compile(r"/media/|\.(?:png|jpe?g|gif|tiff?|webp|[ot]tf|woff2?|mp[34])$", re.IGNORECASE)
@@ -19,10 +19,7 @@ def reading(name: str, kind: str) -> Iterator[None]:
     except SummarizerError:
         raise
     except ImportError as error:
-        raise SummarizerError(
-            f"Reading {name} needs the 'files' extra ({error}). "
-            "Try: pip install 'spacy-summ[files]'"
-        ) from None
+        raise missing_extra(f"Reading {name}", "files", error) from None
     except Exception as error:
         reason = " ".join(str(error).split())[:100] or type(error).__name__
         raise SummarizerError(

@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ..errors import SummarizerError
+from ..errors import SummarizerError, missing_extra
 from .arguments import PATH_FLAGS
 from .workers import Reply, Work, spread
 
@@ -46,7 +46,7 @@ def loopback_environment() -> Iterator[None]:
 
 def check_installed() -> None:
     if not find_spec("ray"):
-        raise SummarizerError("--ray needs the 'ray' extra. Try: pip install 'spacy-summ[ray]'")
+        raise missing_extra("--ray", "ray")
 
 
 def spread_on_ray(

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from ...errors import SummarizerError
+from ...errors import SummarizerError, missing_extra
 from ...structure.document import Document
 from ...structure.typeset import Bookmark, Line
 from .. import title_page
@@ -27,9 +27,7 @@ def read_pdf(data: bytes, name: str) -> Document:
     try:
         import pypdfium2 as pdfium
     except ImportError:
-        raise SummarizerError(
-            f"Reading {name} needs the 'files' extra. Try: pip install 'spacy-summ[files]'"
-        ) from None
+        raise missing_extra(f"Reading {name}", "files") from None
     with _lock:
         try:
             with pdfium.PdfDocument(data) as document:
