@@ -1,23 +1,12 @@
 """What a word processor's user types in place of styles: bold lines, and bullets of their own."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from ..structure.document import HEADING, ITEM, PARAGRAPH, TURN, Document
 from ..structure.furniture import BULLET
-from ..structure.sentences import ends_sentence
+from ..structure.headings.looks import Look, heading_ranks
 from .blocks import Piece, assemble, heading
-
-_LONGEST_HEADING = 14  # words
-_USUAL_SIZE = 24  # half points
-
-
-class Look(NamedTuple):
-    size: float
-    """In half points; 0 for the default."""
-    is_bold: bool
 
 
 def typed_document(pieces: Sequence[Piece], looks: Mapping[str, Look]) -> Document:
@@ -40,25 +29,11 @@ def _with_bullet(piece: Piece) -> Piece:
 
 
 def _with_headings(pieces: Sequence[Piece], looks: Mapping[str, Look]) -> list[Piece]:
-    """Short lines that stand out from the body, at a level by their size."""
-    weights: Counter[Look] = Counter()
-    for piece in pieces:
-        if piece.kind == PARAGRAPH and piece.text in looks:
-            weights[looks[piece.text]] += len(piece.text)
-    body = max(weights, key=weights.__getitem__, default=Look(0, False))
-
-    def outstanding(piece: Piece) -> Look | None:
-        look, text = looks.get(piece.text), piece.text
-        if not look or piece.kind != PARAGRAPH or len(text.split()) > _LONGEST_HEADING:
-            return None
-        is_clause = text.endswith((":", ",", ";")) or (ends_sentence(text) and text[-1] != "?")
-        is_larger = look.size > max(body.size, _USUAL_SIZE * (not body.size))
-        return look if not is_clause and (is_larger or look.is_bold > body.is_bold) else None
-
-    found = [outstanding(piece) for piece in pieces]
-    ranks = sorted(set(filter(None, found)), reverse=True)
+    own = [
+        (piece.text, looks.get(piece.text) if piece.kind == PARAGRAPH else None) for piece in pieces
+    ]
     top = 1 + any(piece.kind == HEADING for piece in pieces)
     return [
-        heading(piece.text, top + ranks.index(look)) if look else piece
-        for piece, look in zip(pieces, found)
+        piece if rank is None else heading(piece.text, top + rank)
+        for piece, rank in zip(pieces, heading_ranks(own))
     ]

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..structure.document import CAPTION, CODE, NOTE, PARAGRAPH, QUOTE, REFERENCE, Document
+from ..structure.headings.looks import Look
 from .blocks import WIDEST_SPAN, Piece, Row, heading, list_item, table
 from .equations import equation_text
 from .inline import Run, Style, plain_text
 from .libraries import check_archive, reading
-from .unstyled import Look, typed_document
+from .unstyled import typed_document
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 

@@ -1,4 +1,4 @@
-"""The one place where headings are found: in plain text by their form, in a PDF by their type."""
+"""The one place where headings are found: in plain text by their form, in files by their type."""
 
 from ...lang.profile import Profile
 from ..document import Block
