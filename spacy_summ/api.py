@@ -1,16 +1,16 @@
 """Summaries without building a pipeline."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from .errors import SummarizerError
-from .lang.detection import choose_language, evident_language, language_code
+from .lang.detection import evident_language, language_code
 from .lang.profile import MAX_CHARS, profile
 from .methods.extract import extract, find_keyphrases
 from .methods.plan import Method
@@ -24,7 +24,7 @@ from .structure.finder import find_blocks
 from .structure.furniture.printed import is_printed
 from .text.arrays import text_arrays
 from .text.documents import Document, join
-from .text.tokenizing import tokenizing
+from .text.inputs import as_doc, as_list
 
 KEYPHRASES = 10
 
@@ -40,7 +40,7 @@ class Summary(Extract):
         """The source's phrases, best first: as many as were asked for, else ten."""
         if self.phrases is not None:
             return self.phrases
-        doc = _as_doc(self.given, self.lang, max_chars=2**62)
+        doc = as_doc(self.given, self.lang, max_chars=2**62)
         return find_keyphrases(doc, text_arrays(doc), KEYPHRASES)
 
     def _repr_html_(self) -> str:
@@ -90,13 +90,13 @@ def summarize(
         trim=trim,
         keyphrases=keyphrases,
     )
-    items = _as_list(documents)
-    return Summary(**vars(extract(_as_doc(items, lang, max_chars), settings)), given=items)
+    items = as_list(documents)
+    return Summary(**vars(extract(as_doc(items, lang, max_chars), settings)), given=items)
 
 
 def collect(nlp: Language, documents: Document | Iterable[Document]) -> Doc:
     """One tokenized Doc for several documents. Process it with `nlp(collect(nlp, ...))`."""
-    return join(nlp, _as_list(documents))
+    return join(nlp, as_list(documents))
 
 
 def read(
@@ -115,53 +115,3 @@ def read(
         lang = language_code(lang) if lang and lang != "auto" else evident_language(text)
         found["blocks"] = [b.to_dict() for b in find_blocks(text, profile(lang), is_printed(text))]
     return found
-
-
-def _as_doc(items: list[Document], lang: str | None, max_chars: int) -> Doc:
-    if len(items) == 1 and isinstance(items[0], Doc):
-        return items[0]
-    known = (item.lang_ for item in items if isinstance(item, Doc) and item.lang_)
-    lang = choose_language(lang or next(known, None), _texts(items))
-    return join(tokenizing(lang, max_chars), items)
-
-
-def _texts(items: list[Document]) -> Iterator[str]:
-    for item in items:
-        text = item.get("text") or item.get("abstract") if isinstance(item, Mapping) else item
-        if isinstance(text, str | Doc):
-            yield text if isinstance(text, str) else text[:500].text
-
-
-def _as_list(documents: Document | Iterable[Document]) -> list[Document]:
-    if isinstance(documents, str | Doc | Mapping):
-        return [documents]
-    if isinstance(documents, Span):
-        return [documents.as_doc()]
-    if hasattr(documents, "columns"):
-        raise SummarizerError(
-            f"A table is not text. Give a column, as in summarize(df[{_longest(documents)!r}]). "
-            f"Its columns are: {', '.join(map(str, documents.columns))}."
-        )
-    if hasattr(documents, "isna"):
-        return _from_series(documents)
-    if isinstance(documents, os.PathLike):
-        raise SummarizerError("A path is not text. Try: summarize(spacy_summ.read(path))")
-    if isinstance(documents, bytes) or not isinstance(documents, Iterable):
-        raise SummarizerError(
-            f"Cannot summarize {type(documents).__name__}. Give a string, a Doc, a dict with a "
-            "'text', or a list of them."
-        )
-    return list(documents)
-
-
-def _longest(table: Any) -> Any:
-    """The column most likely to hold the text."""
-    names = list(table.columns)
-    if not hasattr(table, "iloc") or not names:
-        return "text"
-    return names[max(range(len(names)), key=lambda i: len(str(table.iloc[:20, i].tolist())))]
-
-
-def _from_series(series: Any) -> list[Document]:
-    """A pandas Series. Ids are positions, as in a list, so an empty cell is an empty text."""
-    return ["" if is_empty else value for value, is_empty in zip(series, series.isna())]

@@ -8,11 +8,12 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..api import _as_doc, _as_list, collect, summarize
+from ..api import collect, summarize
 from ..lang.profile import MAX_CHARS
 from ..readers.formats import Reading
 from ..selection.budget import UNITS
 from ..text.documents import Document, sources
+from ..text.inputs import as_doc, as_list
 from ..text.pieces import process
 from .drafts import Draft
 from .reading import read_paper_task
@@ -38,7 +39,7 @@ def draft(
     """A related-work section. `options` are those of `summarize`; `nlp` annotates the papers."""
     max_chars = options.get("max_chars", MAX_CHARS)
     if nlp is None:
-        doc = _as_doc(_as_list(papers), options.get("lang"), max_chars)
+        doc = as_doc(as_list(papers), options.get("lang"), max_chars)
     else:
         nlp = copy(nlp)  # shallow: only the limit is its own
         nlp.max_length = max_chars
