@@ -4,19 +4,17 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
-from spacy.tokens import Doc
-
 from .api import summarize
 from .errors import SummarizerError
 from .lang.profile import MAX_CHARS
 from .models.tokenizer import Tokenizer
 from .structure.document import KINDS
-
-Passage = str | Doc | Mapping[str, Any]
+from .text.documents import Document
+from .text.inputs import as_list
 
 
 def compress(
-    passages: Passage | Iterable[Passage],
+    passages: Document | Iterable[Document],
     query: str,
     *,
     words: int | None = None,
@@ -38,8 +36,7 @@ def compress(
     """
     if not isinstance(query, str) or not query.strip():
         raise SummarizerError(f"`compress` needs a question as its second argument, not {query!r}.")
-    is_one = isinstance(passages, str | Doc | Mapping) or not isinstance(passages, Iterable)
-    given: list[Any] = [passages] if is_one else list(passages)  # type: ignore[arg-type]
+    given = as_list(passages)
     budget: dict[str, Any] = {
         "words": words,
         "sentences": sentences,
@@ -77,7 +74,7 @@ def _readable_fields(passage: Any) -> Any:
     return {key: passage[key] for key in ("text", "title", "blocks") if key in passage}
 
 
-def _with_text(passage: Passage, text: str) -> str | dict[str, Any]:
+def _with_text(passage: Document, text: str) -> str | dict[str, Any]:
     if not isinstance(passage, Mapping):
         return text
     kept = {**passage, "text": text}

@@ -101,6 +101,13 @@ def test_bad_input(passages, query, message):
         compress(passages, query)
 
 
+def test_a_table_is_refused_and_its_column_is_read():
+    table = pytest.importorskip("pandas").DataFrame({"text": [None, ROOF], "roof": [0, 1]})
+    with pytest.raises(SummarizerError, match="Give a column"):
+        compress(table, QUESTION)
+    assert compress(table["text"], QUESTION) == [ROOF]
+
+
 def test_langchain():
     from langchain_core.documents import BaseDocumentCompressor, Document
 
