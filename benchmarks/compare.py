@@ -47,7 +47,7 @@ def measure(system: str, python: str, tasks: list[Task], words: int) -> Result:
     given = json.dumps([([d["text"] for d in task["documents"]], words) for task in tasks])
     command = [python, str(Path(__file__).with_name("systems.py")), system]
     one_core = {**os.environ, "OMP_NUM_THREADS": "1"}
-    printed = subprocess.check_output(command, input=given, text=True, env=one_core)
+    printed = subprocess.check_output(command, input=given, encoding="utf-8", env=one_core)
     found = json.loads(printed.splitlines()[-1])
     scores = [
         rouge(summary, task["references"], Budget("words", words), ngrams_only=True)

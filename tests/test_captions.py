@@ -92,3 +92,9 @@ def test_endless_speech_is_cut_into_units():
         "srt", srt(*(f"and then we saw bird number {n} on the far side" for n in range(50)))
     )
     assert all(5 < len(unit.split()) < 40 for unit in found.text.split("\n\n"))
+
+
+def test_an_editors_addition_is_no_sound():
+    cue = "[door closes] We ship on [March 3] to [coughs] the client. [phone rings]"
+    text = read("vtt", f"WEBVTT\n\n00:01.000 --> 00:04.000\n{cue}\n").to_dict()["text"]
+    assert " ".join(text.split()) == "We ship on [March 3] to the client."

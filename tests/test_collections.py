@@ -68,3 +68,9 @@ def test_the_encoder_finds_the_same_point_in_other_words():
         for encoder in (None, "Xenova/all-MiniLM-L6-v2")
     )
     assert (plain, encoded) == ([1, 1, 1], [2, 2, 1])
+
+
+def test_praise_that_says_what_for_is_counted_apart():
+    reviews = ["I love it.", "Works great and is quiet.", "Really easy to clean."] * 12
+    supports = {s.text: s.support for s in summarize(reviews, sentences=3).sentences}
+    assert supports["Works great and is quiet."] == supports["Really easy to clean."] == 12

@@ -1,5 +1,6 @@
 import pytest
 
+from spacy_summ import summarize
 from spacy_summ.structure.dates import iso_date, known_date, shared_orders
 from spacy_summ.structure.mail import sender_name, turns
 
@@ -122,3 +123,14 @@ def test_dates(text, expected):
 def test_other_dates_settle_the_order():
     assert iso_date("01/02/2024", shared_orders(["01/25/2024", "2024-05-05"])) == "2024-01-02"
     assert known_date("01/02/2024", shared_orders(["01/25/2024", "25/01/2024"])) is None
+
+
+def test_a_sign_off_in_any_language_and_a_field_after_a_gap():
+    text = f"{TOP}To: Ann\n\nDie Inventur ist am 22. April.\n\nMit freundlichen Grüßen\nBo Chan\n"
+    assert [words for _, _, words in written(text)] == ["Die Inventur ist am 22. April."]
+
+
+def test_a_pasted_thread_is_summarized_oldest_first():
+    quoted = f"On Mon, 4 Mar 2024 at 16:40, Ann Lee <ann@example.org> wrote:\n> {QUESTION}\n"
+    summary = summarize(f"{TOP}{ANSWER}\n\n{SIGNATURE}\n{quoted}", words=32)
+    assert [sentence.text for sentence in summary.sentences] == [QUESTION, ANSWER]

@@ -301,3 +301,21 @@ def test_fitting_learns_which_row_answers():
     network = fit_ranking(groups[:250], width=8, epochs=30, decay=0.01)
     assert np.mean([g.target[logits(network, g.table).argmax()] for g in groups[250:]]) > 0.8
     assert logits(network, tables[0]) == pytest.approx(network.predict(tables[0])[:, 0], abs=1e-4)
+
+
+def test_a_row_answers_with_its_column_heads():
+    table = "The flat is let for a year.\n\n| Cost | 2024 | 2023 |\n|---|---|---|\n"
+    table += "| Rent | 1,200 | 1,100 |\n| Deposit | 950 | 900 |\n"
+    found = summarize(table, query="What was the deposit in 2023?", words=10).text
+    assert "Deposit, 2024: 950; 2023: 900." in found
+
+
+@pytest.mark.parametrize("method", ["coverage", "evidence"])
+def test_a_question_that_someone_asked_brings_the_reply(method):
+    call = (
+        "Ana: Is the stock count ready for Friday?\nBen: No. We lost two scanners in the depot.\n"
+        "Ana: Right. The canteen will close early on Monday for cleaning.\n"
+        "Ben: I will put up a notice about the canteen.\n"
+    )
+    query = "Is the stock count ready for Friday?"
+    assert "Ben: No. We lost" in summarize(call, query=query, words=20, method=method).text

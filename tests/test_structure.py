@@ -251,3 +251,46 @@ def test_where_sentences_end(lang, expected):
     for gap in (" ", "") if lang == "en" and "Item" not in expected[0] else (" ",):
         found = text_arrays(spacy.blank(lang)(gap.join(expected)))
         assert [sentence.text for sentence in found.sentences] == expected
+
+
+RENT = "\n\nThe rent is due each month on the first day, by bank transfer to the agent."
+
+
+@pytest.mark.parametrize(
+    ("text", "lead_ins"),
+    [
+        ("5.1 Guests shall not:\n\n5.1.1 keep pets here;\n\n5.1.2 smoke.", ["Guests shall not"]),
+        ("5.1 Guests shall not:\n5.1.1 keep pets here;\n5.1.2 smoke.", ["Guests shall not"]),
+        ("5.1 Guests shall not:\n\n5.1.1 Keep pets here.\n\n5.1.2 Smoke.", ["Guests shall not"]),
+        ("Guests shall not:\n\nsmoke in bed; or\n\nkeep pets here.", ["Guests shall not"]),
+        ("The following are banned. We mean it.\n\n- Keep pets here.\n- Smoke.", ["are banned"]),
+        ("# Rules\n\n## Do not\n\n- Keep pets here.\n- Smoke in bed.", ["Do not"]),
+        (
+            "We do not pay where:\n\n(a) it rains; or\n\n(b) you fail to:\n\n(i) pay; or\n\n"
+            "(ii) keep pets here.\n\n(c) it snows.",
+            ["We do not pay", "you fail to"],
+        ),
+    ],
+)
+def test_an_item_in_any_layout_keeps_what_reverses_it(text, lead_ins):
+    found = summarize(text + RENT, words=16, query="pets").text
+    assert "pets" in found and all(lead_in in found for lead_in in lead_ins)
+
+
+def test_a_paragraph_that_opens_with_a_decimal_number_is_no_item():
+    text = "The census found this:\n\n3.5 million people live on the coast." + RENT
+    assert "3.5 million" in summarize(text, words=10, query="people on the coast").text
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "JUSTICE MORROW, with whom JUSTICE PIKE joins, dissenting.",
+        "MORROW, J., concurring in part and dissenting in part.",
+        "Justice Morrow, dissenting.",
+    ],
+)
+def test_a_dissent_is_a_section(opening):
+    text = f"We hold that it is a search.\n\n{opening}\n\nThe police need no warrant for a drone."
+    (sentence,) = summarize(text, sentences=1, query="warrant for a drone").sentences
+    assert sentence.section == opening

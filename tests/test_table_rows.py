@@ -123,11 +123,12 @@ def test_groups(save):
         ["Product", "text", "date"],
         ["kettle", "It leaks.", "01/02/2024"],
         ["toaster", "It burns.", "01/25/2024"],
-        ["kettle ", "It hums.", "01/03/2024"],
+        ["Kettle ", "It hums.", "01/03/2024"],
         ["", "It is late.", "01/04/2024"],
     ]
     for name, content in tables(rows).items():
-        tasks = read_tasks(save(name, content), Reading(group_by="product"))
+        with pytest.warns(UserWarning, match="merged cells"):
+            tasks = read_tasks(save(name, content), Reading(group_by="product"))
         assert [(t["id"], [(d["text"], d["date"]) for d in t["documents"]]) for t in tasks] == [
             ("kettle", [("It leaks.", "2024-01-02"), ("It hums.", "2024-01-03")]),
             ("toaster", [("It burns.", "2024-01-25")]),

@@ -93,3 +93,8 @@ PROSE = "The barrier gave way on Monday, and the council has ordered a new one.\
 )
 def test_what_is_no_transcript(text):
     assert said(text) is None
+
+
+def test_a_chats_labels_and_a_clients_notices():
+    chat = written("0:{c} From {n} to Everyone:\n\t{t}\n") + "\nAnn Lee stopped transcription\n"
+    assert said(chat) == SAID

@@ -70,6 +70,11 @@ def test_asides_go(nlp, marked):
         "Salt corrodes the rails of most ports (Varga and Reed, 2002).",
         "Sales of the ferry business, which excludes cargo, were two million pounds.",
         "The crews will rerun the failed tests on Friday.",
+        "The vaccine cut infections by half (in mice) during the trial.",
+        "Take two tablets (one for children) every four hours with water.",
+        "Net income (loss) was $(4.2) million for the year as a whole.",
+        "Sales grew 12% (3% at constant currency) in the first half.",
+        "The deal is worth five million — on paper — to the small club.",
     ],
 )
 def test_what_limits_or_sources_a_claim_stays(nlp, sentence):

@@ -67,6 +67,12 @@ def tables(text: TextArrays) -> list[Table]:
     return text.derived("tables", lambda: list(_tables(text)))
 
 
+def head_rows(text: TextArrays) -> list[int]:
+    rows = (i for i, sentence in enumerate(text.sentences) if sentence.label == ROW)
+    heads = (i for i in rows if _is_head(text, i, _cells(text.sentences[i].text)))
+    return text.derived("head rows", lambda: list(heads))
+
+
 def row_statements(text: TextArrays, sentences: Iterable[int]) -> dict[int, str]:
     """For those of `sentences` that are rows under column heads, their `statement`."""
     wanted = {i for i in sentences if text.sentences[i].label == ROW}

@@ -7,6 +7,7 @@ import numpy as np
 from ..analysis.concepts import concepts
 from ..analysis.readability.dependence import dependence
 from ..analysis.relevance import Relevance
+from ..analysis.tables import head_rows, row_statements
 from ..structure.cleaning import readable
 from ..structure.document import ROW
 from ..text.arrays import TextArrays
@@ -21,6 +22,7 @@ ANSWER = 60.0  # the worth of the sure answer to a question
 TOPIC = 3.0  # of the sentence that bears most on a topic far from the text's main point
 ELSEWHERE = 0.3  # the share of its general worth that a concept keeps far from a question
 OFF_TOPIC = 0.1  # the same, for a topic
+IN_PASSING = 0.3  # of a topic's words; if the best sentence has no more, none states it
 REACH = 12  # sentences on either side that make a passage
 CONTEXT = 0.08  # the share of an answer's worth that what it leans on has
 LIKELY = 0.04  # the chance from which a sentence is chosen however it reads
@@ -45,27 +47,36 @@ def plan(
     weights, unit_scores = weights * pulled, unit_scores * pull
 
     answers: list[int] = []
+    rows: dict[int, str] = {}
     count = None
     if found.is_topic:
-        earned = ANSWER * unit * found.chances * found.covered**10  # for one that states it all
+        stated = max(found.covered[found.chances.argmax()] - IN_PASSING, 0) / (1 - IN_PASSING)
+        earned = ANSWER * unit * found.chances * stated**2
         # The further the topic is from the text's main point, the less general worth can decide.
         aside = 1 - max((general * found.sentences).max() / unit, 0)
         earned += TOPIC * unit * aside**8 * found.sentences * lengths / SHORT
     else:
-        usable = request.eligible | (request.allowed & (text.kind == ROW))
-        chances = among(found, usable)
+        chances = among(found, request.eligible | _body_rows(request))
         if cut := start_of_answer(request, chances):
             return cut
         answers = np.flatnonzero(chances >= np.where(found.covered, LIKELY, VERY_LIKELY)).tolist()
         eligible = request.eligible.copy()
         eligible[answers] = True
-        request = replace(request, eligible=eligible)
+        rows = row_statements(text, answers)
+        request = replace(request, eligible=eligible).with_texts(rows)
         earned = ANSWER * unit * _with_context(request, chances, answers)
         count = max(FEW_CANDIDATES, candidate_count(request, 0) // 2)  # few of them answer
     scores = (held.sum_by_sentence(weights) + unit_scores) / lengths
     scores += earned / (lengths if found.is_topic else SHORT)
     chosen = readable_plan(request, scores, unit_scores + earned, weights, costs, answers, count)
-    return replace(chosen, matched=True)
+    return replace(chosen, matched=True, rewritten=rows)
+
+
+def _body_rows(request: Request) -> np.ndarray:
+    """Column heads answer nothing, and come with the row that does."""
+    rows = request.allowed & (request.text.kind == ROW)
+    rows[head_rows(request.text)] = False
+    return rows
 
 
 def _surroundings(text: TextArrays, found: Relevance) -> np.ndarray:

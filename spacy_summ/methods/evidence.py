@@ -31,8 +31,7 @@ def evidence(request: Request) -> Plan:
     if matched(request, found) is None:
         return Coverage()(request)
     nothing = Plan(np.zeros(len(text)), reads_well=lambda _: False, fills=False, matched=False)
-    allowed = request.eligible if request.allowed is None else request.allowed
-    bears = allowed & (found.sentences >= LEAST_RELEVANCE) if found else None
+    bears = request.allowed & (found.sentences >= LEAST_RELEVANCE) if found else None
     if found is None or bears is None or not bears.any():
         return replace(nothing, whole_if_fits=False)
     request, chances = replace(request, eligible=bears), among(found, bears)

@@ -67,6 +67,8 @@ def _request(doc: Doc, text: TextArrays, settings: Settings) -> tuple[Request, R
     allowed, query = ~_excluded(doc, text, settings.exclude), _query(doc, settings)
     ruler = Ruler(text, settings.budget_or_default)
     prose, replaces = allowed & text.is_prose, settings.replace_pronouns and allowed.any()
+    lead_ins = text.lead_in[text.lead_in >= 0]
+    prose[lead_ins] = allowed[lead_ins]  # a heading may be one
     names = replace_pronouns(doc, text) if replaces else NO_REPLACEMENTS
     request = Request(
         doc,
@@ -79,7 +81,7 @@ def _request(doc: Doc, text: TextArrays, settings: Settings) -> tuple[Request, R
         settings.encoder,
         settings.trim,
         settings.relevance,
-        allowed,
+        ~allowed,
     )
     return request.with_texts(names.texts), names
 
@@ -92,7 +94,7 @@ def _plan(settings: Settings, request: Request) -> Plan:
 
 def _draft(settings: Settings, request: Request, names: Replacements, plan: Plan) -> _Draft:
     ruler, allowed, budget = request.ruler, request.allowed, settings.budget_or_default
-    if allowed is None or not allowed.any():
+    if not allowed.any():
         return _Draft("", [], plan)
     is_all = budget.unit == "ratio" and budget.amount == 1
     if plan.whole_if_fits and (is_all or ruler.may_hold(allowed)):

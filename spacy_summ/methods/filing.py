@@ -63,8 +63,7 @@ def plan(request: Request, salience: np.ndarray | None = None) -> Plan | None:
 def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan | None:
     text = request.text
     figures, themes = headline_figures(text), theme.themes(text, found)
-    allowed = True if request.allowed is None else request.allowed
-    titles = _risk_titles(text, themes, allowed)
+    titles = _risk_titles(text, themes, request.allowed)
     eligible = request.eligible.copy()
     eligible[list(titles)] = True
     request = replace(request, eligible=eligible)
@@ -82,7 +81,7 @@ def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan |
     }
     rows = {row.sentence for row in figures.rows.values()}
     for name, (row, statement, _) in figures.rows.items():
-        if request.allowed is None or request.allowed[row]:
+        if request.allowed[row]:
             (subject[row], scores[row]), rewritten[row], requires[row] = ROWS[name], statement, []
     if scores.max() <= 0:
         return None
@@ -109,9 +108,7 @@ def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan |
     )
 
 
-def _risk_titles(
-    text: TextArrays, themes: theme.Themes, allowed: np.ndarray | bool
-) -> dict[int, str]:
+def _risk_titles(text: TextArrays, themes: theme.Themes, allowed: np.ndarray) -> dict[int, str]:
     """Some filers state each risk in a heading."""
     found = np.flatnonzero((text.kind == HEADING) & (themes.theme == theme.RISK) & allowed)
     return {i: text.sentences[i].text.removesuffix(".") + "." for i in found.tolist()}
@@ -190,7 +187,7 @@ def _answer(request: Request, found: Parts) -> Plan | None:
     query = reworded(text, request.query or "")
     relevant, named = asked(replace(request, query=query)), asked_rows(text, query)
     told = asked_themes(text, found, query)
-    is_row = (text.kind == ROW) & (True if request.allowed is None else request.allowed)
+    is_row = (text.kind == ROW) & request.allowed
     named = named * is_row
     scores = named + told * request.eligible
     if relevant is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +32,13 @@ class Request:
     trim: bool = False
     relevance: bytes | None = None
     """The weights that match a query, if not the shipped ones."""
-    allowed: np.ndarray | None = None
-    """The sentences that the user has not excluded, be they prose or not."""
+    excluded: np.ndarray | bool = False
+    """By the user."""
+
+    @cached_property
+    def allowed(self) -> np.ndarray:
+        """The sentences that are not excluded, be they prose or not."""
+        return np.ones(len(self.text), dtype=bool) ^ self.excluded
 
     @property
     def budget(self) -> int:

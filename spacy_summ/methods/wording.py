@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..structure.cleaning import readable
+from ..structure.document import HEADING
 from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays
 from ..text.quotes import unclosed
@@ -43,16 +44,16 @@ def _with_closed_quotes(text: TextArrays, pieces: Sequence[Piece]) -> list[Piece
 
 
 def _run_together(ruler: Ruler, pieces: Sequence[Piece]) -> str:
-    """Each speaker starts a line. So does what follows a list item without a stop."""
+    """Each speaker starts a line. So does a heading, and what follows an item without a stop."""
     parts = [ruler.label(piece.sentence) + piece.text for piece in pieces[:1]]
     for before, piece in pairwise(pieces):
         label = ruler.label(piece.sentence)
         if label != ruler.label(before.sentence):
             parts += ["\n", label]
         else:
-            parts.append(
-                ruler.separator if ends_sentence(before.text) else ruler.separator and "\n"
-            )
+            is_heading = ruler.text.sentences[piece.sentence].label == HEADING
+            is_apart = not ends_sentence(before.text) or (is_heading and piece.text[-1:] != ".")
+            parts.append(ruler.separator and "\n" if is_apart else ruler.separator)
         parts.append(piece.text)
     return "".join(parts)
 

@@ -17,7 +17,10 @@ _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>")
 _WORD_TIME = re.compile(rf"<({CLOCK})>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|\{\\[^{}]*\}")
-_SOUND = re.compile(r"\[[^\[\]]{1,40}\](?!:)|[♪♫]|^\([^()]{1,40}\)$")
+# Inside a line, more than a word in brackets is an editor's addition.
+_SOUND = re.compile(
+    r"^\[[^\[\]]{1,40}\](?!:)|\[[^\[\]\d]{1,40}\]$|\[[^\W\d]{1,20}\](?!:)|[♪♫]|^\([^()]{1,40}\)$"
+)
 _NEW_VOICE = re.compile(r"(?:>>+|[-–](?![\d-]))\s*")
 _WORD_SECONDS = 0.35  # about what a word takes to say
 _CONTIGUOUS = 1.0  # seconds

@@ -1,6 +1,7 @@
 """Rows sorted into tasks by the value of a column."""
 
 import json
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -16,10 +17,12 @@ BLANK = "(blank)"
 
 
 def grouped(items: Iterable[Item], column: str, options: Reading) -> Iterator[Item]:
-    """A task for each value, in the order in which they first occur, after any bad rows."""
+    """A task for each value, in the order in which they first occur, after any bad rows.
+    Letter case does not tell values apart."""
     groups: dict[str, list[dict[str, Any]]] = {}
     files: dict[str, list[dict[str, Any]]] = {}
     sizes: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
     for item in items:
         if item.format not in ("record", "error"):
             raise SummarizerError(
@@ -31,11 +34,18 @@ def grouped(items: Iterable[Item], column: str, options: Reading) -> Iterator[It
             yield Item.error(item.where, error)
             continue
         value = ("" if row[column] is None else str(row[column])).strip() or BLANK
+        value = spellings.setdefault(value.casefold(), value)
         row["text"] = row.pop(options.text_column)
         sizes[value] += len(row["text"]) + 1
         if sizes[value] <= options.max_chars + 1:
             groups.setdefault(value, []).append(row)
             files.setdefault(item.file, []).append(row)
+    if BLANK in groups:
+        warnings.warn(
+            f"Rows without a {column!r} are in the group {BLANK}. If they lie in merged cells, "
+            "unmerge those and fill them down.",
+            stacklevel=2,
+        )
     for rows in files.values():
         settle_dates(rows)
     for value, size in sizes.items():

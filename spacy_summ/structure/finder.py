@@ -13,6 +13,7 @@ from .furniture.printed import printed
 from .given import reading_order
 from .headings import marked_heading, with_headings
 from .layout import Run, runs
+from .lists import Lists
 from .parts import with_parts
 
 REPEATED_LABEL = 4  # times; a heading that recurs so often is on every page
@@ -86,20 +87,14 @@ def _printed_blocks(source: str, language: Profile) -> list[Block]:
 
 
 def _marked(text: str, found: Iterator[Run]) -> Iterator[Block]:
-    """Each run as the kind that its first characters say."""
-    indents: list[int] = []
+    """Each run as the kind that its first characters say, or as an item of the list before it."""
+    lists = Lists(text)
     for start, end, is_row in found:
         if is_row:
             yield Block(start, end, ROW)
         elif text[start] == "#" and (heading := marked_heading(text, start, end)):
             yield heading
-        elif (bullet := BULLET.match(text, start, end)) and bullet.end() < end:
-            before = text[max(start - 40, 0) : start]
-            indent = len(before) - len(before.rstrip(" \t"))
-            indents = [*(outer for outer in indents if outer < indent), indent]
-            yield Block(start, end, ITEM, len(indents), mark=len(bullet[0]))
         elif text.startswith("> ", start, end):
             yield Block(start, end, QUOTE, mark=2)
         else:
-            indents = []
-            yield Block(start, end, PARAGRAPH)
+            yield lists.item(start, end) or Block(start, end, PARAGRAPH)

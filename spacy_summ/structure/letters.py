@@ -127,13 +127,20 @@ def _signature(lines: list[Line], sender: str | None) -> list[Line]:
         elif _is_prose(text):
             is_below_prose = False
         elif is_below_prose and i:
-            words = _WORD.findall(text.lower())
-            is_name = bool(words) and words[0] in names and not _is_statement(text)
+            is_name = _is_senders(text, names)
             is_apart = lines[i].number > lines[i - 1].number + 1 or ends_sentence(lines[i - 1].text)
+            # In any language, a sign-off is a short line between a gap and the sender's name.
+            is_signed = i + 1 < len(lines) and _is_senders(lines[i + 1].text, names)
+            is_closing = is_signed and text.count(" ") < 4 and text[-1] not in ".?!:"
             is_contact = start == i + 1 and _CONTACT.search(text) and lines[i - 1].text[-1] != ":"
-            if _SIGN_OFF.fullmatch(text) or (is_name and is_apart) or is_contact:
+            if _SIGN_OFF.fullmatch(text) or ((is_name or is_closing) and is_apart) or is_contact:
                 start = i
     return lines[start:]
+
+
+def _is_senders(text: str, names: set[str]) -> bool:
+    first = _WORD.search(text.lower())
+    return first is not None and first[0] in names and not _is_statement(text)
 
 
 def _is_card(lines: list[Line]) -> bool:

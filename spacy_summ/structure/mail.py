@@ -175,13 +175,19 @@ def _headers(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
             key, count, fields[name] = name, n, match[2]
         elif n == count + 1 and key and key != "subject" and "@" in line.text:
             count = n  # a list of recipients that wraps
-        elif line.text or not key or n > count + 1 or "subject" in fields:
+        elif line.text or not key or n > count + 1 or _ends_header(fields, lines, i + n):
             break
     sender, date = fields.get("from", ""), fields.get("date", "")
     # A memo has these too, and so has a timetable: "From: London", "To: Paris".
     if len(fields) < 2 or not ("@" in sender or ("subject" in fields and sender and date)):
         return None
     return count, Message(sender_name(sender), _date(date))
+
+
+def _ends_header(fields: dict[str, str], lines: Sequence[Line], after: int) -> bool:
+    """Whether a blank line does. Some clients leave one between fields, and put "To" last."""
+    goes_on = after < len(lines) and lines[after].text.startswith(("To: ", "Cc: "))
+    return "subject" in fields and not goes_on
 
 
 def _field_name(label: str) -> str | None:

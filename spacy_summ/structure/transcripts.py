@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..lang.en.conversation import FIELDS, HOSTS, PERSONAL, POSTS
+from ..lang.en.conversation import CHAT_NAME, FIELDS, HOSTS, NOTICE, PERSONAL, POSTS
 from .document import FURNITURE, PARAGRAPH, TURN, Block
 from .sentences import ends_sentence
 
@@ -39,6 +39,8 @@ _ALONE = re.compile(
     rf"(?P<name>(?:[A-ZÀ-Þ][\w.'’-]*+ ){{0,3}}[A-ZÀ-Þ][\w'’-]++)"
     rf"(?P<post>(?: [–—-]{{1,2}}|,) [^\n]{{2,90}}[^\n.?!:,\s]| \([^\n]{{2,90}}\))?{_END}"
 )
+_CHAT_NAME = re.compile(CHAT_NAME)
+_NOTICE = re.compile(NOTICE)
 _LONE_STAMP = re.compile(_STAMP)
 _STAGE = re.compile(r"[\[(][^\n\])]{1,60}[\])]")
 _LINES = re.compile(r"\S[^\n]*")
@@ -89,6 +91,7 @@ def _labels(body: str, pattern: re.Pattern) -> Iterator[Label]:
     for match in pattern.finditer(body):
         fields = match.groupdict()
         name = " ".join(fields["name"].split())
+        name = chat[1] if (chat := _CHAT_NAME.fullmatch(name)) else name
         clock = fields.get("time") or fields.get("later") or fields.get("last")
         if _is_name(name) and (pattern is not _ALONE or _is_person(name)):
             is_time_of_day = fields.get("day") or fields.get("half")
@@ -229,7 +232,10 @@ def _paragraphs(body: str, start: int, end: int) -> Iterator[tuple[int, int, boo
     for match in _LINES.finditer(body, start, end):
         line = match[0].rstrip()
         is_apart = len(line) < _SHORT_LINE and bool(
-            _LONE_STAMP.fullmatch(line) or _STAGE.fullmatch(line) or _is_title(line)
+            _LONE_STAMP.fullmatch(line)
+            or _STAGE.fullmatch(line)
+            or _NOTICE.fullmatch(line)
+            or _is_title(line)
         )
         if first is not None and last and (is_apart or body.count("\n", last, match.start()) > 1):
             yield first, last, True

@@ -87,6 +87,8 @@ class TextArrays(Places):
     @cached_property
     def reading_rank(self) -> np.ndarray:
         """Each sentence's place by date, then position. Documents without a date come last."""
+        if len(self.sources) == 1 and self.speakers:
+            return _by_message(self)
         if not any(source.date for source in self.sources):
             return np.arange(len(self))
         dates = [source.date or "~" for source in self.sources]
@@ -175,6 +177,17 @@ def all_text_arrays(docs: Sequence[Doc]) -> list[TextArrays]:
             if group != own:
                 _cache[doc] = given._replace(sentences=group), _regroup(doc, arrays)
     return [_cache[doc][1] for doc in docs]
+
+
+def _by_message(text: TextArrays) -> np.ndarray:
+    """A pasted thread has its newest message on top. What has no date goes with the next."""
+    dates = [text.blocks[sentence.block].date or "" for sentence in text.sentences]
+    prose = [date for date, is_prose in zip(dates, text.is_prose.tolist()) if is_prose]
+    if text.outline or not prose or not all(prose):
+        return np.arange(len(text))
+    for i in reversed(range(len(dates) - 1)):
+        dates[i] = dates[i] or dates[i + 1]
+    return np.argsort(np.argsort([date or "~" for date in dates], kind="stable"))
 
 
 def sentence_group(doc: Doc) -> SpanGroup | tuple[()]:

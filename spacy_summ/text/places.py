@@ -7,12 +7,15 @@ from itertools import groupby
 
 import numpy as np
 
+from ..lang.en.headings import ANNOUNCING, REVERSING
 from ..structure import furniture
 from ..structure.document import FURNITURE, HEADING, ITEM, PROSE, Block
 from ..structure.outline import Section, outline, path
 from ..structure.sentences import ends_sentence
 from .documents import Source
 from .segments import Segment
+
+ANNOUNCED_WITHIN = 3  # sentences before a list
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,11 +92,10 @@ class Places:
             level = (block.level or 1) if block.kind == ITEM else 0
             is_new = bool(above) and self.document[above[0][1]] != self.document[own[0]]
             above = [] if is_new else [entry for entry in above if entry[0] < level]
-            if above and self._completes(own, above[-1][1]):
-                found[own] = above[-1][1]
-            elif above:
-                found[own] = found[above[-1][1]]
-            if block.kind in PROSE:
+            if above:
+                lead = self._lead(own, above[-1][1])
+                found[own] = found[above[-1][1]] if lead is None else lead
+            if block.kind in PROSE or block.kind == HEADING:
                 above.append((level, own[-1]))
         return found
 
@@ -120,10 +122,17 @@ class Places:
         block = self.block_of(sentence)
         return block.level if block.kind == HEADING else None
 
-    def _completes(self, item: list[int], lead: int) -> bool:
-        """A whole sentence after a whole sentence can stand alone."""
-        if self.sentences[lead].label != furniture.SENTENCE:
-            return False
+    def _lead(self, item: list[int], before: int) -> int | None:
+        """`before` ends the block above. A whole sentence after a whole sentence can stand alone,
+        unless that block announces it."""
+        lead = self.sentences[before]
+        if lead.label != furniture.SENTENCE:
+            return before if lead.label == HEADING and REVERSING.search(lead.text) else None
+        if not ends_sentence(lead.text):
+            return before
+        for other in range(before, max(before - ANNOUNCED_WITHIN, -1), -1):
+            own = self.sentences[other]
+            if own.block == lead.block and ANNOUNCING.search(own.text):
+                return other
         first, last = self.sentences[item[0]].text, self.sentences[item[-1]].text
-        is_whole = not first[:1].islower() and ends_sentence(last)
-        return not (is_whole and ends_sentence(self.sentences[lead].text))
+        return before if first[:1].islower() or not ends_sentence(last) else None

@@ -5,7 +5,7 @@ import numpy as np
 from ...models.encoder import load_encoder, vectors
 from ...text.arrays import TextArrays
 from ..concepts import concepts
-from .profiles import MANY, SIDE_WEIGHT, profile
+from .profiles import MANY, SIDE_WEIGHT, SPECIFIC, profile
 
 SAME = 0.5  # cosine
 SAME_ENCODED = 0.7  # likeness by the encoder
@@ -34,11 +34,14 @@ class Index:
         weight, _, side, norm, key = self.profile[:5]
         own = self.text.words_of(sentence)
         agreement = self._side * side[sentence]
-        products = SIDE_WEIGHT[side[sentence]] ** 2 * (agreement > 0)
+        products = np.zeros(len(agreement))
         for term in sorted(set(self.text.words.term[own].tolist())):
             if weight[term]:
                 holders = self._holders[self._bounds[term] : self._bounds[term + 1]]
                 products[holders] += weight[term] ** 2
+        # Bare praise does not make the point of praise that says what for.
+        may_agree = products > 0 if self.profile.specific[sentence] > SPECIFIC else True
+        products += SIDE_WEIGHT[side[sentence]] ** 2 * ((agreement > 0) & may_agree)
         cosines = (products / (self._norm * norm[sentence])).round(6)
         if key[sentence] >= 0:
             cosines = np.maximum(cosines, SAME * (self._key == key[sentence]))

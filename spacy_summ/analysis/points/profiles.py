@@ -52,12 +52,14 @@ def _find(text: TextArrays) -> Profile:
     entries = slice(found.entry_concept.searchsorted(size))
     term, sentence = found.entry_concept[entries], found.entry_sentence[entries]
     uses = np.bincount(term, minlength=size)
-    is_subject = (uses > SUBJECT * len(text.sources)) & (weight > 0)
+    is_merit = np.bincount(words.term, classes == _MERITS, size) > 0  # a point, however common
+    is_subject = (uses > SUBJECT * len(text.sources)) & (weight > 0) & ~is_merit
     specific = np.zeros(len(text))
     np.maximum.at(specific, sentence, (weight * ~is_subject)[term])
     weight[uses == 1] /= 2
     if is_many:  # what most of them name is their subject, and not their point
-        weight *= np.maximum((1 - np.minimum(uses / len(text.sources), 1)) ** 4, 0.3)
+        share = np.minimum(uses / len(text.sources), 1) * ~is_merit
+        weight *= np.maximum((1 - share) ** 4, 0.3)
     praises, merits, faults, denies = (
         np.bincount(words.sentence[classes == own], minlength=len(text)) > 0
         for own in (_PRAISES, _MERITS, _FAULTS, _DENIES)

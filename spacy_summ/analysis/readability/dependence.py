@@ -27,6 +27,7 @@ LOOK_BACK = 3  # sentences, for a referent
 LONGEST_BUNDLE = 8  # sentences
 LEAST_SPOKEN = 2  # informative words
 SHORT_TEXT = 12  # sentences; a longer text has better ones than those of two words
+LONG_TALK = 100  # sentences; a longer conversation has better ones than those of four
 SHORT_ANSWER = 6  # words
 CAPTION = 0.4  # the doubt about a sentence that was given its stop
 _UNFINISHED = (":", ",", "--", "—", ";")
@@ -200,7 +201,8 @@ class Dependence(Mapping[int, Sequence[int]]):
             return False
         words = self._sentences[sentence].text
         breaks_off = fragments.breaks_off(words)
-        is_scrap = words.count(" ") < 2 and len(self.text) > SHORT_TEXT
+        is_in_talk = self._speaker[sentence] >= 0 and len(self.text) > LONG_TALK
+        is_scrap = words.count(" ") < (4 if is_in_talk else 2) and len(self.text) > SHORT_TEXT
         if not breaks_off and not is_scrap and self._triggers[sentence] & triggers.VERB:
             return False
         quotation = self._quotations.get(sentence)
@@ -213,7 +215,8 @@ class Dependence(Mapping[int, Sequence[int]]):
             if document not in self._is_regular:
                 self._is_regular[document] = fragments.is_regular_text(self.text, document)
             return self._is_regular[document]
-        if self._question(sentence) is not None:
+        question = self._question(sentence)
+        if question is not None and not self.is_junk(question):
             return False
         if is_scrap or len(self.text.sources) > 1:
             return is_scrap

@@ -30,7 +30,8 @@ def is_junk(sentence: str, cues: int, stop_words: Collection[str]) -> bool:
 
 def informative(words: list[str], stop_words: Collection[str]) -> int:
     """How many different words say something."""
-    return sum(word not in stop_words for word in set(words) - junk.SMALL_TALK)
+    others = (word for word in set(words) - junk.SMALL_TALK if len(word) > 1 or word.isdigit())
+    return sum(word not in stop_words for word in others)
 
 
 def _is_courtesy(lower: str, stop_words: Collection[str]) -> bool:

@@ -16,6 +16,7 @@ LENIENCE = 1.6  # added to the logit of a match: a lost answer costs more than a
 NOT_AN_ANSWER = 5.0  # taken from the logit of a heading, a reference and the like
 SOFTNESS = 2.0
 BY_MEANING_ALONE = 15.0  # logits for a likeness of 1; the networks have seen few such queries
+SAME_QUESTION = 0.7  # of the query's words
 MENTION = 0.2  # how much the sentence with most of the query's words bears on it, at least
 
 
@@ -66,9 +67,20 @@ def relevance(
     if match <= 0:
         return None
     odds = np.exp(scores - scores[is_near].max(), where=is_near, out=np.zeros(len(text)))
+    if text.speakers:
+        _pass_to_replies(text, odds, words.covered)
     held = words.held * is_near * searched.can_answer
     bearing = np.maximum(odds ** (1 / SOFTNESS), MENTION * (held / (held.max() or 1)) ** 4)
     return Relevance(bearing, odds / odds.sum(), words.covered, question.is_topic)
+
+
+def _pass_to_replies(text: TextArrays, odds: np.ndarray, covered: np.ndarray) -> None:
+    """Where someone has asked much the same, the reply answers, though it may share no word."""
+    for asking in np.flatnonzero(covered > SAME_QUESTION).tolist():
+        if text.sentences[asking].text.endswith("?"):
+            after = np.arange(asking + 1, min(asking + 3, len(text)))
+            reply = after[text.is_prose[after] & (text.speaker[after] != text.speaker[asking])]
+            odds[reply] = np.maximum(odds[reply], odds[asking])
 
 
 def shipped_weights() -> bytes:

@@ -69,7 +69,9 @@ def _asides(sentence: str) -> Iterator[Cut]:
     if len(dashes) == 2 and sentence.startswith(" ", end := dashes[1].end()):
         head, rest = sentence[: dashes[0].start()], sentence[end + 1 :]
         is_range = head[-1:].isdigit() and sentence[dashes[0].end() :].lstrip()[:1].isdigit()
-        if head[-1:].isalnum() and rest[:1].islower() and not is_range and _goes_on(head, rest):
+        aside = sentence[dashes[0].end() : dashes[1].start()].strip()
+        tells_more = not is_range and (_NAMING.match(aside) or _TELLING.match(aside))
+        if tells_more and head[-1:].isalnum() and rest[:1].islower() and _goes_on(head, rest):
             yield Cut(dashes[0].start(), end)
     commas = [comma.start() for comma in _COMMA.finditer(sentence)]
     for place, start in enumerate(commas):

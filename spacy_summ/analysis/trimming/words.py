@@ -16,6 +16,7 @@ _VENUE = re.compile(trimming.VENUE)
 _TIME = re.compile(trimming.TIME)
 # Not an abbreviation that later sentences use, a list's letter, or a figure of a table.
 _BRACKETS = re.compile(r" \((?![A-Z.&-]+s?\)|\w{1,3}\)|[$£€]?[\d.,]+%?\))[^()]+(?<!,)\)(?=[ ,.])")
+_GLOSS = re.compile(f"{trimming.IN_BRACKETS}|{trimming.REDUCED}.*")
 _CITATION = re.compile(r"(?:[A-Z][^\W\d]+|al\.),? (?:19|20)\d\d[a-z]?[,;:)]")
 
 
@@ -34,7 +35,8 @@ def word_cuts(sentence: str, is_spoken: bool) -> Iterator[Cut]:
         before = sentence[: match.start()].rpartition(" ")[2]
         is_object = before in leaning.PREPOSITIONS
         is_in_name = before.istitle() and sentence[match.end() :][1:2].isupper()
-        if not is_object and not is_in_name and not _CITATION.search(match[0]):
+        is_gloss = _GLOSS.fullmatch(match[0][2:-1]) and not _CITATION.search(match[0])
+        if is_gloss and not is_object and not is_in_name:
             yield Cut(*match.span())
     words = plain_words(sentence)
     is_denied = not trimming.DENIALS.isdisjoint(words)

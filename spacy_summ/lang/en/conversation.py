@@ -28,6 +28,13 @@ POSTS = word_set(
 HOSTS = word_set("chair host interviewer moderator operator")
 PERSONAL = word_set("i me my we us our you your thanks thank yeah okay")
 
+CHAT_NAME = r"From (.+) (?:to|To) \S+(?: \S+)?"
+NOTICE = (
+    r"(?:[A-ZÀ-Þ]\S* ){1,4}"
+    r"(?:(?:started|stopped) (?:transcription|recording)|(?:joined|left) the meeting)"
+)
+"""As Zoom labels a message of its chat, and as Teams notes what someone did."""
+
 GREETING = r"(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening))\b"
 SIGN_OFF = (
     r"(?:with )?(?:(?:kind|kindest|best|warm|warmest|many|all the) )?"

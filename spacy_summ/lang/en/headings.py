@@ -16,6 +16,20 @@ OF_A_PICTURE = re.compile(
     r"|[(,] ?(?:pictured|(?:far |second )?(?:left|right)|cent(?:re|er)|above|below)[,)]"
     r"|[(\[](?i:photo|image|picture|credit|source)s?\b|\b(?:Getty Images|AP Photo|[Ff]ile photo)\b"
 )
+OPINION = re.compile(
+    r"(?i:,\s+(?:dissenting|concurring)(?:\s+in\s[a-z\s]{4,70})?|\sdelivered\s+the\s+opinion"
+    r"\s+of\s+the\s+court)[.:]$"
+)
+"""How the line ends that opens one judge's opinion."""
+JUDGES = ("Justice ", "Chief J", "Judge ", "Mr. Justice ", "Lord ", "Lady ")
+REVERSING = re.compile(
+    r"^(?:do not|don['’]?ts?|never|avoid|myths|exclusions)\b|\b(?:prohibited|forbidden)\b"
+    r"|\bnot (?:to do|allowed|permitted|covered|included)\W*$",
+    re.IGNORECASE,
+)
+"""A heading without which the items under it say the opposite."""
+ANNOUNCING = re.compile(r"\b(?:[Tt]he following(?! (?:day|week|month|year))|as follows)\b")
+"""A whole sentence that still leads into a list."""
 ABSTRACT = "abstract"
 BACK_MATTER = re.compile(
     r"abstract|references?|bibliography|acknowledge?ments?|appendi(?:x|ces)|notes|conclusions?",

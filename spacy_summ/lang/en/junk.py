@@ -79,15 +79,16 @@ DISCLAIMER = Kind(
 )
 HOUSEKEEPING = Kind(
     word_set(
-        """hear mute muted screen breaking loud operator turn hand replay webcast recorded joining
-        call listen disconnect question questions concludes star slides"""
+        """hear mute muted screen breaking loud operator turn hand pass replay webcast recorded
+        joining call listen disconnect question questions concludes star slides"""
     ),
     r"\b(?:can|could|do) (?:you|everyone|everybody|anyone|people)(?: \w+)? (?:hear (?:me|us)"
     r"|see (?:my|the) (?:screen|slides))|^(?:\w+,? ){0,2}(?:i|we) can(?:['’]t|not)? hear you"
     r"|\b(?:i|you)\S*(?: \w+){0,2} (?:on mute|muted)\b|\byou(?:['’]re| are) breaking up"
     r"|\b(?:let me|i\S*(?: \w+){0,3}) share my screen|^(?:\w+,? ){0,3}loud and clear"
     r"|\boperator instructions|^\W*operator,|\blisten[- ]only mode|\byou may (?:now |all )?disconn"
-    r"|\b(?:i|me|we)\b.{0,30}\b(?:turn|hand) (?:the \w+|it|things)(?: back)? (?:over|back)\b"
+    r"|\b(?:i|me|we)\b.{0,30}\b(?:turn|hand|pass) (?:the \w+|it|things)(?: back)? (?:over|back)\b"
+    r"|\b(?:turn|hand|pass) the call to\b|^(?:please )?turn to (?:the next )?slide\b"
     rf"|\breplay of (?:the|this|today)|\b(?:this|today['’]s) (?:\w+ )?{_CALL} (?:is being|will be)"
     r" (?:recorded|webcast|available)|^joining (?:me|us)\b|\bwith me (?:today|on the call)\b"
     r"|^(?:and )?(?:our|your|the) (?:first|next|last|final) question (?:\w+ ){1,3}from\b"

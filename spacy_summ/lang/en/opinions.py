@@ -10,7 +10,7 @@ PRAISE = word_set(
 )
 MERITS = word_set(
     """friendly helpful delicious tasty yummy fresh comfortable comfy sturdy easy beautiful cute
-    reliable attentive affordable quick quickly durable"""
+    reliable attentive affordable quick quickly durable quiet"""
 )
 """Praise that says what for."""
 FAULTS = word_set(

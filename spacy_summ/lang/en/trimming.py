@@ -127,6 +127,14 @@ FRONTED = SUBORDINATING | word_set(
 
 RELATIVE = r"(?:who|whose|which|where)\b"
 EXAMPLES = r"(?:including|such as|among them)\b"
+IN_BRACKETS = (
+    r"(?:e\.g\.|i\.e\.|(?:see|pictured|born|formerly|also known|known as|such as|including|who"
+    r"|which|for (?:example|instance))\b|\d{4}: ).*"
+    r"|(?:[A-Z][\w.'’-]*|\d+|of|the|and)(?:[ ,/&–-]+(?:[A-Z][\w.'’-]*|\d+|of|the|and))*"
+    r"|(?:about )?[$£€]?\d[\d,.]* ?[\w°/]{1,10}"
+)
+"""Examples, other names, last year's figure, or the same in another unit. Anything else in
+brackets may limit the claim, as "(in mice)" does."""
 AGE = r"(?:aged |age |now |then )?\d\d?"
 APPOSITIVE = r"(?:an?|the|one of|known (?:as|for)|also known as|born|from|of)\b"
 REDUCED = r"(?:\w{3,}ed|led|built|held|run) (?:by|in|on|at)\b"

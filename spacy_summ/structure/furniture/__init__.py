@@ -11,6 +11,7 @@ NOT_PROSE = (HEADING, BYLINE_LABEL, ROW, FURNITURE, FRAGMENT, CODE, CAPTION, NOT
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s")
 BULLET = re.compile(
     r"(?:[-*+·–]|\(?\d{1,2}[.)]|\(?(?:[a-z]|[ivx]{2,4})\)|[a-h]\.)\s+|(?:[•▪◦‣●■►✲]\s*)+"
+    r"|\d{1,2}(?:\.\d{1,2}){2,3}\.?\s+(?=[a-z])"
 )
 
 _NAME = r"[A-ZÀ-Þ][\w.'’-]*"

@@ -2,7 +2,7 @@
 
 import re
 
-from ...lang.en.headings import DIVISION
+from ...lang.en.headings import DIVISION, JUDGES, OPINION
 from ...lang.profile import Profile
 from ..cleaning import readable
 from ..document import CAPTION, HEADING, ITEM, PARAGRAPH, ROW, Block
@@ -36,6 +36,8 @@ def with_plain_headings(
     for i in range(len(blocks)):
         if words := _heading_size(text, blocks, i, language, printed):
             bare[i] = words
+        elif _opens_opinion(text, blocks[i]):
+            found[i] = blocks[i]._replace(kind=HEADING)
     # Notes and chat lack full stops throughout; there, only the shortest lines are headings.
     size = blocks[-1].end - blocks[0].start if blocks else 0
     unpunctuated = len(bare) > 2 and 2 * sum(blocks[i].end - blocks[i].start for i in bare) > size
@@ -51,6 +53,14 @@ def with_plain_headings(
     has_stops = printed and 400 * (text.count(". ") + text.count(".\n")) > len(text)
     has_scraps = has_stops and not text.islower()
     return [part for block in found for part in _apart(text, block, language, has_scraps)]
+
+
+def _opens_opinion(text: str, block: Block) -> bool:
+    """Such a heading is set as a sentence, and starts with a judge's name or title in capitals."""
+    start, end = block.start, block.end
+    is_short = block.kind == PARAGRAPH and end - start < 10 * LONGEST
+    is_named = text[start : start + 2].isupper() or text.startswith(JUDGES, start)
+    return is_short and is_named and OPINION.search(text, start, end) is not None
 
 
 def _heading_size(text: str, blocks: list[Block], i: int, language: Profile, printed: bool) -> int:
