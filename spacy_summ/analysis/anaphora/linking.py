@@ -130,6 +130,7 @@ def _possible_pronouns(analysis: Analysis) -> Array:
     possible[certain & (mentions.gender == Gender.MALE)] &= ~_SHE
     possible[certain & (mentions.gender == Gender.FEMALE)] &= ~_HE
     possible[(mentions.sense == Sense.PERSON) & (mentions.titled | ~mentions.named)] &= ~_IT
+    possible[mentions.titled & (mentions.gender > 0)] &= ~_THEY  # or Mr. and Mrs. Dale would agree
     possible[words.tagged("NNS")[mentions.head] & ~words.capitalized[mentions.head]] &= _IT | _THEY
     possible[mentions.pronoun == Pronoun.HE] = _HE
     possible[mentions.pronoun == Pronoun.SHE] = _SHE
