@@ -319,3 +319,10 @@ def test_a_question_that_someone_asked_brings_the_reply(method):
     )
     query = "Is the stock count ready for Friday?"
     assert "Ben: No. We lost" in summarize(call, query=query, words=20, method=method).text
+
+
+def test_a_lead_in_that_answers_but_does_not_fit_still_gives_a_summary():
+    text = (
+        "The ferry board has asked the harbour master for these repairs:\n\n- a new hull;\n- paint."
+    )
+    assert summarize(text, query="What has the ferry board asked?", words=4).text

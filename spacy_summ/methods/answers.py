@@ -110,7 +110,8 @@ def start_of_answer(request: Request, chances: np.ndarray) -> Plan | None:
     end = request.ruler.cut(sentence.start, sentence.end, best)
     start, closed = without_open_quote(text, sentence.start, end)
     end = closed if start == sentence.start else start - 1
-    if end <= sentence.start or text.lead_in[best] >= 0 or not request.eligible[best]:
+    is_of_a_list = text.lead_in[best] >= 0 or best in text.lead_in
+    if end <= sentence.start or is_of_a_list or not request.eligible[best]:
         return None
     return Plan(
         chances,
