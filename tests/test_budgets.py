@@ -158,3 +158,7 @@ def test_the_exact_solver_is_at_least_as_good():
 def test_invisible_characters_are_not_a_summary():
     text = "\u200b\n\n\x01 Floodwater rose through the old town during the night."
     assert summarize(text, chars=12, query="\ud83d").text == "Floodwater"
+
+
+def test_an_unprinted_character_does_not_use_up_the_budget():
+    assert summarize("\xad河水决口了。", lang="zh", words=1).text == "河"

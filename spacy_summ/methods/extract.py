@@ -178,9 +178,11 @@ def _cut(ruler: Ruler, piece: Piece, is_rewritten: bool) -> Piece | None:
     if is_rewritten:
         piece = piece._replace(text=ruler.cut_rewritten(piece.text, piece.sentence))
     else:
-        end = ruler.cut(piece.start, piece.end, piece.sentence)
-        start, end = without_open_quote(ruler.text, piece.start, end)
-        piece = Piece(piece.sentence, start, end, readable(ruler.text.tokens.text[start:end]))
+        source = ruler.text.tokens.text
+        start = next((i for i in range(piece.start, piece.end) if readable(source[i])), piece.start)
+        end = ruler.cut(start, piece.end, piece.sentence)
+        start, end = without_open_quote(ruler.text, start, end)
+        piece = Piece(piece.sentence, start, end, readable(source[start:end]))
     return piece if piece.text else None
 
 
