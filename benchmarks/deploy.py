@@ -26,7 +26,7 @@ COMMAND = [sys.executable, "-m", "spacy_summ"]
 MB = 1 << 20
 RUNNERS = {"jobs": ["--jobs", "2"], "ray": ["--ray", "--jobs", "2"]}
 SHARD = 100  # articles in a file
-LONG_JOB = 95  # seconds
+LONG_JOB = 200  # seconds
 
 STEADY_CPU = """
 import sys, time
