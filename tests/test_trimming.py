@@ -139,3 +139,8 @@ def test_the_exact_solver_chooses_among_the_same_forms():
     found, exact = (summarize(STORY, words=38, trim=True, solver=s) for s in ("search", "ilp"))
     assert exact.optimal and exact.objective == pytest.approx(found.objective, rel=0.05)
     assert any(len(sentence.parts) > 1 for sentence in exact.sentences)
+
+
+def test_a_long_hyphenated_name_in_brackets_does_not_hang():
+    sentence = f"The vaccine cut infections by half ({'A-' * 60}A in mice) during the trial."
+    assert shortest(BLANK(sentence)) == sentence

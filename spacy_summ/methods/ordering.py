@@ -13,9 +13,9 @@ COHESION = 1.5  # what full overlap of entities is worth, beside coming earliest
 def arrange(text: TextArrays, requires: Requirements, chosen: Sequence[int]) -> list[list[int]]:
     """Open with a sentence that opened its own document. Go on with what shares entities with
     the last sentence and comes early by date and position. Each document keeps its own order."""
-    if len(text.sources) == 1 and not text.speakers:
-        return [sorted(chosen)]
     by_date = sorted(chosen, key=text.reading_rank.__getitem__)
+    if len(text.sources) == 1:
+        return [by_date]
     blocks = _blocks(text, by_date, requires)
     if len(set(text.document[by_date].tolist())) < 2 or len(blocks) > MOST_BLOCKS:
         return [by_date]

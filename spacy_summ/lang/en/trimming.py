@@ -130,7 +130,7 @@ EXAMPLES = r"(?:including|such as|among them)\b"
 IN_BRACKETS = (
     r"(?:e\.g\.|i\.e\.|(?:see|pictured|born|formerly|also known|known as|such as|including|who"
     r"|which|for (?:example|instance))\b|\d{4}: ).*"
-    r"|(?:[A-Z][\w.'’-]*|\d+|of|the|and)(?:[ ,/&–-]+(?:[A-Z][\w.'’-]*|\d+|of|the|and))*"
+    r"|(?:[A-Z][\w.'’-]*+|\d+|of|the|and)(?:[ ,/&–-]+(?:[A-Z][\w.'’-]*+|\d+|of|the|and))*"
     r"|(?:about )?[$£€]?\d[\d,.]* ?[\w°/]{1,10}"
 )
 """Examples, other names, last year's figure, or the same in another unit. Anything else in
