@@ -12,8 +12,8 @@ export OMP_NUM_THREADS = 1
 TYPES = $(shell find spacy_summ -name '*.pxd')
 BUILT_FROM = setup.cfg setup.py $(TYPES) $(TYPES:.pxd=.py)
 # Between them, these use every dependency of the core and of the light extras.
-LOWEST_TESTS = api structure pipeline solvers readers format_blocks report_reading title_page \
-	table_rows mail_files topics frequency encoder service weights_format
+LOWEST_TESTS = test_api.py structure readers lang models selection/test_solvers.py \
+	pipeline/test_pipeline.py analysis/test_topics.py runtime/test_service.py
 
 .PHONY: demo test test-all test-heavy test-lowest lint
 
@@ -29,7 +29,7 @@ test-heavy: $(VENV)/.heavy
 	$(BIN)/python $(PYTEST) -m heavy
 
 test-lowest: $(LOWEST)/.dev
-	$(LOWEST)/bin/python $(PYTEST) $(LOWEST_TESTS:%=tests/test_%.py)
+	$(LOWEST)/bin/python $(PYTEST) $(LOWEST_TESTS:%=tests/%)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -57,7 +57,7 @@ workflows:
 commands:
   - name: check
     help: "Stop if a task file is missing or damaged"
-    script: ["python -m spacy_summ.training.assets '${vars.train}' '${vars.dev}'"]
+    script: ["python -m scripts.assets '${vars.train}' '${vars.dev}'"]
 
   - name: convert
     help: "Turn the task files into .spacy files"
@@ -96,29 +96,29 @@ commands:
   - name: convert-gum
     help: "Turn GUM into task files"
     script:
-      - "python -m spacy_summ.training.convert gum assets/corpora/gum corpus/gum-train.jsonl.gz --split train"
-      - "python -m spacy_summ.training.convert gum assets/corpora/gum corpus/gum-dev.jsonl.gz --split dev"
+      - "python -m scripts.convert gum assets/corpora/gum corpus/gum-train.jsonl.gz --split train"
+      - "python -m scripts.convert gum assets/corpora/gum corpus/gum-dev.jsonl.gz --split dev"
     deps: ["assets/corpora"]
     outputs: ["corpus/gum-train.jsonl.gz", "corpus/gum-dev.jsonl.gz"]
 
   - name: convert-scisumm
     help: "Turn CL-SciSumm into one task file, with no split"
-    script: ["python -m spacy_summ.training.convert scisumm assets/corpora/scisumm corpus/scisumm.jsonl.gz"]
+    script: ["python -m scripts.convert scisumm assets/corpora/scisumm corpus/scisumm.jsonl.gz"]
     deps: ["assets/corpora"]
     outputs: ["corpus/scisumm.jsonl.gz"]
 
   - name: convert-duc
     help: "Turn DUC 2003, 2004 and 2006 into task files"
     script:
-      - "python -m spacy_summ.training.convert duc assets/corpora/duc2003 corpus/duc2003.jsonl.gz"
-      - "python -m spacy_summ.training.convert duc assets/corpora/duc2004 corpus/duc2004.jsonl.gz"
-      - "python -m spacy_summ.training.convert duc assets/corpora/duc2006 corpus/duc2006.jsonl.gz"
+      - "python -m scripts.convert duc assets/corpora/duc2003 corpus/duc2003.jsonl.gz"
+      - "python -m scripts.convert duc assets/corpora/duc2004 corpus/duc2004.jsonl.gz"
+      - "python -m scripts.convert duc assets/corpora/duc2006 corpus/duc2006.jsonl.gz"
     deps: ["assets/corpora"]
     outputs: ["corpus/duc2003.jsonl.gz", "corpus/duc2004.jsonl.gz", "corpus/duc2006.jsonl.gz"]
 
   - name: convert-fns
     help: "Turn the FNS reports into a task file"
-    script: ["python -m spacy_summ.training.convert fns assets/corpora/fns corpus/fns-train.jsonl.gz"]
+    script: ["python -m scripts.convert fns assets/corpora/fns corpus/fns-train.jsonl.gz"]
     deps: ["assets/corpora"]
     outputs: ["corpus/fns-train.jsonl.gz"]
 
@@ -126,14 +126,14 @@ commands:
     help: "Stop if a set that the default's weights or figures need is missing or damaged"
     script:
       - >-
-        python -m spacy_summ.training.assets --folder '${vars.corpora}'
+        python -m scripts.assets --folder '${vars.corpora}'
         duc2003 duc2006 cnn-train xsum-train news-writers gum-train reviews-train meetings-train
         scisumm-train fns-train
         cnn-test gum-dev newts-test duc2004 multiling meetings-test calls-test threads-test reviews-test
 
   - name: ship-salience
     help: "Train the default's weights from random ones"
-    script: ["python -m spacy_summ.training.shipped '${vars.corpora}' ${vars.weights}/salience.bin"]
+    script: ["python -m scripts.train.salience '${vars.corpora}' ${vars.weights}/salience.bin"]
     deps: &salience_inputs
       - "${vars.corpora}/cnn-train.jsonl.gz"
       - "${vars.corpora}/xsum-train.jsonl.gz"
@@ -149,13 +149,13 @@ commands:
 
   - name: cross-validate
     help: "Score that recipe on its training sets, in five folds; it trains five times"
-    script: ["python -m spacy_summ.training.shipped '${vars.corpora}' metrics/folds.json --folds 5"]
+    script: ["python -m scripts.train.salience '${vars.corpora}' metrics/folds.json --folds 5"]
     deps: *salience_inputs
     outputs: ["metrics/folds.json"]
 
   - name: results
     help: "Write the table of docs/results.md"
-    script: ["python -m spacy_summ.evaluation.published '${vars.corpora}' metrics/results.md"]
+    script: ["python -m scripts.figures.results '${vars.corpora}' metrics/results.md"]
     deps:
       - "${vars.weights}/salience.bin"
       - "${vars.corpora}/cnn-test.jsonl.gz"
@@ -173,7 +173,7 @@ commands:
     help: "Learn which sentence answers a query; needs the extra `encoder`"
     script:
       - >-
-        python -m spacy_summ.training.relevance '${vars.corpora}' ${vars.weights}/relevance.bin
+        python -m scripts.train.relevance '${vars.corpora}' ${vars.weights}/relevance.bin
         --encoder Xenova/all-MiniLM-L6-v2
     deps:
       - "${vars.corpora}/passages-train.jsonl.gz"
@@ -186,14 +186,14 @@ commands:
     help: "Train the built-in resolver"
     script:
       - >-
-        python -m spacy_summ.training.anaphora '${vars.corpora}/gum-train.jsonl.gz'
+        python -m scripts.train.anaphora '${vars.corpora}/gum-train.jsonl.gz'
         ${vars.weights}/anaphora.bin --litbank '${vars.corpora}/litbank-coref.tar.gz'
     deps: ["${vars.corpora}/gum-train.jsonl.gz", "${vars.corpora}/litbank-coref.tar.gz"]
     outputs: ["${vars.weights}/anaphora.bin"]
 
   - name: ship-entities
     help: "Train the entity weights and the coherence score"
-    script: ["python -m spacy_summ.training.entities '${vars.corpora}/duc2003.jsonl.gz' ${vars.weights}/entities.bin"]
+    script: ["python -m scripts.train.entities '${vars.corpora}/duc2003.jsonl.gz' ${vars.weights}/entities.bin"]
     deps: ["${vars.corpora}/duc2003.jsonl.gz"]
     outputs: ["${vars.weights}/entities.bin"]
 
@@ -201,7 +201,7 @@ commands:
     help: "Train the discourse parser"
     script:
       - >-
-        python -m spacy_summ.training.discourse_shipped configs/discourse.cfg
+        python -m scripts.train.discourse configs/discourse.cfg
         '${vars.corpora}/gum-train.jsonl.gz' ${vars.weights}/discourse.bin
     deps: ["configs/discourse.cfg", "${vars.corpora}/gum-train.jsonl.gz"]
     outputs: ["${vars.weights}/discourse.bin"]
@@ -209,14 +209,14 @@ commands:
   - name: ship-narrative
     help: "Learn which passages of a report matter"
     script:
-      - "python -m spacy_summ.training.narrative '${vars.corpora}/fns-train.jsonl.gz' ${vars.weights}/narrative.bin"
+      - "python -m scripts.train.narrative '${vars.corpora}/fns-train.jsonl.gz' ${vars.weights}/narrative.bin"
     deps: ["${vars.corpora}/fns-train.jsonl.gz"]
     outputs: ["${vars.weights}/narrative.bin"]
 
   - name: ship-citations
     help: "Train the scorer of a paper's sentences"
     script:
-      - "python -m spacy_summ.training.citations '${vars.corpora}/scisumm-train.jsonl.gz' ${vars.weights}/citations.bin"
+      - "python -m scripts.train.citations '${vars.corpora}/scisumm-train.jsonl.gz' ${vars.weights}/citations.bin"
     deps: ["${vars.corpora}/scisumm-train.jsonl.gz"]
     outputs: ["${vars.weights}/citations.bin"]
 
@@ -224,7 +224,7 @@ commands:
     help: "Train the finder of noun phrases, from the tags of en_core_web_sm"
     script:
       - >-
-        python -m spacy_summ.training.phrases '${vars.corpora}/cnn-train.jsonl.gz'
+        python -m scripts.train.phrases '${vars.corpora}/cnn-train.jsonl.gz'
         '${vars.corpora}/scisumm-train.jsonl.gz' '${vars.corpora}/xsum-train.jsonl.gz'
         ${vars.weights}/phrases.bin
     deps:
@@ -236,7 +236,7 @@ commands:
   - name: paper-lsa
     help: "Steinberger et al.: LSA with and without anaphora"
     script:
-      - "python -m spacy_summ.evaluation.lsa_comparison '${vars.corpora}/gum-dev.jsonl.gz' --output metrics/paper-lsa.json"
+      - "python -m scripts.figures.lsa '${vars.corpora}/gum-dev.jsonl.gz' --output metrics/paper-lsa.json"
     deps: ["${vars.corpora}/gum-dev.jsonl.gz"]
     outputs: ["metrics/paper-lsa.json"]
 
@@ -282,7 +282,7 @@ commands:
     help: "AbuRa'ed and Saggion: the scorers and baselines, with and without topic order"
     script:
       - >-
-        python -m spacy_summ.evaluation.related '${vars.corpora}/relwork-test.jsonl.gz' --prefix acl:
+        python -m scripts.figures.related_work '${vars.corpora}/relwork-test.jsonl.gz' --prefix acl:
         --output metrics/paper-related-work.json
     deps: ["${vars.corpora}/relwork-test.jsonl.gz"]
     outputs: ["metrics/paper-related-work.json"]
@@ -291,7 +291,7 @@ commands:
     help: "Fine-tune a small T5 to write citation sentences; needs the transformers extra"
     script:
       - >-
-        python -m spacy_summ.training.rewriting '${vars.corpora}/scisumm-train.jsonl.gz'
+        python -m scripts.train.rewriting '${vars.corpora}/scisumm-train.jsonl.gz'
         '${vars.corpora}/relwork-train.jsonl.gz' training/rewriter
         --exclude '${vars.corpora}/relwork-test.jsonl.gz' --exclude '${vars.corpora}/scisumm-test.jsonl.gz'
     deps:
@@ -305,7 +305,7 @@ commands:
     help: "Compare its drafts with those of the rules"
     script:
       - >-
-        python -m spacy_summ.evaluation.related '${vars.corpora}/relwork-test.jsonl.gz' --prefix acl:
+        python -m scripts.figures.related_work '${vars.corpora}/relwork-test.jsonl.gz' --prefix acl:
         --first 12 --no-baselines --rewriter training/rewriter
         --output metrics/rewriter.json
     deps: ["training/rewriter", "${vars.corpora}/relwork-test.jsonl.gz"]

@@ -11,13 +11,13 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_summ.analysis.anaphora import Chains, resolve
-from spacy_summ.evaluation.coreference import (
+from scripts.figures.coreference import (
     character_chains,
     conll_scores,
     gap_score,
     links_pronoun_to_name,
 )
+from spacy_summ.analysis.anaphora import Chains, resolve
 
 
 def read_lines(path: Path) -> list[dict]:

@@ -13,7 +13,7 @@ from spacy.tokens import Doc, DocBin
 from systems import peak_megabytes
 
 from spacy_summ import summarize
-from spacy_summ.methods.registry import METHODS
+from spacy_summ.engine.registry import METHODS
 from spacy_summ.readers.tasks import read_tasks
 
 SIZES = (100_000, 1_000_000)

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from .api import Summary, collect, read, summarize
     from .compression import compress
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["SummarizerError", "Summary", "collect", "compress", "read", "summarize"]
 
 

@@ -9,22 +9,18 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .engine.extract import extract, find_keyphrases
+from .engine.settings import Settings, takes_options
 from .errors import SummarizerError
 from .lang.detection import evident_language, language_code
 from .lang.profile import MAX_CHARS, profile
-from .methods.extract import extract, find_keyphrases
-from .methods.plan import Method
-from .methods.registry import find_method
-from .methods.settings import Settings
-from .methods.summary import Extract
-from .models.tokenizer import Tokenizer
 from .render.html import fragment
-from .selection.budget import Budget
 from .structure.finder import find_blocks
 from .structure.furniture.printed import is_printed
 from .text.arrays import text_arrays
 from .text.documents import Document, join
 from .text.inputs import as_doc, as_list
+from .text.summary import Extract
 
 KEYPHRASES = 10
 
@@ -47,63 +43,50 @@ class Summary(Extract):
         return fragment(self)
 
 
+@takes_options()
 def summarize(
     documents: Document | Iterable[Document],
     *,
-    method: str | Method = "coverage",
-    solver: str = "auto",
-    query: str | None = None,
-    words: int | None = None,
-    sentences: int | None = None,
-    ratio: float | None = None,
-    chars: int | None = None,
-    bytes: int | None = None,
-    tokens: int | None = None,
-    tokenizer: Tokenizer | None = None,
     lang: str | None = None,
-    exclude: str | None = None,
-    replace_pronouns: bool = False,
-    encoder: str | None = None,
-    trim: bool = False,
-    keyphrases: int = 0,
     max_chars: int = MAX_CHARS,
+    **options: Any,
 ) -> Summary:
-    """Summarize a string, a Doc, a dict with a "text", or a list of them, as one summary.
+    """Summarize one document, or several as one summary.
 
-    Give at most one budget; the default is 100 words (1,000 for "report"). Strings are tokenized
-    as `lang`, which may be "auto", and is English unless a Doc among them says otherwise. Docs are
-    used as they are, and not changed.
+    documents (str | Doc | dict | Iterable): A dict has a "text", as `read` gives it. Docs are
+        used as they are, and not changed.
+    lang (str | None): The language to tokenize strings as, or "auto". It is English unless a Doc
+        among them says otherwise.
+    max_chars (int): A longer text is refused.
+    **options: The budget, such as `words=100`, and the other settings of a summarizer.
+    RETURNS (Summary): The text, and the sentences with their places.
     """
-    budget = Budget.of(
-        words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes, tokens=tokens
-    )
-    settings = Settings(
-        find_method(method),
-        budget,
-        solver,
-        query,
-        exclude,
-        replace_pronouns,
-        insists_on_query=query is not None,
-        tokenizer=tokenizer,
-        encoder=encoder,
-        trim=trim,
-        keyphrases=keyphrases,
-    )
+    settings = Settings(**options, query_wins=options.get("query") is not None)
     items = as_list(documents)
     return Summary(**vars(extract(as_doc(items, lang, max_chars), settings)), given=items)
 
 
 def collect(nlp: Language, documents: Document | Iterable[Document]) -> Doc:
-    """One tokenized Doc for several documents. Process it with `nlp(collect(nlp, ...))`."""
+    """One tokenized Doc for several documents. Process it with `nlp(collect(nlp, ...))`.
+
+    nlp (Language): The pipeline whose tokenizer to use.
+    documents (Iterable): Strings, Docs or dicts, as for `summarize`.
+    RETURNS (Doc): `doc.spans["documents"]` marks the sources.
+    """
     return join(nlp, as_list(documents))
 
 
 def read(
     path: str | os.PathLike, *, encoding: str | None = None, lang: str | None = None
 ) -> dict[str, Any]:
-    """A file as the dict that `summarize` takes: `id`, `text`, `blocks`, and `title` and `date`
-    if the file has them. `lang` helps to find the blocks of plain text."""
+    """Read a file, in any of the formats.
+
+    path (str | PathLike): The file. Its suffix tells its format.
+    encoding (str | None): That of a text file, if it is neither declared nor to be detected.
+    lang (str | None): Helps to find the blocks of plain text.
+    RETURNS (dict): What `summarize` takes: `id`, `text`, `blocks`, and `title` and `date` if the
+        file has them.
+    """
     from .readers.files import read_document
 
     if not isinstance(path, str | os.PathLike):

@@ -5,29 +5,24 @@ from itertools import groupby
 from typing import Any
 
 from .api import summarize
+from .engine.settings import BUDGETS, takes_options
 from .errors import SummarizerError
 from .lang.profile import MAX_CHARS
-from .models.tokenizer import Tokenizer
 from .structure.document import KINDS
 from .text.documents import Document
 from .text.inputs import as_list
 
+FIXED = ("method", "solver", "exclude", "replace_pronouns", "keyphrases")
 
+
+@takes_options(without=FIXED)
 def compress(
     passages: Document | Iterable[Document],
     query: str,
     *,
-    words: int | None = None,
-    sentences: int | None = None,
-    ratio: float | None = None,
-    chars: int | None = None,
-    bytes: int | None = None,
-    tokens: int | None = None,
-    tokenizer: Tokenizer | None = None,
     lang: str | None = None,
-    encoder: str | None = None,
-    trim: bool = False,
     max_chars: int = MAX_CHARS,
+    **options: Any,
 ) -> list[Any]:
     """The passages that bear on `query`, in their order, each with only the sentences that do.
 
@@ -37,26 +32,11 @@ def compress(
     if not isinstance(query, str) or not query.strip():
         raise SummarizerError(f"`compress` needs a question as its second argument, not {query!r}.")
     given = as_list(passages)
-    budget: dict[str, Any] = {
-        "words": words,
-        "sentences": sentences,
-        "ratio": ratio,
-        "chars": chars,
-        "bytes": bytes,
-        "tokens": tokens,
-    }
-    if all(amount is None for amount in budget.values()):
-        budget["words"] = max_chars
+    if all(options.get(unit) is None for unit in BUDGETS):
+        options["words"] = max_chars
+    texts = list(map(_readable_fields, given))
     summary = summarize(
-        list(map(_readable_fields, given)),
-        method="evidence",
-        query=query,
-        tokenizer=tokenizer,
-        lang=lang,
-        encoder=encoder,
-        trim=trim,
-        max_chars=max_chars,
-        **budget,
+        texts, method="evidence", query=query, lang=lang, max_chars=max_chars, **options
     )
     kept, end = [], 0
     for place, own in groupby(summary.sentences, lambda sentence: int(sentence.document)):

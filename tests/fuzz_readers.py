@@ -12,10 +12,8 @@ from collections import Counter
 from functools import cache
 
 import formats
-import test_captions
-import test_mail_files
-import test_mail_threads
-import test_transcripts
+from readers import test_captions, test_mail_files
+from structure import test_mail_threads, test_transcripts
 
 from spacy_summ import SummarizerError
 from spacy_summ.readers.files import collection_of

@@ -20,8 +20,8 @@ import spacy
 from spacy.tokens import Doc
 
 from spacy_summ import SummarizerError, collect, summarize
+from spacy_summ.engine.registry import METHODS
 from spacy_summ.lang.profile import MAX_CHARS
-from spacy_summ.methods.registry import METHODS
 from spacy_summ.structure.document import KINDS
 from spacy_summ.text.tokenizing import tokenizing
 

@@ -50,7 +50,9 @@ def test_evidence_says_whether_it_matched():
     missed = summarize(passages, method="evidence", query="zeppelins")
     assert (missed.text, missed.sentences, missed.matched) == ("", [], False)
     assert summarize(passages, method="evidence", query=QUESTION).matched is True
-    assert summarize(passages, method="evidence", words=20) == summarize(passages, words=20)
+    assert (
+        summarize(passages, method="evidence", words=20).text == summarize(passages, words=20).text
+    )
 
 
 def test_strings_come_back_as_strings_in_their_order():

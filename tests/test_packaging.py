@@ -16,7 +16,7 @@ from spacy.cli import app
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
-from spacy_summ.methods.registry import METHODS
+from spacy_summ.engine.registry import METHODS
 
 CONFIGS = sorted((ROOT / "configs").glob("*.cfg"))
 

@@ -12,7 +12,7 @@ from ..runtime.work import json_line
 from .messages import say
 
 if TYPE_CHECKING:
-    from ..methods.summary import Extract
+    from ..text.summary import Extract
 
 _PIPELINE_FILES = ("config.cfg", "meta.json", "tokenizer")
 

@@ -45,16 +45,15 @@ def run(args: Namespace) -> int:
 
     task = read_paper_task(args.files, args.bib, reading_options(args), say, args.only_files)
 
-    from ..methods.extract import extract
+    from ..engine.extract import extract
     from ..papers.drafts import Draft
     from ..papers.related_work import PapersLeftOut, default_words
     from ..runtime.engine import Engine
-    from ..selection.budget import Budget
 
     engine = Engine(args, "related-work")
     settings = engine.settings_for(task)
-    budget = settings.budget or Budget("words", default_words(len(task["documents"])))
-    settings = replace(settings, method=_with_flags(settings.method, args), budget=budget)
+    settings = settings.with_default_words(default_words(len(task["documents"])))
+    settings = replace(settings, method=_with_flags(settings.planner, args))
     doc = engine.annotate(task)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", PapersLeftOut)

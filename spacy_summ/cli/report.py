@@ -39,18 +39,14 @@ def run(args: Namespace) -> int:
             f"{args.file} holds {len(task['documents'])} documents. Give one report, or use "
             "`spacy-summ batch --method report`."
         )
-    from dataclasses import replace
 
-    from ..methods.extract import extract
+    from ..engine.extract import extract
     from ..reports.report import DEFAULT_WORDS
     from ..runtime.engine import Engine
-    from ..selection.budget import Budget
 
     engine = Engine(args, default_method="report")
     doc, settings = engine.annotate(task), engine.settings_for(task)
-    summary = extract(
-        doc, replace(settings, budget=settings.budget or Budget("words", DEFAULT_WORDS))
-    )
+    summary = extract(doc, settings.with_default_words(DEFAULT_WORDS))
     if not summary.sentences:
         say(f"{args.file} has no text to summarize")
     name = "Standard input" if args.file == STDIN else Path(args.file).name
@@ -60,7 +56,7 @@ def run(args: Namespace) -> int:
         with replacing(args.xml) as file:
             file.write(report_xml(doc, summary, name))
     if args.html:
-        from ..reports.page import report_page
+        from ..render.report_page import report_page
 
         with replacing(args.html) as file:
             file.write(report_page(doc, summary, name, args.section_words))

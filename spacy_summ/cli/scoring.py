@@ -4,17 +4,16 @@ from argparse import Namespace
 from collections import defaultdict
 from dataclasses import replace
 
+from ..engine.extract import extract
+from ..engine.registry import find_method
 from ..errors import SummarizerError
 from ..evaluation.answers import answer_scores, answers_of
 from ..evaluation.case import Case
 from ..evaluation.measures import find_measure
 from ..evaluation.rouge import cut, rouge
 from ..evaluation.summaries import Written, read_summaries
-from ..methods.extract import extract
-from ..methods.registry import find_method
 from ..readers.tasks import Task, references
 from ..runtime.engine import Engine
-from ..selection.budget import Budget
 
 
 class Scorer:
@@ -25,7 +24,7 @@ class Scorer:
         self.written = read_summaries(args.summaries) if args.summaries else None
         self.methods = {name: find_method(name) for name in _names(args.method or "")}
         if not self.methods and self.written is None:
-            self.methods = {args.config or "summarizer": self.engine.settings.method}
+            self.methods = {args.config or "summarizer": self.engine.settings.planner}
         # Kept only for clustering, which needs all the tasks at once.
         self.documents: dict[int, str] = {}
         self.summaries: dict[str, dict[int, str]] = defaultdict(dict)
@@ -57,7 +56,7 @@ class Scorer:
         settings = self.engine.settings_for(task)
         if self.args.reference_length:
             words = round(sum(len(text.split()) for text in texts) / len(texts))
-            settings = replace(settings, budget=Budget("words", max(words, 1)))
+            settings = settings.updated(words=max(words, 1))
         limit = settings.budget
         if not self.args.whole_references and not self.args.reference_length:
             texts = [cut(text, limit) for text in texts]

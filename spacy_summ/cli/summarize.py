@@ -19,7 +19,7 @@ from .options import add_group_option, add_input_options, add_summary_options, a
 from .outputs import print_summary, say_if_unmatched
 
 if TYPE_CHECKING:
-    from ..methods.summary import Extract
+    from ..text.summary import Extract
 
 
 def add_arguments(parser: ArgumentParser) -> None:

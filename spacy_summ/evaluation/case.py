@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from spacy.tokens import Doc
 
 from ..errors import SummarizerError
-from ..methods.summary import Sentence
 from ..readers.tasks import Task
+from ..text.summary import Sentence
 
 
 @dataclass(frozen=True)

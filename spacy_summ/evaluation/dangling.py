@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..analysis.readability.skeleton import PRONOUNS, words_of
-from ..methods.summary import Sentence
+from ..text.summary import Sentence
 
 
 def dangling_pronouns(

@@ -7,9 +7,8 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..methods.extract import extract
-from ..methods.settings import Settings
-from ..selection.budget import Budget
+from ..engine.extract import extract
+from ..engine.settings import Settings
 from ..training.corpus import task_of
 from .rouge import rouge
 
@@ -23,9 +22,9 @@ def rouge_scores(
     for example in examples:
         if not (task := task_of(example) or _own_task(example.reference, attr)):
             continue
-        budget = settings.budget or (Budget("words", task["words"]) if "words" in task else None)
-        own = replace(settings, budget=budget, query=settings.query or task.get("query"))
-        summary = extract(example.predicted, own).text
+        own = replace(settings, query=settings.query or task.get("query"))
+        own = own.with_default_words(task["words"]) if "words" in task else own
+        summary, budget = extract(example.predicted, own).text, own.budget
         cut = budget if budget and budget.unit in ("words", "bytes") else None
         scores.append(rouge(summary, task["references"], cut, example.predicted.lang_))
         has_spans |= "sc" in example.reference.spans

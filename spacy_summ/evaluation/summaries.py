@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import SummarizerError
-from ..methods.summary import Sentence
 from ..readers.tasks import read_records
+from ..text.summary import Sentence
 
 
 class Written(NamedTuple):

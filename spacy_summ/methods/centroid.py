@@ -7,8 +7,8 @@ from spacy.util import registry
 
 from ..analysis.vectors import term_counts, tf_isf
 from ..text.arrays import TextArrays
+from .building.ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 from .plan import Method, Request
-from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 
 
 @registry.misc("spacy_summ.Centroid.v1")
@@ -22,7 +22,7 @@ class Centroid(Ranked):
         return centroid_values(request.text)
 
 
-def centroid_values(text: TextArrays) -> np.ndarray:
+def centroid_values(arrays: TextArrays) -> np.ndarray:
     """Scaled so that the best sentence has 1."""
-    values = term_counts(text).boolean().dot(tf_isf(text).total())
+    values = term_counts(arrays).boolean().dot(tf_isf(arrays).total())
     return values / (values.max() or 1)

@@ -16,10 +16,10 @@ from ..analysis.readability.dependence import dependence
 from ..analysis.vectors import term_counts
 from ..checks import check_range
 from ..selection.problem import Problem
-from .candidates import best_that_fit, candidate_count
+from .building.candidates import best_that_fit, candidate_count
+from .building.repeats import near_repeats
+from .building.steering import earned, matched, query_relevance, steered
 from .plan import Method, Plan, Request
-from .repeats import near_repeats
-from .steering import asked, earned, matched, steered
 
 SHORT = 16  # words; a shorter sentence does not rank higher for its density
 LEAD_BIAS = 1.0
@@ -53,20 +53,20 @@ class EntityGraph:
         check_range("candidates", self.candidates, 1, MOST_CANDIDATES)
 
     def __call__(self, request: Request) -> Plan:
-        text = request.text
+        arrays = request.text
         name = "entity-global" if self.alpha is None else "entity-path"
-        grid = entity_grid(request.doc, text, f"The method {name!r}")
+        grid = entity_grid(request.doc, arrays, f"The method {name!r}")
         weights = entity_weights(grid, self.model)
-        worth = np.bincount(grid.sentences[grid.row], weights[grid.entity], len(text))
-        found = asked(request)
-        scores = steered(worth / np.maximum(text.word_count, SHORT), found)
+        worth = np.bincount(grid.sentences[grid.row], weights[grid.entity], len(arrays))
+        found = query_relevance(request)
+        scores = steered(worth / np.maximum(arrays.word_count, SHORT), found)
         count = min(candidate_count(request, self.candidates), MOST_CANDIDATES)
         promise = _promise(request)
         promise = np.maximum(promise, found.sentences) if found else promise
         units = best_that_fit(request, scores * promise, count)
         for_query = earned(found, worth.max())[units] if found else np.zeros(len(units))
 
-        place = np.full(len(text), -1)
+        place = np.full(len(arrays), -1)
         place[units] = np.arange(len(units))
         unit = place[grid.sentences[grid.row]]
         present, column = np.unique(grid.entity[unit >= 0], return_inverse=True)
@@ -74,13 +74,13 @@ class EntityGraph:
         roles[unit[unit >= 0], column] = grid.role[unit >= 0]
         transitions = grid.transition_table[present]
 
-        covers = [concepts(text).of(unit) for unit in units.tolist()]
+        covers = [concepts(arrays).of(unit) for unit in units.tolist()]
         problem = Problem(
             lengths=request.lengths[units],
             budget=request.budget,
             scores=for_query,
             adjacency=np.where(kept_edges(request, units, self.edges), 0.0, -np.inf),
-            excludes=near_repeats([c[c >= len(text.terms)] for c in covers]),
+            excludes=near_repeats([c[c >= len(arrays.terms)] for c in covers]),
         )
         if self.alpha is None:
             score = partial(global_score, roles, transitions, weights[present])
@@ -100,10 +100,10 @@ class EntityGraph:
 
 def _promise(request: Request) -> np.ndarray:
     """For pruning only. A path takes sentences out of their order, so they should stand alone."""
-    text = request.text
-    needs = dependence(request.doc, text)
-    stands_alone = np.array([needs.bundle(i) == [i] for i in range(len(text))])
-    return (1 + LEAD_BIAS / (1 + text.position)) * np.where(stands_alone, 1, 0.1)
+    arrays = request.text
+    needs = dependence(request.doc, arrays)
+    stands_alone = np.array([needs.bundle(i) == [i] for i in range(len(arrays))])
+    return (1 + LEAD_BIAS / (1 + arrays.position)) * np.where(stands_alone, 1, 0.1)
 
 
 def kept_edges(request: Request, units: np.ndarray, share: float) -> np.ndarray:

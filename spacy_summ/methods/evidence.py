@@ -6,31 +6,24 @@ from functools import partial
 from itertools import groupby
 
 import numpy as np
-from spacy.util import registry
 
 from ..selection.problem import Problem
 from ..text.arrays import TextArrays
-from .answers import among, start_of_answer
-from .candidates import best_that_fit, candidate_count
-from .coverage import Coverage
-from .plan import Method, Plan, Request
-from .steering import asked, matched
+from .building.candidates import best_that_fit, candidate_count
+from .building.steering import query_relevance
+from .plan import Plan, Request
+from .question import among, start_of_answer
 
 LEAST_RELEVANCE = 0.1  # beside the best sentence's 1
 FEW_CANDIDATES = 12
 
 
-@registry.misc("spacy_summ.Evidence.v1")
-def make_evidence() -> Method:
-    return evidence
-
-
 def evidence(request: Request) -> Plan:
-    """The likeliest answers that fit. With no query to bear on, it is the default method."""
-    found, text = asked(request), request.text
-    if matched(request, found) is None:
-        return Coverage()(request)
-    nothing = Plan(np.zeros(len(text)), reads_well=lambda _: False, fills=False, matched=False)
+    """The likeliest answers that fit."""
+    found, arrays = query_relevance(request), request.text
+    nothing = Plan(
+        np.zeros(len(arrays)), has_required_context=lambda _: False, fills=False, matched=False
+    )
     bears = request.allowed & (found.sentences >= LEAST_RELEVANCE) if found else None
     if found is None or bears is None or not bears.any():
         return replace(nothing, whole_if_fits=False)
@@ -42,12 +35,12 @@ def evidence(request: Request) -> Plan:
         found.chances,
         Problem(request.lengths[units], request.budget, chances[units]),
         units,
-        arrange=partial(_by_document, text),
+        arrange=partial(_by_document, arrays),
         whole_if_fits=False,
         fills=False,
         matched=True,
     )
 
 
-def _by_document(text: TextArrays, chosen: Sequence[int]) -> list[list[int]]:
-    return [list(own) for _, own in groupby(sorted(chosen), text.document.__getitem__)]
+def _by_document(arrays: TextArrays, chosen: Sequence[int]) -> list[list[int]]:
+    return [list(own) for _, own in groupby(sorted(chosen), arrays.document.__getitem__)]

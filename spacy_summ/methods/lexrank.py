@@ -8,8 +8,8 @@ from spacy.util import registry
 from ..analysis.centrality import DAMPING, cosine_rank
 from ..analysis.vectors import tf_isf
 from ..checks import check_range
+from .building.ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 from .plan import Method, Request
-from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 
 
 @registry.misc("spacy_summ.LexRank.v1")

@@ -6,8 +6,8 @@ import numpy as np
 from spacy.util import registry
 
 from ..analysis.lsa.scorer import LsaScorer
+from .building.ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 from .plan import Method, Request
-from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 
 
 @registry.misc("spacy_summ.Lsa.v1")

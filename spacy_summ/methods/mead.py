@@ -8,9 +8,9 @@ from spacy.util import registry
 from ..analysis.vectors import term_counts
 from ..checks import check_range
 from ..text.arrays import TextArrays
+from .building.ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 from .centroid import centroid_values
 from .plan import Method, Request
-from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 
 
 @registry.misc("spacy_summ.Mead.v1")
@@ -36,21 +36,21 @@ class Mead(Ranked):
     first_sentence: float
 
     def scores(self, request: Request) -> np.ndarray:
-        text = request.text
-        document_size = np.bincount(text.document, text.is_prose)[text.document]
+        arrays = request.text
+        document_size = np.bincount(arrays.document, arrays.is_prose)[arrays.document]
         return (
-            self.centroid * centroid_values(text)
-            + self.position * (1 - text.position / np.maximum(document_size, 1))
-            + self.first_sentence * _first_sentence_overlap(text)
+            self.centroid * centroid_values(arrays)
+            + self.position * (1 - arrays.position / np.maximum(document_size, 1))
+            + self.first_sentence * _first_sentence_overlap(arrays)
         )
 
 
-def _first_sentence_overlap(text: TextArrays) -> np.ndarray:
+def _first_sentence_overlap(arrays: TextArrays) -> np.ndarray:
     """The inner product of each sentence's counts with those of its document's first."""
-    counts = term_counts(text)
+    counts = term_counts(arrays)
     _, key = np.unique(
-        text.document[counts.row] * counts.shape[1] + counts.column, return_inverse=True
+        arrays.document[counts.row] * counts.shape[1] + counts.column, return_inverse=True
     )
-    in_first = np.bincount(key, counts.value * (text.position[counts.row] == 0))
-    overlap = np.bincount(counts.row, counts.value * in_first[key], len(text))
+    in_first = np.bincount(key, counts.value * (arrays.position[counts.row] == 0))
+    overlap = np.bincount(counts.row, counts.value * in_first[key], len(arrays))
     return overlap / (overlap.max() or 1)

@@ -14,9 +14,9 @@ from ..analysis.relevance import Relevance
 from ..analysis.vectors import Vectors, tf_isf
 from ..checks import check_range
 from ..selection.problem import Problem
+from .building.ranked import MAX_SIMILARITY, long_enough, skimmed
+from .building.steering import earned, matched, query_relevance, steered
 from .plan import Method, Plan, Request
-from .ranked import MAX_SIMILARITY, long_enough, skimmed
-from .steering import asked, earned, matched, steered
 
 MIN_WORDS = 10  # the objective grows with the number of pairs, so it favours short sentences
 CANDIDATES_PER_PLACE = 6
@@ -42,7 +42,7 @@ class Pairwise:
     """How much early sentences are favoured as candidates. The objective ignores position."""
 
     def __call__(self, request: Request) -> Plan:
-        found = asked(request)
+        found = query_relevance(request)
         return replace(self._plan(request, found), matched=matched(request, found))
 
     def _plan(self, request: Request, found: Relevance | None) -> Plan:
@@ -72,7 +72,7 @@ class Pairwise:
             pairs=pairs,
             excludes=[(i, j) for i, j in alike],
         )
-        return Plan(coverage, problem, units, reads_well=usable.__getitem__)
+        return Plan(coverage, problem, units, has_required_context=usable.__getitem__)
 
 
 def greedy_scores(

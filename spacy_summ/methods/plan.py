@@ -2,26 +2,31 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from spacy.tokens import Doc
 
 from ..selection.problem import Problem, Requirements
 from ..text.arrays import TextArrays
-from .lengths import Ruler
+from .building.lengths import LengthCounter
+
+if TYPE_CHECKING:
+    from ..analysis.salience import Salience
 
 
 @dataclass(frozen=True, eq=False)
 class Request:
-    """Arrays have one entry for each sentence of `text`."""
+    """What a method is given. Arrays have one entry for each sentence of `text`."""
 
     doc: Doc
     text: TextArrays
-    ruler: Ruler
+    """The Doc's sentences and words; `text.spans(doc)` gives the sentences as spans."""
+    counter: LengthCounter
     lengths: np.ndarray
     """In the budget's own unit, as is `budget`."""
+    allowed: np.ndarray
+    """The sentences that the user has not excluded, be they prose or not."""
     eligible: np.ndarray
     """Prose that the user has not excluded."""
     query: str | None = None
@@ -30,27 +35,28 @@ class Request:
     encoder: str | None = None
     """The name or folder of a model that matches by meaning."""
     trim: bool = False
-    relevance: bytes | None = None
+    relevance_weights: bytes | None = None
     """The weights that match a query, if not the shipped ones."""
-    excluded: np.ndarray | bool = False
-    """By the user."""
+    salience: "Salience | None" = None
+    """What the default method predicted for its routes."""
+    counted: bool = False
+    """Whether `salience` comes from counts alone, so that no preference is added to it."""
 
-    @cached_property
-    def allowed(self) -> np.ndarray:
-        """The sentences that are not excluded, be they prose or not."""
-        return np.ones(len(self.text), dtype=bool) ^ self.excluded
+    @property
+    def has_query(self) -> bool:
+        return bool(self.query and self.query.strip())
 
     @property
     def budget(self) -> int:
-        return self.ruler.limit
+        return self.counter.limit
 
     @property
     def counts_sentences(self) -> bool:
-        return self.ruler.counts_sentences
+        return self.counter.counts_sentences
 
     def length_of(self, sentence: int, rewritten: str) -> int:
         """What the sentence costs in other words than its own."""
-        return self.ruler.length(rewritten, sentence)
+        return self.counter.length(rewritten, sentence)
 
     def with_texts(self, rewritten: Mapping[int, str]) -> "Request":
         """The same request, with the lengths that these sentences have once rewritten."""
@@ -62,7 +68,11 @@ class Request:
         return replace(self, lengths=lengths)
 
     def ranking(self, scores: np.ndarray) -> np.ndarray:
-        """The eligible sentences from best to worst, each wording once. Ties go to the earlier."""
+        """The eligible sentences from best to worst, each wording once.
+
+        scores (ndarray): One for each sentence. Ties go to the earlier.
+        RETURNS (ndarray): The sentences' numbers.
+        """
         # Rounding keeps the last bits of a sum from deciding between equals.
         rounded = np.rint(scores * (1e9 / (float(abs(scores).max(initial=0)) or 1)))
         order = np.lexsort((self.text.reading_rank, -rounded))
@@ -90,7 +100,7 @@ class Plan:
     """The sentence behind each unit of the problem."""
     requires: Requirements = field(default_factory=dict)
     """The sentences that a sentence needs in order to be understood."""
-    reads_well: Callable[[int], bool] = lambda sentence: True
+    has_required_context: Callable[[int], bool] = lambda sentence: True
     """The other sentences are used only when there is no other way to meet the rules."""
     skips: bool = True
     """Whether a ranking goes on past a sentence that does not fit."""
@@ -105,7 +115,36 @@ class Plan:
     """If not, the summary is what the method chose and no more, even if that is nothing."""
     matched: bool | None = None
     """Whether anything answers the query; `None` if the method was not asked, or ignores it."""
+    route: str | None = None
+    """Which of its routes the default method took."""
 
 
 Method = Callable[[Request], Plan]
-"""A method may also have `default_words`, and `read(doc)` to give units other than sentences."""
+"""A method may also follow any of the protocols below."""
+
+
+@runtime_checkable
+class HasDefaultWords(Protocol):
+    default_words: int
+    """The budget where none is given."""
+
+
+@runtime_checkable
+class PlansBatches(Protocol):
+    def plan_batch(self, requests: Sequence[Request]) -> list[Plan]:
+        """The same plans as one call for each, but quicker."""
+
+
+@runtime_checkable
+class ReadsUnits(Protocol):
+    def read(self, doc: Doc) -> TextArrays:
+        """Units to choose among, other than the Doc's sentences."""
+
+
+@runtime_checkable
+class HasWeights(Protocol):
+    """A saved pipeline holds them."""
+
+    def to_bytes(self) -> bytes: ...
+
+    def from_bytes(self, data: bytes) -> None: ...

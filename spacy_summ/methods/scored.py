@@ -8,7 +8,7 @@ import numpy as np
 from spacy.tokens import Span
 
 from ..errors import SummarizerError
-from .candidates import readable_plan
+from .building.candidates import readable_plan
 from .plan import Plan, Request
 
 
@@ -28,15 +28,15 @@ class Scored:
         return readable_plan(request, np.where(np.isnan(scores), floor, scores), unit_scores)
 
     def _read(self, request: Request) -> np.ndarray:
-        doc, text = request.doc, request.text
-        values = [None] * len(text)
+        doc, arrays = request.doc, request.text
+        values = [None] * len(arrays)
         if Span.has_extension(self.extension):
-            values = [span._.get(self.extension) for span in text.spans(doc)]
+            values = [span._.get(self.extension) for span in arrays.spans(doc)]
             if doc.has_annotation("SENT_START"):
                 # `doc.sents` keeps the white space and datelines that our sentences leave out.
                 values = [
                     doc[start].sent._.get(self.extension) if value is None else value
-                    for value, start in zip(values, text.token_start.tolist())
+                    for value, start in zip(values, arrays.token_start.tolist())
                 ]
         if all(value is None for value in values):
             raise SummarizerError(

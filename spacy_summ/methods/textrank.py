@@ -8,8 +8,8 @@ from spacy.util import registry
 from ..analysis.centrality import DAMPING, overlap_rank
 from ..analysis.vectors import term_counts
 from ..checks import check_range
+from .building.ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 from .plan import Method, Request
-from .ranked import MAX_SIMILARITY, MIN_WORDS, Ranked
 
 
 @registry.misc("spacy_summ.TextRank.v1")

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from numbers import Integral
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
 from .hub import model_file, read_tokenizer
 
-Tokenizer = str | Path | Callable[[str], Any]
+Tokenizer = str | PathLike | Callable[[str], Any]
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..api import collect, summarize
+from ..engine.extract import extract
+from ..engine.settings import Settings
 from ..lang.profile import MAX_CHARS
 from ..readers.formats import Reading
-from ..selection.budget import UNITS
-from ..text.documents import Document, sources
+from ..text.documents import Document, join, sources
 from ..text.inputs import as_doc, as_list
 from ..text.pieces import process
 from .drafts import Draft
@@ -27,7 +27,10 @@ _Paths = str | Path | Iterable[str | Path]
 def read_papers(files: _Paths = (), bib: _Paths = (), *, only_files: bool = False) -> list[dict]:
     """Files, folders and BibTeX as documents. A warning names each that cannot be read.
 
-    With `only_files`, an entry that matches no file is not a paper of its own.
+    files (str | Path | Iterable): Papers, or folders of them.
+    bib (str | Path | Iterable): BibTeX files, whose entries name the papers.
+    only_files (bool): Whether an entry that matches no file is left out.
+    RETURNS (list[dict]): One document for each paper.
     """
     files, bib = ([paths] if isinstance(paths, str | Path) else paths for paths in (files, bib))
     return read_paper_task(files, bib, Reading(), warnings.warn, only_files)["documents"]
@@ -36,15 +39,19 @@ def read_papers(files: _Paths = (), bib: _Paths = (), *, only_files: bool = Fals
 def draft(
     papers: Document | Iterable[Document], nlp: Language | None = None, **options: Any
 ) -> Draft:
-    """A related-work section. `options` are those of `summarize`; `nlp` annotates the papers."""
-    max_chars = options.get("max_chars", MAX_CHARS)
+    """Write a related-work section.
+
+    papers (Iterable): Documents, as `read_papers` gives them.
+    nlp (Language | None): A pipeline to annotate them with.
+    **options: Those of `summarize`.
+    RETURNS (Draft): The section, as text, Markdown or LaTeX.
+    """
+    lang, max_chars = options.pop("lang", None), options.pop("max_chars", MAX_CHARS)
+    settings = Settings(**{"method": "related-work", **options})
     if nlp is None:
-        doc = as_doc(as_list(papers), options.get("lang"), max_chars)
+        doc = as_doc(as_list(papers), lang, max_chars)
     else:
         nlp = copy(nlp)  # shallow: only the limit is its own
         nlp.max_length = max_chars
-        doc = process(nlp, collect(nlp, papers))
-    if all(options.get(unit) is None for unit in (*UNITS, "tokens")):
-        options["words"] = default_words(len(sources(doc)))
-    options.setdefault("method", "related-work")
-    return Draft(doc, summarize(doc, **options))
+        doc = process(nlp, join(nlp, as_list(papers)))
+    return Draft(doc, extract(doc, settings.with_default_words(default_words(len(sources(doc))))))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from spacy.util import registry
 
-from ..methods.candidates import candidate_count, readable_plan
+from ..methods.building.candidates import candidate_count, readable_plan
 from ..methods.plan import Method, Plan, Request
 from ..structure.broken_words import mended
 from .citations.library import Scorer, library

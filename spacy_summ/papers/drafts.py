@@ -7,8 +7,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..methods.summary import Extract, Sentence
 from ..structure.cleaning import readable
+from ..text.summary import Extract, Sentence
 from .metadata import Paper, read_collection
 
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\d)[.)](?= )")

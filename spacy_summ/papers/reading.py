@@ -6,12 +6,12 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from ..errors import SummarizerError
-from ..readers.bibtex import read_bibtex
 from ..readers.formats import Reading, suffix_of
 from ..readers.items import read_items
 from ..readers.streams import too_large
 from ..readers.tasks import Task, as_task, parse_item, task_size
 from ..readers.title_page import letters
+from .bibtex import read_bibtex
 
 TOP_LINES = 25  # hold a paper's title
 TITLE_LINES = 4

@@ -12,9 +12,9 @@ from itertools import chain, islice
 import numpy as np
 from spacy.util import registry
 
+from ..engine.settings import DEFAULT_WORDS
 from ..errors import SummarizerError
 from ..methods.plan import Method, Plan, Request
-from ..methods.settings import DEFAULT_WORDS
 from ..selection.problem import Problem
 from .account import Account, Choice
 from .citations.grouping import by_topic
@@ -97,7 +97,7 @@ class RelatedWork(HoldsScorer):
             scores,
             problem,
             np.array([choice.sentence for choice in choices], dtype=int),
-            reads_well=texts.__contains__,
+            has_required_context=texts.__contains__,
             rewritten=texts,
             arrange=arrange,
             whole_if_fits=False,

@@ -34,9 +34,9 @@ class GridReader:
         from ..analysis.entities.reading import read_grid, store_grid
         from ..text.arrays import text_arrays
 
-        text = text_arrays(set_sentences(doc))
-        grid = read_grid(doc, text, "'summ_entity_grid'")
-        store_grid(doc, text, grid)
+        arrays = text_arrays(set_sentences(doc))
+        grid = read_grid(doc, arrays, "'summ_entity_grid'")
+        store_grid(doc, arrays, grid)
         mark_extensions(doc, _EXTENSIONS)
         doc._.coherence = coherence(grid, self.model)
         return doc

@@ -50,9 +50,9 @@ class LsaComponent:
         from ..analysis.lsa.scorer import store_scores
         from ..text.arrays import text_arrays
 
-        text = text_arrays(set_sentences(doc))
-        scores = self.scorer.scores(doc, text, text.is_prose)
-        store_scores(doc, text, self.scorer, scores)
+        arrays = text_arrays(set_sentences(doc))
+        scores = self.scorer.scores(doc, arrays, arrays.is_prose)
+        store_scores(doc, arrays, self.scorer, scores)
         mark_extensions(doc, _EXTENSIONS)
         set_scores(doc, scores, "lsa_score", "summ_score")
         return doc

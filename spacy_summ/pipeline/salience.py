@@ -31,11 +31,10 @@ def make_scorer() -> Callable:
 
 
 def score_summaries(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    from ..engine.settings import Settings
     from ..evaluation.examples import rouge_scores
-    from ..methods.coverage import Coverage
-    from ..methods.settings import Settings
 
-    return rouge_scores(examples, Settings(Coverage(), None))
+    return rouge_scores(examples, Settings())
 
 
 @Language.factory(
@@ -75,10 +74,11 @@ class SaliencePipe(TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Salience"]) -> None:
         from ..analysis.salience.prediction import store
+        from ..analysis.salience.weights import is_custom
         from ..text.arrays import text_arrays
 
         for doc, found in zip(docs, predictions):
-            store(set_sentences(doc), text_arrays(doc), found)
+            store(set_sentences(doc), text_arrays(doc), found, is_custom(self.model))
             set_scores(doc, found.sentences, "summ_score")
 
     def initialize(
@@ -109,6 +109,7 @@ class SaliencePipe(TrainablePipe):
         set_dropout_rate(self.model, drop)
         losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + learn(self._network(), examples)
+        self.model.layers[0].attrs["custom"] = True
         if sgd is not None:
             self.finish_update(sgd)
         return losses

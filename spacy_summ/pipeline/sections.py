@@ -23,9 +23,9 @@ class SectionFinder:
         from ..text.annotations import store_spans
         from ..text.arrays import text_arrays
 
-        text = text_arrays(doc)
-        found = sections(doc) if self.titles is None else find_sections(text, self.titles)
-        bounds = text.tokens.start.searchsorted([(s.start, s.end) for s in found]).tolist()
+        arrays = text_arrays(doc)
+        found = sections(doc) if self.titles is None else find_sections(arrays, self.titles)
+        bounds = arrays.tokens.start.searchsorted([(s.start, s.end) for s in found]).tolist()
         spans = [(start, end, section.label) for section, (start, end) in zip(found, bounds)]
         headings, levels = [s.heading for s in found], [s.level for s in found]
         store_spans(doc, SECTIONS_KEY, spans, version=2, headings=headings, levels=levels)

@@ -1,48 +1,22 @@
-from collections.abc import Callable
+from typing import Any
 
 from spacy.language import Language
 
-from .summarizer import SELECTION_DEFAULTS, Summarizer
+from ..engine.settings import Settings, option_defaults, takes_options
+from .summarizer import NOT_IN_CONFIGS, PLACES, Summarizer
+
+NOT_FOR_SCORES = ("method", "query", "encoder", *NOT_IN_CONFIGS)
 
 
 @Language.factory(
     "summ_selector",
-    default_config={"score": "summ_score", **SELECTION_DEFAULTS},
+    default_config={"score": "summ_score", **option_defaults(without=NOT_FOR_SCORES), **PLACES},
     assigns=["doc._.summary", "doc.spans"],
 )
+@takes_options(without=NOT_FOR_SCORES)
 def make_selector(
-    nlp: Language,
-    name: str,
-    score: str,
-    solver: str,
-    words: int | None,
-    sentences: int | None,
-    ratio: float | None,
-    chars: int | None,
-    bytes: int | None,
-    tokens: int | None,
-    tokenizer: str | Callable | None,
-    exclude: str | None,
-    replace_pronouns: bool,
-    trim: bool,
-    attr: str,
-    spans_key: str,
+    nlp: Language, name: str, score: str, attr: str, spans_key: str, **options: Any
 ) -> Summarizer:
     from ..methods.scored import Scored
-    from ..methods.settings import Settings
-    from ..selection.budget import Budget
 
-    budget = Budget.of(
-        words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes, tokens=tokens
-    )
-    settings = Settings(
-        Scored(score),
-        budget,
-        solver,
-        None,
-        exclude,
-        replace_pronouns,
-        tokenizer=tokenizer,
-        trim=trim,
-    )
-    return Summarizer(settings, attr, spans_key, name)
+    return Summarizer(Settings(method=Scored(score), **options), attr, spans_key, name)

@@ -22,11 +22,11 @@ def set_scores(doc: Doc, scores: np.ndarray, *extensions: str) -> None:
     """A value belongs to exact offsets, so set it on the pipeline's sentences as well as ours."""
     from ..text.arrays import sentence_group, text_arrays
 
-    text = text_arrays(doc)
-    spans = [*text.spans(doc), *sentence_group(doc)]
+    arrays = text_arrays(doc)
+    spans = [*arrays.spans(doc), *sentence_group(doc)]
     spans += doc.sents if doc.has_annotation("SENT_START") else []
     for span in {(span.start, span.end): span for span in spans}.values():
-        first = text.token_end.searchsorted(span.start, "right")
-        overlapping = scores[first : text.token_start.searchsorted(span.end)]
+        first = arrays.token_end.searchsorted(span.start, "right")
+        overlapping = scores[first : arrays.token_start.searchsorted(span.end)]
         for extension in extensions:
             span._.set(extension, round(float(overlapping.max(initial=0)), 9))

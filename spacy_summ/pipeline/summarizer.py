@@ -1,139 +1,108 @@
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import srsly
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span, SpanGroup
 
+from ..engine.settings import Settings, option_defaults, takes_options
 from ..errors import SummarizerError
 from .extensions import mark_extensions, register_extensions
 
 if TYPE_CHECKING:
     from spacy.training import Example
 
-    from ..methods.settings import Settings
-    from ..methods.summary import Extract
+    from ..text.summary import Extract
 
 FORMAT_VERSION = 2
 BATCH_TOKENS = 50_000
 _FILE_NAME = "summarizer.bin"
 
-SELECTION_DEFAULTS: dict[str, Any] = {
-    "solver": "auto",
-    "words": None,
-    "sentences": None,
-    "ratio": None,
-    "chars": None,
-    "bytes": None,
-    "tokens": None,
-    "tokenizer": None,
-    "exclude": None,
-    "replace_pronouns": False,
-    "trim": False,
-    "attr": "summary",
-    "spans_key": "summary",
-}
+PLACES = {"attr": "summary", "spans_key": "summary"}
+NOT_IN_CONFIGS = ("keyphrases",)
 
 
 @Language.factory(
     "summarizer",
-    default_config={"method": "coverage", "query": None, "encoder": None, **SELECTION_DEFAULTS},
-    assigns=["doc._.summary", "doc.spans"],
+    default_config={**option_defaults(without=NOT_IN_CONFIGS), **PLACES},
+    assigns=["doc._.summary", "doc.spans", "span._.summ_score"],
 )
+@takes_options(without=NOT_IN_CONFIGS)
 def make_summarizer(
-    nlp: Language,
-    name: str,
-    method: str | Callable,
-    query: str | None,
-    encoder: str | None,
-    solver: str,
-    words: int | None,
-    sentences: int | None,
-    ratio: float | None,
-    chars: int | None,
-    bytes: int | None,
-    tokens: int | None,
-    tokenizer: str | Callable | None,
-    exclude: str | None,
-    replace_pronouns: bool,
-    trim: bool,
-    attr: str,
-    spans_key: str,
+    nlp: Language, name: str, attr: str, spans_key: str, **options: Any
 ) -> "Summarizer":
-    from ..methods.registry import find_method
-    from ..methods.settings import Settings
-    from ..selection.budget import Budget
-
-    budget = Budget.of(
-        words=words, sentences=sentences, ratio=ratio, chars=chars, bytes=bytes, tokens=tokens
-    )
-    settings = Settings(
-        find_method(method),
-        budget,
-        solver,
-        query,
-        exclude,
-        replace_pronouns,
-        tokenizer=tokenizer,
-        trim=trim,
-        encoder=encoder,
-    )
-    return Summarizer(settings, attr, spans_key, name)
+    return Summarizer(Settings(**options), attr, spans_key, name)
 
 
-class Summarizer:
+class Summarizer(Pipe):
     """Sets the summary's text on `doc._.<attr>`, and its sentences on `doc.spans[spans_key]`."""
 
     def __init__(
-        self, settings: "Settings", attr: str, spans_key: str, name: str = "summarizer"
+        self, settings: Settings, attr: str, spans_key: str, name: str = "summarizer"
     ) -> None:
         if spans_key in ("sentences", "documents"):
             raise SummarizerError(f"The span group {spans_key!r} is taken. Use another spans_key.")
         self.settings = settings
         self.name = name
-        self._error_handler: Callable = _raise
         self.attr = attr
         self.spans_key = spans_key
         register_extensions([f"doc._.{attr}"])
 
-    def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([doc]))
+    def __call__(self, doc: Doc, **options: Any) -> Doc:
+        """Summarize a Doc.
+
+        doc (Doc): The Doc to annotate.
+        **options: Settings for this call alone, as `component_cfg` gives them.
+        RETURNS (Doc): The same Doc.
+        """
+        self.set_annotations([doc], self.predict([doc], **options))
         return doc
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+    def pipe(
+        self, stream: Iterable[Doc], *, batch_size: int = 128, **options: Any
+    ) -> Iterator[Doc]:
+        """Summarize Docs in batches, with the same results as one at a time.
+
+        stream (Iterable[Doc]): The Docs to annotate.
+        batch_size (int): The most Docs in a batch.
+        **options: Settings for this call alone.
+        YIELDS (Doc): The Docs, in order.
+        """
         for docs in _batches(stream, batch_size):
             try:
-                self.set_annotations(docs, self.predict(docs))
+                self.set_annotations(docs, self.predict(docs, **options))
             except Exception:
-                yield from self._one_by_one(docs)  # so that one bad Doc costs no other
+                yield from self._one_by_one(docs, options)  # so that one bad Doc costs no other
             else:
                 yield from docs
 
-    def _one_by_one(self, docs: list[Doc]) -> Iterator[Doc]:
+    def _one_by_one(self, docs: list[Doc], options: dict[str, Any]) -> Iterator[Doc]:
         for doc in docs:
             try:
-                self(doc)
+                self(doc, **options)
             except Exception as error:
-                self._error_handler(self.name, self, [doc], error)
+                self.get_error_handler()(self.name, self, [doc], error)
             else:
                 yield doc
 
-    def get_error_handler(self) -> Callable:
-        return self._error_handler
+    def predict(self, docs: list[Doc], **options: Any) -> list["Extract"]:
+        from ..engine.extract import extract_many
 
-    def set_error_handler(self, error_handler: Callable) -> None:
-        self._error_handler = error_handler
-
-    def predict(self, docs: list[Doc]) -> list["Extract"]:
-        from ..methods.extract import extract_many
-
-        return extract_many(docs, [self.settings] * len(docs), store=True)
+        settings = self.settings
+        if options:
+            settings = replace(settings.updated(**options), query_wins="query" in options)
+        return extract_many(docs, [settings] * len(docs), store=True)
 
     def set_annotations(self, docs: list[Doc], summaries: list["Extract"]) -> None:
+        register_extensions(["span._.summ_score"])
         for doc, summary in zip(docs, summaries):
             spans = [Span(doc, start, end) for _, start, end in summary.places]
+            for span, sentence in zip(spans, summary.sentences):
+                if span._.summ_score is None:  # the score of an earlier component stays
+                    span._.summ_score = sentence.score
             attrs = {"version": 1, **summary.to_dict()}
             doc.spans[self.spans_key] = SpanGroup(
                 doc, name=self.spans_key, spans=spans, attrs=attrs
@@ -156,21 +125,24 @@ class Summarizer:
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """The settings are in the config. This holds the weights, so an upgrade changes nothing."""
         from ..analysis.relevance import shipped_weights
+        from ..methods.plan import HasWeights
 
         method = self.settings.method
-        weights = method.to_bytes() if hasattr(method, "to_bytes") else b""
-        relevance = self.settings.relevance or shipped_weights()
+        weights = method.to_bytes() if isinstance(method, HasWeights) else b""
+        relevance = self.settings.relevance_weights or shipped_weights()
         return srsly.msgpack_dumps(
             {"version": FORMAT_VERSION, "method": weights, "relevance": relevance}
         )
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Summarizer":
+        from ..methods.plan import HasWeights
+
         saved, method = srsly.msgpack_loads(data), self.settings.method
         if saved["version"] > FORMAT_VERSION:
             raise SummarizerError("This pipeline was saved by a newer spacy-summ. Upgrade it.")
-        if saved["method"] and hasattr(method, "from_bytes"):
+        if saved["method"] and isinstance(method, HasWeights):
             method.from_bytes(saved["method"])
-        self.settings = replace(self.settings, relevance=saved.get("relevance") or None)
+        self.settings = replace(self.settings, relevance_weights=saved.get("relevance") or None)
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -183,7 +155,7 @@ class Summarizer:
 
 
 def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    """Long Docs gain nothing from company, and their arrays would add up."""
+    """A batch also ends at `BATCH_TOKENS`, which bounds the memory of its arrays."""
     batch, tokens = [], 0
     for doc in stream:
         batch.append(doc)
@@ -193,7 +165,3 @@ def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
             batch, tokens = [], 0
     if batch:
         yield batch
-
-
-def _raise(name: str, component: Any, docs: list[Doc], error: Exception) -> None:
-    raise error

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from ..methods.summary import Extract
+from ..text.summary import Extract
 from .text import NOTHING_MATCHED, place, source_name
 
 _STYLE = """

@@ -1,6 +1,6 @@
 """A summary as plain text, with where each sentence is from."""
 
-from ..methods.summary import Extract, Sentence
+from ..text.summary import Extract, Sentence
 
 NOTHING_MATCHED = "Nothing in the text matched the query, so the summary does not answer it."
 

@@ -6,15 +6,15 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..analysis.discourse import discourse
-from ..analysis.filings.themes import told_of_the_year
 from ..analysis.sections import Section, extents, section_of, sections
 from ..analysis.topics.assignment import assigned_topics
-from ..lang.en.filings import BARE_CHANGE, POINTER
-from ..methods.lengths import Ruler
+from ..methods.building.lengths import LengthCounter
 from ..selection.budget import Budget
 from ..selection.solve import fill
 from ..structure.furniture import SENTENCE
 from ..text.arrays import TextArrays, text_arrays
+from .filings.english import BARE_CHANGE, POINTER
+from .filings.themes import told_of_the_year
 from .nuclei import Nuclei
 
 SECTION_WORDS = 100
@@ -79,10 +79,10 @@ def section_summaries(doc: Doc, words: int = SECTION_WORDS) -> list[SectionSumma
 class _Chooser:
     def __init__(self, text: TextArrays, nuclei: Nuclei, words: int) -> None:
         self.text, self.nuclei, self.words = text, nuclei, words
-        self.ruler = Ruler(text, Budget("words", words))
-        self.lengths = self.ruler.lengths().copy()
+        self.counter = LengthCounter(text, Budget("words", words))
+        self.lengths = self.counter.lengths().copy()
         for i, (_, shorter) in nuclei.shortened.items():
-            self.lengths[i] = self.ruler.length(shorter)
+            self.lengths[i] = self.counter.length(shorter)
         is_content = ~text.words.is_stop
         self.term, self.sentence = text.words.term[is_content], text.words.sentence[is_content]
         self.rarity = np.log1p(len(self.term) / np.maximum(np.bincount(self.term), 1))
@@ -134,4 +134,4 @@ class _Chooser:
 
     def _start_of(self, sentence: int) -> list[Passage]:
         own = self.text.sentences[sentence]
-        return [Passage(own.start, own.end, self.ruler.cut_rewritten(own.text, sentence))]
+        return [Passage(own.start, own.end, self.counter.cut_rewritten(own.text, sentence))]

@@ -9,14 +9,14 @@ from spacy.util import registry
 
 from ..analysis.concepts import Concepts, concepts
 from ..analysis.sections import section_of, sections
-from ..lang.en.filings import ANNUAL_STEMS
-from ..methods import filing
-from ..methods.candidates import readable_plan
-from ..methods.coverage import Coverage
+from ..methods.building.candidates import readable_plan
+from ..methods.building.steering import matched, query_relevance
 from ..methods.plan import Method, Plan, Request
-from ..methods.steering import asked, matched
+from ..methods.question import question
 from ..text.arrays import TextArrays
 from .debris import as_sentence, is_whole, looks_like_prose
+from .filings.english import ANNUAL_STEMS
+from .filings.method import filing, is_filing
 from .narrative.features import main_parts
 from .narrative.model import FORMAT, Narrative, shipped_narrative
 
@@ -36,9 +36,9 @@ def make_report(path: str | None = None) -> Method:
 
 
 class Report:
-    """`path` names weights from `spacy_summ.training.narrative`, in place of the shipped ones.
+    """`path` names weights from `scripts.train.narrative`, in place of the shipped ones.
     A filing has a plan of its own. A query, or a text that is no English annual report, is left
-    to `coverage`."""
+    to the default's routes."""
 
     default_words = DEFAULT_WORDS
 
@@ -47,24 +47,24 @@ class Report:
         self._own: Narrative | None = None
 
     def __call__(self, request: Request) -> Plan:
-        text, model = request.text, self._own_model()
+        arrays, model = request.text, self._own_model()
         is_own = self.path is not None
-        if not is_own and (plan := filing.plan(request)):
-            return plan
-        is_annual = is_own or _is_annual_report(text)
-        if is_annual and (whole := request.eligible & _whole_sentences(text)).any():
+        if not is_own and is_filing(request):
+            return filing(request)
+        is_annual = is_own or _is_annual_report(arrays)
+        if is_annual and (whole := request.eligible & _whole_sentences(arrays)).any():
             request = replace(request, eligible=whole)
         found = main_parts(sections(request.doc))
         tidied = _tidied(request) if is_annual else {}
         request = request.with_texts(tidied)
-        if not is_annual or asked(request):
-            plan = Coverage()(request)
+        if not is_annual or query_relevance(request):
+            plan = question(request)
         else:
             model = model or shipped_narrative()
             key = ("narrative", model, *found)
-            plan = _narrative_plan(request, text.derived(key, lambda: model.worth(text, found)))
+            plan = _narrative_plan(request, arrays.derived(key, lambda: model.worth(arrays, found)))
             plan = replace(plan, matched=matched(request, None))
-        arrange = partial(_paragraphs, text, section_of(found, text))
+        arrange = partial(_paragraphs, arrays, section_of(found, arrays))
         return replace(plan, rewritten={**tidied, **plan.rewritten}, arrange=arrange)
 
     def to_bytes(self) -> bytes:
@@ -81,17 +81,20 @@ class Report:
         return self._own
 
 
-def _is_annual_report(text: TextArrays) -> bool:
-    return text.language.lang == "en" and len(ANNUAL_STEMS & text.term_number.keys()) >= LEAST_SIGNS
+def _is_annual_report(arrays: TextArrays) -> bool:
+    return (
+        arrays.language.lang == "en"
+        and len(ANNUAL_STEMS & arrays.term_number.keys()) >= LEAST_SIGNS
+    )
 
 
-def _whole_sentences(text: TextArrays) -> np.ndarray:
+def _whole_sentences(arrays: TextArrays) -> np.ndarray:
     def find() -> np.ndarray:
-        whole = text.is_prose & looks_like_prose(text)
-        whole[whole] = [is_whole(text, i) for i in np.flatnonzero(whole).tolist()]
+        whole = arrays.is_prose & looks_like_prose(arrays)
+        whole[whole] = [is_whole(arrays, i) for i in np.flatnonzero(whole).tolist()]
         return whole
 
-    return text.derived("whole sentences", find)
+    return arrays.derived("whole sentences", find)
 
 
 def _tidied(request: Request) -> dict[int, str]:
@@ -103,17 +106,17 @@ def _tidied(request: Request) -> dict[int, str]:
 def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
     """A sentence earns for the bigrams that references are expected to have, and for following
     on from its neighbour."""
-    text, found = request.text, concepts(request.text)
+    arrays, found = request.text, concepts(request.text)
     first, later = _bigram_worth(found, worth)
     own = worth.sum(axis=1)
-    unit_scores = (SENTENCE_SHARE * own + LEAST_WORTH) * np.maximum(text.word_count - 1, 0)
-    density = (found.sum_by_sentence(first) + unit_scores) / np.maximum(text.word_count, 1)
+    unit_scores = (SENTENCE_SHARE * own + LEAST_WORTH) * np.maximum(arrays.word_count - 1, 0)
+    density = (found.sum_by_sentence(first) + unit_scores) / np.maximum(arrays.word_count, 1)
     unit_scores += found.sum_by_sentence(later)
     plan = readable_plan(request, density, unit_scores, first - later)
     if plan.problem is None or not 0 < len(plan.units) <= MOST_PAIRED:
         return plan
     # In a whole report, the first use of a word such as "the year" is no help to the reader.
-    place = text.position[plan.units]
+    place = arrays.position[plan.units]
     requires = {
         unit: near
         for unit, needed in plan.problem.requires.items()
@@ -137,15 +140,15 @@ def _bigram_worth(found: Concepts, worth: np.ndarray) -> tuple[np.ndarray, np.nd
     return first, later
 
 
-def _paragraphs(text: TextArrays, section: np.ndarray, chosen: Sequence[int]) -> list[list[int]]:
+def _paragraphs(arrays: TextArrays, section: np.ndarray, chosen: Sequence[int]) -> list[list[int]]:
     """Break with each section, and where the source does once a paragraph has some length."""
     paragraphs: list[list[int]] = []
     last, words = None, 0
-    for i in sorted(chosen, key=text.reading_rank.__getitem__):
+    for i in sorted(chosen, key=arrays.reading_rank.__getitem__):
         is_apart = last is None or section[i] != section[last]
-        if is_apart or (words >= PARAGRAPH_WORDS and text.paragraph[i] != text.paragraph[last]):
+        if is_apart or (words >= PARAGRAPH_WORDS and arrays.paragraph[i] != arrays.paragraph[last]):
             paragraphs.append([])
             words = 0
         paragraphs[-1].append(i)
-        last, words = i, words + text.word_count[i]
+        last, words = i, words + arrays.word_count[i]
     return paragraphs

@@ -13,8 +13,8 @@ from ..analysis.topics.assignment import SMOOTHINGS, assigned_topics
 from ..analysis.topics.model import check_topic_count
 from ..checks import check_choice
 from ..errors import SummarizerError
+from ..methods.building.steering import matched, query_relevance, steered
 from ..methods.plan import Method, Plan, Request
-from ..methods.steering import asked, matched, steered
 from ..text.arrays import TextArrays, text_arrays
 from .nuclei import STRATEGIES, Nuclei, edu_arrays
 
@@ -56,7 +56,7 @@ class Runner:
             usable = nuclei.importance > 0
         else:
             usable = np.fromiter(map(nuclei.stands_alone, range(len(text))), bool, len(text))
-        if found := asked(request):  # an answer is worth having however it reads
+        if found := query_relevance(request):  # an answer is worth having however it reads
             usable |= found.sentences > ANSWER
         if not (usable & request.eligible).any():
             usable = request.eligible
@@ -70,7 +70,7 @@ class Runner:
             shortened = {i: cut for i, cut in shortened.items() if found.sentences[i] <= ANSWER}
         return Plan(
             steered(scores, found),
-            reads_well=usable.__getitem__,
+            has_required_context=usable.__getitem__,
             rewritten={i: words for i, (_, words) in shortened.items()},
             ends={i: end for i, (end, _) in shortened.items()},
             matched=matched(request, found),

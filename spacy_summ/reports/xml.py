@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from spacy.tokens import Doc
 
 from ..analysis.sections import section_of, sections
-from ..methods.summary import Extract
 from ..structure import furniture
 from ..structure.document import FURNITURE, HEADING, ROW
 from ..text.arrays import TextArrays, text_arrays
+from ..text.summary import Extract
 from .marks import marks
 
 FORMAT_VERSION = 1

@@ -4,20 +4,18 @@ import warnings
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, DocBin
 
+from ..engine.extract import extract, extract_many
+from ..engine.registry import find_method
+from ..engine.settings import Settings
 from ..errors import SummarizerError
 from ..lang.detection import ANY, AUTO, DEFAULT, choose_language, evident_language, language_code
-from ..methods.extract import extract, extract_many
 from ..methods.plan import Method
-from ..methods.registry import find_method
-from ..methods.settings import Settings
-from ..methods.summary import Extract
 from ..models.tokenizer import TokenCounter
 from ..pipeline.summarizer import Summarizer
 from ..readers.files import read_text
@@ -26,6 +24,7 @@ from ..readers.tasks import Task, task_size
 from ..selection.budget import UNITS, Budget
 from ..text.documents import DOCUMENTS_KEY, SEPARATOR, join
 from ..text.pieces import process
+from ..text.summary import Extract
 from ..text.tokenizing import tokenizing
 from .loading import load_code, load_config, load_model
 
@@ -48,7 +47,7 @@ class Engine:
         given = {name: value for name in _SETTING_FLAGS if (value := getattr(args, name, None))}
         if args.method:
             given["method"] = find_method(args.method)
-        self.settings = replace(configured or Settings(find_method(default_method)), **given)
+        self.settings = (configured or Settings(method=default_method)).updated(**given)
         # What would fail for every task fails here, once.
         self._pipeline({"documents": []})
         _load_models(self.settings_for({}))
@@ -67,10 +66,10 @@ class Engine:
 
     def settings_for(self, task: Task) -> Settings:
         query = task.get("query") if self.flag_query is None else self.flag_query
-        return replace(
-            self.settings,
-            budget=self.flag_budget or task_budget(task) or self.settings.budget,
-            query=self.settings.query if query is None else query,
+        budget = self.flag_budget or task_budget(task)
+        options: dict[str, Any] = {budget.unit: budget.amount} if budget else {}
+        return self.settings.updated(
+            query=self.settings.query if query is None else query, **options
         )
 
     def summarize(self, task: Task, settings: Settings | None = None) -> Extract:
@@ -192,7 +191,7 @@ def _load_models(settings: Settings) -> None:
     if settings.encoder:
         from ..models.encoder import load_encoder
 
-        load_encoder(settings.encoder)
+        load_encoder(str(settings.encoder))
 
 
 def _openings(task: Task) -> Iterator[str]:

@@ -12,7 +12,7 @@ from .arguments import reading_options
 from .workers import one_line
 
 if TYPE_CHECKING:
-    from ..methods.summary import Extract
+    from ..text.summary import Extract
     from .engine import Engine
 
 # A ledger has a line for each chunk, so other sizes would start a half-done batch over.

@@ -53,6 +53,12 @@ class TextArrays(Places):
             self._derived[key] = compute()
         return self._derived[key]
 
+    def latest(self, key: Hashable, inputs: Any, compute: Callable[[], T]) -> T:
+        """Remember an analysis until it is asked for with other `inputs`, such as a new query."""
+        if key not in self._derived or self._derived[key][0] != inputs:
+            self._derived[key] = inputs, compute()
+        return self._derived[key][1]
+
     @cached_property
     def is_prose(self) -> np.ndarray:
         """Real sentences; or, in a text that has none, the next best thing."""
@@ -132,6 +138,16 @@ class TextArrays(Places):
     def spans(self, doc: Doc) -> list[Span]:
         offsets = zip(self.token_start.tolist(), self.token_end.tolist(), self.sentences)
         return [Span(doc, start, end, label=sentence.label) for start, end, sentence in offsets]
+
+
+def derived_together(
+    texts: Sequence[TextArrays], key: Hashable, compute: Callable[[list[int]], Sequence[T]]
+) -> list[T]:
+    """`derived` for a batch. `compute` is given the places of the texts that lack the analysis."""
+    missing = [i for i, arrays in enumerate(texts) if key not in arrays._derived]
+    for i, analysis in zip(missing, compute(missing) if missing else ()):
+        texts[i]._derived[key] = analysis
+    return [arrays._derived[key] for arrays in texts]
 
 
 class _Given(NamedTuple):

@@ -12,8 +12,8 @@ from spacy.language import Language
 from spacy.util import load_config, registry
 
 from ..analysis.salience.weights import FILE_NAME, FORMAT
+from ..engine.registry import METHODS
 from ..errors import SummarizerError
-from ..methods.registry import METHODS
 from ..pipeline.salience import SaliencePipe
 
 FEWEST_STEPS = 100

@@ -14,7 +14,7 @@ from .network import Batch, build_network
 from .words import Array
 
 _BLOCK = 4096  # pairs scored at once: keeps the hidden layer in the processor's cache
-_RETRAIN = "Train them again with: python -m spacy_summ.training.anaphora"
+_RETRAIN = "Train them again with: python -m scripts.train.anaphora"
 
 
 def _migrate(data: bytes) -> Weights:

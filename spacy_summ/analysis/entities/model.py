@@ -25,7 +25,7 @@ def _migrate(data: bytes) -> Weights:
 
 
 FORMAT = WeightsFormat(
-    "entities", 1, "Train them again with: python -m spacy_summ.training.entities", _migrate
+    "entities", 1, "Train them again with: python -m scripts.train.entities", _migrate
 )
 
 

@@ -38,11 +38,9 @@ def dependence(
     doc: Doc, text: TextArrays, replaced: frozenset[int] = frozenset(), trim: bool = False
 ) -> "Dependence":
     chains = available_chains(doc, text)
-    known: list = text.derived("dependence", list)  # for the next budget or query
-    if not known or known[0] != (chains, replaced, trim):
-        # A proxy, or the arrays would hold themselves and outlive their Doc.
-        known[:] = (chains, replaced, trim), Dependence(weakref.proxy(text), chains, replaced, trim)
-    return known[1]
+    inputs = chains, replaced, trim
+    # A proxy, or the arrays would hold themselves and outlive their Doc.
+    return text.latest("dependence", inputs, lambda: Dependence(weakref.proxy(text), *inputs))
 
 
 class Dependence(Mapping[int, Sequence[int]]):

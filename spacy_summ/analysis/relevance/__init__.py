@@ -6,7 +6,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ...text.arrays import TextArrays
-from ..chains import available_chains
+from ..chains import Chains, available_chains
 from .features import features
 from .index import index
 from .network import FORMAT, load_weights, logits
@@ -42,7 +42,15 @@ def relevance(
     a saved pipeline."""
     if not query or not len(text.words.term):
         return None
-    searched = index(text, available_chains(doc, text))
+    chains = available_chains(doc, text)
+    inputs = chains, query, encoder, weights
+    return text.latest("relevance", inputs, lambda: _relevance(text, *inputs))
+
+
+def _relevance(
+    text: TextArrays, chains: Chains | None, query: str, encoder: str | None, weights: bytes | None
+) -> Relevance | None:
+    searched = index(text, chains)
     question = read_question(query, text.language, searched)
     if not question.is_content.any():
         return None

@@ -11,9 +11,9 @@ import numpy as np
 from spacy.tokens import Doc
 from thinc.api import Linear, Model, Relu, add, chain, zero_init
 
+from ...legacy import salience_features as released_features
 from ...text.arrays import TextArrays
 from ..concepts import concepts
-from . import released_features
 from .batch import Batch
 from .cues import CUE_COUNT
 from .features import features

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ...text.annotations import has_values, store_values, stored_values
-from ...text.arrays import TextArrays
+from ...text.arrays import TextArrays, derived_together
 from ...text.stretches import stretches
 from ..concepts import concepts
 from .network import RELEASED, read, sigmoid, version_of
@@ -41,18 +41,19 @@ def saliences(
     if not missing:
         return [found for found in stored if found]
     model = network or shipped_network()
-    new = iter(remembered(model, [docs[i] for i in missing], [texts[i] for i in missing]))
+    new = iter(predict_once(model, [docs[i] for i in missing], [texts[i] for i in missing]))
     return [found or next(new) for found in stored]
 
 
-def remembered(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> list[Salience]:
+def predict_once(
+    network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]
+) -> list[Salience]:
     """`predict`, once for each text. For weights that no longer change."""
-    known: list[list] = [text.derived(("salience", network.id), list) for text in texts]
-    missing = [i for i, own in enumerate(known) if not own]
-    found = predict(network, [docs[i] for i in missing], [texts[i] for i in missing])
-    for i, own in zip(missing, found):
-        known[i].append(own)
-    return [own[0] for own in known]
+
+    def compute(missing: list[int]) -> list[Salience]:
+        return predict(network, [docs[i] for i in missing], [texts[i] for i in missing])
+
+    return derived_together(texts, ("salience", network.id), compute)
 
 
 def predict(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> list[Salience]:
@@ -118,9 +119,15 @@ def _groups(texts: Sequence[TextArrays], whole: bool) -> Iterator[list[int]]:
             group, words = [], 0
 
 
-def store(doc: Doc, text: TextArrays, found: Salience) -> None:
+def store(doc: Doc, text: TextArrays, found: Salience, is_custom: bool = False) -> None:
     arrays = {name: array.astype("<f4").tobytes() for name, array in found._asdict().items()}
-    store_values(doc, _NAME, STORED_VERSION, arrays, _units(text))
+    store_values(doc, _NAME, STORED_VERSION, {**arrays, "custom": is_custom}, _units(text))
+
+
+def has_custom_salience(doc: Doc, text: TextArrays) -> bool | None:
+    """Whether the Doc's salience came from weights that a user trained; `None` if it has none."""
+    entry = has_values(doc, _NAME) and stored_values(doc, _NAME, STORED_VERSION, _units(text))
+    return entry.get("custom", False) if entry else None
 
 
 def _stored(doc: Doc, text: TextArrays) -> Salience | None:

@@ -1,5 +1,6 @@
 """The salience network's weights as a file."""
 
+import zlib
 from functools import cache
 
 import srsly
@@ -18,6 +19,8 @@ from .network import CURRENT, RELEASED, build_network, scorer
 
 FILE_NAME = "salience.bin"
 WIDTH = 16  # twice that is slower, and no better on held-out tasks
+# Of the weights that 0.1.0 and 0.2.0 shipped, which a saved pipeline may hold.
+RELEASED_CHECKSUMS = (3556163488, 4089566122)
 
 
 def _migrate(data: bytes) -> Weights:
@@ -57,6 +60,22 @@ def load_weights(data: bytes, network: Model | None = None) -> Model:
         return filled
 
     return FORMAT.load(data, fill)
+
+
+def is_custom(network: Model | None) -> bool:
+    """Whether a user trained it: its weights are none that this or an earlier release shipped."""
+    if network is None:
+        return False
+    scorer_attrs = network.layers[0].attrs
+    if "custom" not in scorer_attrs:
+        shipped = {*RELEASED_CHECKSUMS, _checksum(shipped_network())}
+        scorer_attrs["custom"] = _checksum(network) not in shipped
+    return scorer_attrs["custom"]
+
+
+def _checksum(network: Model) -> int:
+    arrays = network_arrays(network.layers[0]).values()
+    return zlib.crc32(b"".join(array.astype("<f4").tobytes() for array in arrays))
 
 
 def has_weights(network: Model) -> bool:

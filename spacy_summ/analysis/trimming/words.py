@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...lang.en import leaning, paper_ties, trimming
+from ...lang.en import leaning, trimming
 from ..readability.cues import link_end, plain_words
 from .cuts import LIGHT, LINK, NOISE, OCCASION, Cut
 
@@ -22,7 +22,7 @@ _CITATION = re.compile(r"(?:[A-Z][^\W\d]+|al\.),? (?:19|20)\d\d[a-z]?[,;:)]")
 
 def without_signpost(sentence: str) -> str:
     """Without an opening such as "However," or "To this end,", for a text that is written anew."""
-    signpost = paper_ties.SIGNPOST.match(sentence)
+    signpost = trimming.SIGNPOST.match(sentence)
     return sentence[signpost.end() :] if signpost else sentence
 
 

@@ -1,5 +1,7 @@
 """English words and patterns for shortening a sentence by deletion."""
 
+import re
+
 from ..words import word_set
 from .junk import NOISES
 from .leaning import REPORTING
@@ -181,3 +183,17 @@ PAIRED = word_set("both between either neither whether")
 
 # With a parse: a clause that starts with one of these tells more, and limits nothing.
 ADDING = word_set("which who whose including because such thereby mainly with")
+SIGNPOST = re.compile(
+    r"(?:(?:however|thus|hence|therefore|moreover|furthermore|further|finally|lastly|additionally"
+    r"|also|first(?:ly)?|second(?:ly)?|third(?:ly)?|next|then|specifically|more specifically"
+    r"|consequently|instead|indeed|overall|here|now|in (?:addition|particular|contrast|summary"
+    r"|conclusion|short|fact|other words|this way)|to (?:this|that) end|as a result|by contrast"
+    r"|on the other hand|nevertheless|to (?:summari[sz]e|conclude|sum up)|similarly|later"
+    r"|(?:more )?recently|(?:more|most) (?:precisely|importantly)|importantly|unfortunately"
+    r"|for (?:example|instance)|interestingly|notably|concretely|in general|besides|meanwhile"
+    r"|(?:in order )?to (?:achieve|address|do|solve|overcome|tackle|remedy|alleviate|mitigate)"
+    r" (?:so|this|that|(?:this|these|the aforementioned|the above|such) \w+)(?=,)"
+    r"|(?:based on|motivated by|inspired by) (?:this|these|our) (?:finding|observation)s?(?=,))"
+    r"(?:,\s*|\s+(?=we\b|in this\b))|(?:but|and|however|thus|therefore)\s+(?!,|far))+",
+    re.IGNORECASE,
+)

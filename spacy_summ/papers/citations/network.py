@@ -56,7 +56,7 @@ def _read_released(data: bytes) -> Weights:
 FORMAT = WeightsFormat(
     kind="citations",
     version=1,
-    remedy="Train them again with: python -m spacy_summ.training.citations",
+    remedy="Train them again with: python -m scripts.train.citations",
     migrate=_read_released,
 )
 

@@ -8,8 +8,8 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ...errors import SummarizerError
+from ...methods.building.steering import query_relevance
 from ...methods.plan import Request
-from ...methods.steering import asked
 from .embeddings import centroids, transformer_centroids
 from .features import sentence_features
 from .library import Library, Scorer
@@ -95,7 +95,7 @@ def _likeness(library: Library, request: Request, weight: float) -> tuple[np.nda
         return None, 0
     is_question = len(query.split()) <= LONGEST_QUESTION
     if is_question or request.encoder:
-        found = asked(request)
+        found = query_relevance(request)
         likeness = found.sentences if found else np.zeros(len(library.text))
         return likeness, 1 - (1 - weight) ** 3 if is_question else weight
     return by_paper(library, lambda terms: terms.cosine(terms.phrases([query]))[:, 0]), weight

@@ -3,10 +3,10 @@
 import re
 
 from ...analysis.trimming import without_signpost
-from ...lang.en import paper_voice as en
-from ...lang.en.paper_ties import PAPER
-from ...lang.en.paper_verbs import MODALS, VERBS
 from ...structure.sentences import ends_sentence
+from ..english import voice as en
+from ..english.ties import PAPER
+from ..english.verbs import MODALS, VERBS
 from ..metadata import Paper, bare_words
 from .verbs import agree, first_verb, is_past, plural
 

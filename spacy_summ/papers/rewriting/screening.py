@@ -9,10 +9,10 @@ import regex
 from ...analysis.readability import cues
 from ...analysis.readability.referents import loose_pronouns
 from ...analysis.trimming import without_signpost
-from ...lang.en import paper_ties as en
 from ...structure.broken_words import mended
 from ...structure.sentences import ends_sentence
 from ..citations.marks import BRACKETED, IN_TEXT
+from ..english import ties as en
 
 GOOD, AFTER_ANOTHER, AFTER_ITS_OWN, LAST_RESORT = range(4)
 """Grades: a sentence can open the account of its paper; can follow any sentence of it; needs the

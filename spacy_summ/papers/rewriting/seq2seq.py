@@ -29,7 +29,7 @@ Rewriter = Callable[[Sequence[str]], str]
 
 @registry.misc("spacy_summ.Seq2Seq.v1")
 def make_seq2seq(model: str, top: int = 1) -> Rewriter:
-    """`model` is a folder from `spacy_summ.training.rewriting`, or the name of such a model."""
+    """`model` is a folder from `scripts.train.rewriting`, or the name of such a model."""
     if top < 1:
         raise SummarizerError(f"top must be at least 1, not {top!r}. The paper uses 1, 3 and 6.")
     load_pretrained(model, "AutoModelForSeq2SeqLM")

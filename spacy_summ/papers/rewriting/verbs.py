@@ -2,8 +2,8 @@
 
 import re
 
-from ...lang.en import paper_verbs as en
 from ...lang.profile import profile
+from ..english import verbs as en
 
 _WORD = re.compile(r"[\w'’-]+|[,;:()]")
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from ...analysis.concepts import concepts
 from ...analysis.sections import Section, section_of
-from ...lang.en.narrative import CUES, LANDMARKS, SECTION_KINDS
 from ...lang.en.report_titles import TITLES
 from ...structure import furniture
 from ...structure.document import FURNITURE, HEADING, ROW
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
 from ...text.lexicon import CAPITAL, DIGIT
+from .english import CUES, LANDMARKS, SECTION_KINDS
 
 FAR = 4000  # words
 REACHES = (40, 200, 800)  # words

@@ -35,7 +35,7 @@ def _released(data: bytes) -> Weights:
 FORMAT = WeightsFormat(
     kind="narrative",
     version=1,
-    remedy="Train them again with: python -m spacy_summ.training.narrative",
+    remedy="Train them again with: python -m scripts.train.narrative",
     migrate=_released,
 )
 

@@ -58,7 +58,7 @@ class ServiceWorker:
         return json.dumps(record, ensure_ascii=False, default=str).encode("utf-8", "replace")
 
     def _summarize(self, task: Task) -> dict[str, Any]:
-        from ...methods.registry import METHODS, find_method
+        from ...engine.registry import METHODS, find_method
 
         if "tokens" in task and not self.engine.settings.tokenizer:
             raise SummarizerError(
@@ -78,7 +78,7 @@ class ServiceWorker:
     def _describe(self) -> Description:
         import spacy.lang
 
-        from ...methods.registry import METHODS
+        from ...engine.registry import METHODS
         from ...selection.solve import SOLVERS
 
         modules = pkgutil.iter_modules(spacy.lang.__path__)

@@ -120,6 +120,7 @@ class SummaryAnswer(BaseModel):
     optimal: bool | None
     sentences: list[Sentence]
     matched: bool | None = Field(description="False if nothing answered the query")
+    route: str | None = Field(description="Which route the default method took")
     lang: str = Field(description="The language that the text was read as")
     keyphrases: list[str] | None
     warnings: list[str] = Field([], description="Left out if there are none")

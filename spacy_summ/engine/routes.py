@@ -1,0 +1,140 @@
+"""The default method: choose a route for each text, and follow it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from spacy.util import registry
+from thinc.api import Model
+
+from ..analysis.concepts import counted_weights
+from ..analysis.salience.prediction import Salience, has_custom_salience, predict_once, saliences
+from ..analysis.salience.weights import (
+    FILE_NAME,
+    dump_weights,
+    is_custom,
+    load_weights,
+    shipped_weights,
+)
+from ..checks import check_choice
+from ..errors import SummarizerError
+from ..methods.building.steering import query_relevance
+from ..methods.cluster import cluster
+from ..methods.document import document
+from ..methods.evidence import evidence
+from ..methods.opinions import are_opinions, needs_salience, opinions
+from ..methods.plan import Method, Plan, Request
+from ..methods.question import question
+from ..reports.filings.method import filing, is_filing
+
+ROUTES: dict[str, Method] = {
+    "filing": filing,
+    "question": question,
+    "opinions": opinions,
+    "cluster": cluster,
+    "document": document,
+}
+
+
+def choose_route(request: Request, weights: str) -> str:
+    """`weights` are "shipped", "custom" or "counted". Rules decide most of "filing" and "opinions",
+    so weights that a user trained take neither."""
+    if weights == "shipped" and is_filing(request):
+        return "filing"
+    if query_relevance(request):
+        return "question"
+    if weights != "custom" and are_opinions(request):
+        return "opinions"
+    return "cluster" if len(request.text.sources) > 1 else "document"
+
+
+@registry.misc("spacy_summ.Coverage.v1")
+def make_coverage(
+    weights: str = "learned", path: str | None = None, default_words: int = 100
+) -> Method:
+    """The default method.
+
+    weights (str): "learned", or "counted" for counts of documents and sentences alone.
+    path (str | None): A pipeline with a trained `summ_salience`. Without it, the weights are those
+        that this component left on the Doc; else those that the pipeline was saved with; else the
+        shipped ones.
+    default_words (int): The budget where none is given.
+    RETURNS (Method): The method, for a summarizer's `method`.
+    """
+    return Coverage(weights, path, default_words)
+
+
+@registry.misc("spacy_summ.Evidence.v1")
+def make_evidence() -> Method:
+    """RETURNS (Method): Only what bears on the query; with no query, the default method."""
+    return _evidence_or_default
+
+
+def _evidence_or_default(request: Request) -> Plan:
+    return evidence(request) if request.has_query else replace(Coverage()(request), route=None)
+
+
+class Coverage:
+    """Holds the salience weights, and gives each route its text's salience."""
+
+    def __init__(
+        self, weights: str = "learned", path: str | None = None, default_words: int = 100
+    ) -> None:
+        check_choice("weights", weights, ("learned", "counted"))
+        self.weights, self.path, self.default_words = weights, path, default_words
+        self._network: Model | None = None
+
+    def __call__(self, request: Request) -> Plan:
+        return self.plan_batch([request])[0]
+
+    def plan_batch(self, requests: Sequence[Request]) -> list[Plan]:
+        routes = [choose_route(request, self._kind_of_weights(request)) for request in requests]
+        scored = [r for r, name in zip(requests, routes) if name != "opinions" or needs_salience(r)]
+        salience_of = dict(zip(scored, self._saliences(scored)))
+        counted = self.weights == "counted"
+        plans = [
+            ROUTES[route](replace(request, salience=salience_of.get(request), counted=counted))
+            for request, route in zip(requests, routes)
+        ]
+        return [replace(plan, route=route) for plan, route in zip(plans, routes)]
+
+    def to_bytes(self) -> bytes:
+        """So that a saved pipeline needs no `path`, and an upgrade does not change its weights."""
+        if self.weights == "counted":
+            return b""
+        network = self._loaded_network()
+        return dump_weights(network) if network else shipped_weights()
+
+    def from_bytes(self, data: bytes) -> None:
+        self._network = load_weights(data)
+
+    def _kind_of_weights(self, request: Request) -> str:
+        if self.weights == "counted":
+            return "counted"
+        network = self._loaded_network()
+        on_doc = has_custom_salience(request.doc, request.text) if self.path is None else None
+        return "custom" if (is_custom(network) if on_doc is None else on_doc) else "shipped"
+
+    def _saliences(self, requests: Sequence[Request]) -> list[Salience]:
+        docs, texts = [r.doc for r in requests], [r.text for r in requests]
+        if self.weights == "counted":
+            return [Salience(counted_weights(text), np.zeros(len(text))) for text in texts]
+        network = self._loaded_network()
+        if network and self.path is not None:
+            return predict_once(network, docs, texts)
+        return saliences(docs, texts, network)
+
+    def _loaded_network(self) -> Model | None:
+        # Not read in __init__: a saved pipeline has its own copy, and the folder may be gone.
+        if self._network is None and self.path is not None:
+            path = Path(self.path)
+            places = (path, path / FILE_NAME, *path.glob(f"*/{FILE_NAME}"))
+            file = next((place for place in places if place.is_file()), None)
+            if file is None:
+                raise SummarizerError(
+                    f"There are no salience weights in {path}. Give the folder of a pipeline that "
+                    "was trained with 'summ_salience', such as training/model-best."
+                )
+            self.from_bytes(file.read_bytes())
+        return self._network

@@ -1,0 +1,1 @@
+"""What methods share: lengths, candidates, repeats, order and the query."""

@@ -1,0 +1,161 @@
+"""Measure and cut text in the unit of a budget."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from copy import copy
+
+import numpy as np
+
+from ...lang.profile import blank
+from ...selection.budget import Budget
+from ...structure.cleaning import readable
+from ...text.arrays import TextArrays
+from ...text.quotes import unclosed
+
+_WORD = re.compile(r"\S+")
+
+
+class LengthCounter:
+    """Lengths that add up: sentences fit when their lengths sum to at most `limit`.
+
+    A length includes the speaker's name, and a quotation mark that is added to close it.
+    Only in tokens is the sum an estimate.
+    """
+
+    def __init__(self, arrays: TextArrays, budget: Budget) -> None:
+        self.arrays = arrays
+        self.separator = " " if arrays.language.lang not in ("zh", "ja") else ""
+        self.budget = Budget("words", 1) if budget.unit == "ratio" else budget
+        self.counts_sentences = budget.unit == "sentences"
+        self.counts_unspaced_words = self.budget.unit == "words" and not arrays.language.spaced
+        if budget.unit == "ratio":
+            whole = readable(arrays.tokens.text)
+            self.budget = budget.in_words(self.size(whole, 0, len(arrays.tokens.text)))
+        # A tokenizer may add tokens of its own to any text, and the summary pays for them once.
+        self._gap = -budget.size("") if budget.unit == "tokens" else 0
+        if budget.unit in ("chars", "bytes"):
+            self._gap = len(self.separator)
+        self.limit = int(self.budget.amount) + self._gap
+        marks = {} if self.counts_sentences or self.budget.unit == "words" else unclosed(arrays)
+        self._mark_sizes = {i: self._size(mark) - self._size("") for i, (_, mark) in marks.items()}
+        self._labels = {name: f"{readable(name)}: " for name in arrays.speakers}
+        self._label_sizes = {name: self._label_size(label) for name, label in self._labels.items()}
+        if len(self._labels) == 1:  # a lone speaker is named once
+            (size,) = self._label_sizes.values()
+            is_alone = (arrays.speaker[arrays.is_prose] >= 0).all()
+            if is_alone and size < self.limit - self._gap:
+                self.limit, self._label_sizes = self.limit - size, {}
+
+    def less(self, amount: int) -> "LengthCounter":
+        """The same budget, with a lower `limit`."""
+        lower = copy(self)
+        lower.limit -= amount
+        return lower
+
+    def without_labels(self) -> "LengthCounter":
+        bare = copy(self)
+        bare._labels, bare._label_sizes = {}, {}
+        return bare
+
+    def label(self, sentence: int) -> str:
+        """What names its speaker in the summary's text."""
+        return self._labels.get(self.arrays.speaker_of(sentence) or "", "") if self._labels else ""
+
+    def fits(self, summary: str) -> bool:
+        return self.counts_sentences or self.budget.size(summary) <= self.budget.amount
+
+    def may_hold(self, sentences: np.ndarray) -> bool:
+        """Whether these might fit as they stand in the source, where some have no space between."""
+        if self.counts_sentences:
+            return bool(sentences.sum() <= self.limit)
+        least = self._sizes()[sentences] + self._gap - 1
+        return bool(least.sum() <= self.budget.amount * (2 if self.budget.unit == "tokens" else 1))
+
+    def size(self, clean: str, start: int, end: int) -> int:
+        """The length of `clean`, the readable form of the characters from `start` to `end`."""
+        if self.counts_unspaced_words:
+            first, last = self.arrays.tokens.covering(np.array(start), np.array(end))
+            return int((~self.arrays.tokens.is_space[first:last]).sum())
+        return self._size(clean)
+
+    def lengths(self) -> np.ndarray:
+        if self.counts_sentences:
+            return np.ones(len(self.arrays), dtype=int)
+        lengths = self._sizes() + self._gap
+        for sentence, size in self._mark_sizes.items():
+            lengths[sentence] += size
+        if self._label_sizes:
+            lengths += np.array([*self._label_sizes.values(), 0])[self.arrays.speaker]
+        return np.maximum(lengths, 1) if self.budget.unit == "tokens" else lengths
+
+    def length(self, rewritten: str, sentence: int | None = None) -> int:
+        """The length of a sentence that is not a slice of the source."""
+        if self.counts_sentences:
+            return 1
+        return self._size(rewritten) + self._gap + self._extra(sentence)
+
+    def cut_rewritten(self, rewritten: str, sentence: int | None = None) -> str:
+        """The longest start of a rewritten sentence that fits: whole words, if one fits."""
+        word_ends = [word.end() for word in _WORD.finditer(rewritten)]
+        for stops in (word_ends, self._letters(0, len(rewritten))):
+            if fitting := bisect_right(
+                stops, self.limit, key=lambda stop: self.length(rewritten[:stop], sentence)
+            ):
+                return rewritten[: stops[fitting - 1]]
+        return ""
+
+    def cut(self, start: int, end: int, sentence: int | None = None) -> int:
+        """Where to stop so that the text from `start` fits: at a word, if one fits."""
+        tokens = self.arrays.tokens
+        if self.arrays.language.spaced:
+            ends: Sequence[int] = [word.end() for word in _WORD.finditer(tokens.text, start, end)]
+        else:
+            ends = tokens.end[
+                (tokens.end > start) & (tokens.end <= end) & ~tokens.is_space
+            ].tolist()
+
+        def size(stop: int) -> int:
+            return self.size(readable(tokens.text[start:stop]), start, stop)
+
+        room = self.limit - self._gap - self._extra(sentence)
+        for stops in (ends, self._letters(start, end)):
+            fitting = bisect_right(stops, room, key=size)
+            if fitting and size(stops[fitting - 1]):  # a control character is no word
+                return stops[fitting - 1]
+        return start
+
+    def _letters(self, start: int, end: int) -> Sequence[int]:
+        """A word is cut only as a last resort, and not to make room for a name."""
+        return () if self._label_sizes else range(start + 1, end + 1)
+
+    def _size(self, clean: str) -> int:
+        if self.counts_unspaced_words:
+            return sum(not t.is_space for t in blank(self.arrays.language.lang).make_doc(clean))
+        return self.budget.size(clean)
+
+    def _sizes(self) -> np.ndarray:
+        def measure() -> np.ndarray:
+            if self.budget.unit == "words" and self.arrays.language.spaced:
+                counts = [s.text.count(" ") + 1 if s.text else 0 for s in self.arrays.sentences]
+                return np.array(counts, dtype=int)
+            # Most tokenizers fold the space before a word into it.
+            space = self.separator if self.budget.unit == "tokens" else ""
+            found = [self.size(space + s.text, s.start, s.end) for s in self.arrays.sentences]
+            return np.array(found, dtype=int)
+
+        return self.arrays.derived(("lengths", self.budget.unit, self.budget.counter), measure)
+
+    def _label_size(self, label: str) -> int:
+        """With the line break before it, where that is more than the gap it stands for."""
+        if self.counts_sentences:
+            return 0
+        if self.budget.unit == "tokens":
+            return self._size("\n" + label.rstrip()) + self._gap
+        return self._size(label) + (self.budget.unit != "words" and not self.separator)
+
+    def _extra(self, sentence: int | None) -> int:
+        if sentence is None:
+            return 0
+        speaker = self.arrays.speaker_of(sentence) if self._label_sizes else None
+        return self._label_sizes.get(speaker or "", 0) + self._mark_sizes.get(sentence, 0)

@@ -1,0 +1,36 @@
+"""How a query reaches a method."""
+
+import numpy as np
+
+from ...analysis.relevance import Relevance, relevance
+from ..plan import Request
+
+LEAST_SHARE = 0.5  # of its relevance, kept by a sentence that the method itself gives nothing
+ELSEWHERE = 0.01  # keeps the method's own order among sentences that the query does not reach
+STRENGTH = 4.0
+
+
+def query_relevance(request: Request) -> Relevance | None:
+    """How each sentence bears on the request's query; `None` if none does, or there is none."""
+    inputs = request.query, request.encoder, request.relevance_weights
+    return relevance(request.doc, request.text, *inputs)
+
+
+def matched(request: Request, found: Relevance | None) -> bool | None:
+    """For `Plan.matched`."""
+    return found is not None if request.has_query else None
+
+
+def steered(scores: np.ndarray, found: Relevance | None) -> np.ndarray:
+    """Relevance first; a method's `scores` decide among sentences that are about as relevant.
+    The result has their scale."""
+    if found is None:
+        return scores
+    best = scores.max() if scores.max() > 0 else 1
+    own = np.maximum(scores, 0) / best
+    return best * (found.sentences * (LEAST_SHARE + (1 - LEAST_SHARE) * own) + ELSEWHERE * own)
+
+
+def earned(found: Relevance, most: float) -> np.ndarray:
+    """What each sentence adds to the objective of a method in which the best adds about `most`."""
+    return STRENGTH * (most if most > 0 else 1) * found.sentences**2

@@ -1,0 +1,131 @@
+"""The route for a query: what answers it, then what makes that readable."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..analysis.concepts import concepts
+from ..analysis.readability.dependence import dependence
+from ..analysis.relevance import Relevance
+from ..analysis.tables import head_rows, row_statements
+from ..structure.cleaning import readable
+from ..structure.document import ROW
+from ..text.arrays import TextArrays
+from ..text.quotes import without_open_quote
+from .building.candidates import candidate_count, readable_plan
+from .building.steering import query_relevance
+from .building.worth import SHORT, general_worth
+from .cluster import cluster
+from .document import document
+from .plan import Plan, Request
+
+# Worth is counted in the best short sentence of the general summary.
+ANSWER = 60.0  # the worth of the sure answer to a question
+TOPIC = 3.0  # of the sentence that bears most on a topic far from the text's main point
+ELSEWHERE = 0.3  # the share of its general worth that a concept keeps far from a question
+OFF_TOPIC = 0.1  # the same, for a topic
+IN_PASSING = 0.3  # of a topic's words; if the best sentence has no more, none states it
+REACH = 12  # sentences on either side that make a passage
+CONTEXT = 0.08  # the share of an answer's worth that what it leans on has
+LIKELY = 0.04  # the chance from which a sentence is chosen however it reads
+VERY_LIKELY = 0.25  # the same, for one with no word of the query
+WORTH_CUTTING = 0.4  # the chance from which the start of a sentence beats any whole one
+FEW_CANDIDATES = 8
+
+
+def question(request: Request) -> Plan:
+    """If there is no query, or nothing answers it, the plan is that of a general summary."""
+    if not (found := query_relevance(request)):
+        return cluster(request) if len(request.text.sources) > 1 else document(request)
+    weights, unit_scores, _, lengths, costs = general_worth(request)
+    arrays, held = request.text, concepts(request.text)
+    general = (held.sum_by_sentence(weights) + unit_scores) / lengths * SHORT
+    unit = general.max() if general.max() > 0 else 1
+    pull = found.sentences + (_surroundings(arrays, found) if found.is_topic else ELSEWHERE)
+    pulled = held.sum_by_concept(pull[held.entry_sentence]) / np.maximum(held.sum_by_concept(), 1)
+    weights, unit_scores = weights * pulled, unit_scores * pull
+
+    answers: list[int] = []
+    rows: dict[int, str] = {}
+    count = None
+    if found.is_topic:
+        stated = max(found.covered[found.chances.argmax()] - IN_PASSING, 0) / (1 - IN_PASSING)
+        earned = ANSWER * unit * found.chances * stated**2
+        # The further the topic is from the text's main point, the less general worth can decide.
+        aside = 1 - max((general * found.sentences).max() / unit, 0)
+        earned += TOPIC * unit * aside**8 * found.sentences * lengths / SHORT
+    else:
+        chances = among(found, request.eligible | _body_rows(request))
+        if cut := start_of_answer(request, chances):
+            return cut
+        answers = np.flatnonzero(chances >= np.where(found.covered, LIKELY, VERY_LIKELY)).tolist()
+        eligible = request.eligible.copy()
+        eligible[answers] = True
+        rows = row_statements(arrays, answers)
+        request = replace(request, eligible=eligible).with_texts(rows)
+        earned = ANSWER * unit * _with_context(request, chances, answers)
+        count = max(FEW_CANDIDATES, candidate_count(request, 0) // 2)  # few of them answer
+    scores = (held.sum_by_sentence(weights) + unit_scores) / lengths
+    scores += earned / (lengths if found.is_topic else SHORT)
+    chosen = readable_plan(request, scores, unit_scores + earned, weights, costs, answers, count)
+    return replace(chosen, matched=True, rewritten=rows)
+
+
+def _body_rows(request: Request) -> np.ndarray:
+    """Column heads answer nothing, and come with the row that does."""
+    rows = request.allowed & (request.text.kind == ROW)
+    rows[head_rows(request.text)] = False
+    return rows
+
+
+def _surroundings(arrays: TextArrays, found: Relevance) -> np.ndarray:
+    """How much the passage around each sentence is on the topic. Where all of a text is, its
+    general summary is the best one, and the query should barely change it."""
+    place, document = np.arange(len(arrays)), arrays.document
+    starts = np.maximum(place - REACH, document.searchsorted(document))
+    ends = np.minimum(place + REACH + 1, document.searchsorted(document, "right"))
+    bounds = np.column_stack([starts, ends]).ravel()
+    best = np.maximum.reduceat(np.append(found.sentences, 0), bounds)[::2]
+    return np.maximum(np.sqrt(best), OFF_TOPIC)
+
+
+def among(found: Relevance, usable: np.ndarray) -> np.ndarray:
+    """Each sentence's chance of being the answer, if that is one of `usable`."""
+    chances = found.chances * usable
+    return chances / (chances.sum() or 1)
+
+
+def start_of_answer(request: Request, chances: np.ndarray) -> Plan | None:
+    """If the likely answer is longer than the whole budget: a plan that gives its start."""
+    best, arrays = int(chances.argmax()), request.text
+    if request.lengths[best] <= request.budget or chances[best] < WORTH_CUTTING:
+        return None
+    if request.trim:
+        from .building.forms import shortest_length  # its patterns take time to compile
+
+        if shortest_length(request, best) <= request.budget:
+            return None
+    sentence = arrays.sentences[best]
+    end = request.counter.cut(sentence.start, sentence.end, best)
+    start, closed = without_open_quote(arrays, sentence.start, end)
+    end = closed if start == sentence.start else start - 1
+    is_of_a_list = arrays.lead_in[best] >= 0 or best in arrays.lead_in
+    if end <= sentence.start or is_of_a_list or not request.eligible[best]:
+        return None
+    return Plan(
+        chances,
+        has_required_context=lambda other: other == best,
+        rewritten={best: readable(arrays.tokens.text[sentence.start : end])},
+        ends={best: end},
+        fills=False,
+        matched=True,
+    )
+
+
+def _with_context(request: Request, chances: np.ndarray, answers: list[int]) -> np.ndarray:
+    needs = dependence(request.doc, request.text, request.replaced, request.trim)
+    worth = chances.copy()
+    for answer in answers:
+        if context := [other for other in needs.bundle(answer) or () if other != answer]:
+            worth[context] += CONTEXT * chances[answer] / len(context)
+    return worth

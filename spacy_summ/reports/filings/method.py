@@ -1,0 +1,226 @@
+"""A filing such as a 10-K: how the year went, or the passages and rows that answer a question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from ...analysis.readability.dependence import dependence
+from ...analysis.relevance import Relevance
+from ...analysis.tables import row_statements
+from ...methods.building.candidates import candidate_count, readable_plan
+from ...methods.building.repeats import repeats
+from ...methods.building.steering import matched, query_relevance
+from ...methods.building.worth import general_worth
+from ...methods.plan import Plan, Request
+from ...methods.question import question
+from ...selection.problem import Problem, bundle
+from ...structure.document import HEADING, ROW
+from ...text.arrays import TextArrays
+from . import themes as theme
+from .figures import headline_figures
+from .parts import Parts, filing_parts
+from .questions import asked_rows, asked_themes, likely_places, reworded
+
+# What the best sentence of each theme is worth, and the share of that which each next one keeps.
+WORTH = {
+    theme.IDENTITY: (0.45, 0.6),
+    theme.REVENUE: (1.0, 0.8),
+    theme.PROFIT: (0.9, 0.75),
+    theme.COSTS: (0.35, 0.75),
+    theme.CASH: (0.7, 0.65),
+    theme.OUTLOOK: (0.7, 0.75),
+    theme.RISK: (0.6, 0.75),
+    theme.NONE: (0.15, 0.9),
+}
+FIRST = 1.5  # times as much for a theme's best, so that each is touched on
+ROWS = {
+    "revenue": (theme.REVENUE, 20),
+    "net income": (theme.PROFIT, 15),
+    "operating income": (theme.PROFIT, 0.35),
+    "per share": (theme.PROFIT, 0.25),
+    "cash flow": (theme.CASH, 0.5),
+}
+LASTING = 0.08  # the share that even a theme's last sentence keeps
+FILLER = 0.01  # what a sentence must be worth, while there are enough that are
+USUAL = 25  # words; a longer sentence earns more, but less for each word
+LONGEST_BUNDLE = REACH = 3  # sentences
+ANSWERS = 30
+LEAST_BEARING = 0.25  # beside the best answer
+ROW_SHARE = 0.5  # what passages give up, where the question names a row
+
+
+def is_filing(request: Request) -> bool:
+    return filing_parts(request.text) is not None
+
+
+def filing(request: Request) -> Plan:
+    """`request.salience` breaks near ties. A text that is no filing gets the general plan."""
+    if (parts := filing_parts(request.text)) is None:
+        return question(request)
+    if request.query and (answer := _answer(request, parts)):
+        return answer
+    year = _year(request, parts, general_worth(request).density if request.salience else None)
+    return replace(year, matched=matched(request, None)) if year else question(request)
+
+
+def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan | None:
+    arrays = request.text
+    figures, themes = headline_figures(arrays), theme.themes(arrays, found)
+    titles = _risk_titles(arrays, themes, request.allowed)
+    eligible = request.eligible.copy()
+    eligible[list(titles)] = True
+    request = replace(request, eligible=eligible)
+    subject, merit = themes.theme.copy(), themes.merit * eligible
+    if salience is not None:
+        merit *= 0.9 + 0.1 * salience.argsort(kind="stable").argsort() / len(arrays)
+    requires = _requirements(request, merit > 0, themes)
+    scores = _scores(request, subject, merit, requires)
+    leads = set(arrays.lead_in.tolist()) & requires.keys() - themes.lists.keys()
+    scores[list(leads)] = -FILLER  # only for the sake of an item
+    rewritten = titles | {
+        i: f"{name}: {arrays.sentences[i].text}"
+        for i, name in themes.segments.items()
+        if i in requires and themes.segments.keys().isdisjoint(requires[i])
+    }
+    rows = {row.sentence for row in figures.rows.values()}
+    for name, (row, statement, _) in figures.rows.items():
+        if request.allowed[row]:
+            (subject[row], scores[row]), rewritten[row], requires[row] = ROWS[name], statement, []
+    if scores.max() <= 0:
+        return None
+    request = request.with_texts(rewritten)
+    best = np.argsort(-scores, kind="stable")[: candidate_count(request)]
+    units = sorted({j for i in best[scores[best] > 0].tolist() for j in bundle(i, requires)})
+    place = {unit: i for i, unit in enumerate(units)}
+    is_rich = request.lengths[scores > FILLER].sum() > request.budget
+    problem = Problem(
+        lengths=request.lengths[units],
+        budget=request.budget,
+        scores=scores[units] - FILLER * is_rich,
+        requires={place[u]: [place[other] for other in requires[u]] for u in units if requires[u]},
+        excludes=[(i, j) for i, j in repeats(request, units) if units[i] not in rows],
+    )
+    return Plan(
+        scores,
+        problem,
+        np.array(units, dtype=int),
+        requires={unit: needed for unit, needed in requires.items() if needed},
+        has_required_context=lambda sentence: sentence in requires and sentence not in leads,
+        rewritten=rewritten,
+        arrange=partial(_by_theme, subject, requires, rows, themes.merit),
+    )
+
+
+def _risk_titles(arrays: TextArrays, themes: theme.Themes, allowed: np.ndarray) -> dict[int, str]:
+    """Some filers state each risk in a heading."""
+    found = np.flatnonzero((arrays.kind == HEADING) & (themes.theme == theme.RISK) & allowed)
+    return {i: arrays.sentences[i].text.removesuffix(".") + "." for i in found.tolist()}
+
+
+def _requirements(
+    request: Request, usable: np.ndarray, themes: theme.Themes
+) -> dict[int, list[int]]:
+    """For each sentence that can be made to read well, its usual needs, or the change that
+    "The increase was due to" explains."""
+    usual = dependence(request.doc, request.text, request.replaced, request.trim)
+    found: dict[int, list[int]] = {}
+    leads = set(request.text.lead_in.tolist())
+    for i in np.flatnonzero(usable).tolist():
+        if members := themes.lists.get(i):
+            before = [members[0] - 1] if themes.leans_back[members[0]] else []
+            if usable[members].all() and all(other in found for other in before):
+                found[i] = [*before, *(other for other in members if other != i)]
+            continue
+        if request.text.kind[i] == HEADING:
+            needed, has_required_context = [], True
+        elif themes.leans_back[i]:
+            needed, has_required_context = [i - 1], not usual.is_junk(i)
+        else:
+            # In a whole filing, the first use of a term such as "net sales" is no help.
+            near = [other for other in usual.needs(i) if other < 0 or abs(i - other) <= REACH]
+            needed = sorted({*near, *usual.guards(i)})
+            has_required_context = i in leads or not (usual.is_junk(i) or usual.only_introduces(i))
+        if has_required_context and all(other in found for other in needed):
+            found[i] = needed
+            if len(bundle(i, found)) > LONGEST_BUNDLE:
+                del found[i]
+    return found
+
+
+def _scores(
+    request: Request, subject: np.ndarray, merit: np.ndarray, requires: dict[int, list[int]]
+) -> np.ndarray:
+    """Each further sentence on a theme is worth less."""
+    scores, own = np.zeros(len(merit)), np.zeros(len(merit))
+    for i in requires:
+        own[i] = (merit[bundle(i, requires)].mean() + merit[i]) / 2
+    ranking = request.ranking(own)
+    for number, (worth, kept) in WORTH.items():
+        found = ranking[(subject[ranking] == number) & (own[ranking] > 0)]
+        scores[found] = (
+            worth * (kept ** np.arange(len(found)) + LASTING * bool(kept)) * np.sqrt(own[found])
+        )
+        scores[found[:1]] *= FIRST
+    return scores * np.sqrt(request.text.word_count / USUAL)
+
+
+def _by_theme(
+    subject: np.ndarray,
+    requires: dict[int, list[int]],
+    rows: set[int],
+    merit: np.ndarray,
+    chosen: Sequence[int],
+) -> list[list[int]]:
+    """A paragraph for each theme, opened by its figures and its best sentence, which is mostly of
+    the whole company. A sentence stays with those it needs."""
+    own = {i: int(subject[i]) if subject[i] != theme.NONE else theme.COSTS for i in chosen}
+    placed: set[int] = set()
+    for i in sorted(chosen):
+        needed = [other for other in bundle(i, requires) if other in own]
+        leader = next((j for j in needed if subject[j] != theme.NONE or j in placed), i)
+        own.update(dict.fromkeys(needed, own[leader]))
+        placed.update(needed if needed[1:] else ())
+    best = {own[i]: i for i in sorted(set(chosen) - rows, key=lambda i: (merit[i], -i))}
+    ordered = sorted(chosen, key=lambda i: (i not in rows, i != best.get(own[i]) or i in placed, i))
+    return [[i for i in ordered if own[i] == number] for number in sorted(set(own.values()))]
+
+
+def _answer(request: Request, found: Parts) -> Plan | None:
+    arrays = request.text
+    query = reworded(arrays, request.query or "")
+    relevant, named = query_relevance(replace(request, query=query)), asked_rows(arrays, query)
+    told = asked_themes(arrays, found, query)
+    is_row = (arrays.kind == ROW) & request.allowed
+    named = named * is_row
+    scores = named + told * request.eligible
+    if relevant is not None:
+        usable = request.eligible | (is_row & ~named.any())
+        bearing = _bearing(relevant, usable) * likely_places(arrays, found, query, named.any())
+        scores += bearing * (1 - ROW_SHARE * min(scores.max(), 1))
+    if not scores.any():
+        return None
+    scores[scores < LEAST_BEARING * scores.max()] = 0
+    best = np.argsort(-scores, kind="stable")[: max(ANSWERS, candidate_count(request, 0))]
+    rewritten = row_statements(arrays, best[scores[best] > 0].tolist())
+    eligible = request.eligible.copy()
+    eligible[list(rewritten)] = True
+    request = replace(request, eligible=eligible).with_texts(rewritten)
+    likely = [
+        i
+        for i in best.tolist()
+        if i in rewritten or (eligible[i] and scores[i] > 0.7 * scores[eligible].max())
+    ]
+    worth = scores**2 * np.sqrt(np.maximum(arrays.word_count, USUAL) / USUAL)
+    chosen = readable_plan(request, scores, worth, answers=likely)
+    # A filing always has more sentences, but few on any one question.
+    fills = request.counts_sentences or not (request.lengths[likely] <= request.budget / 2).any()
+    return replace(chosen, rewritten=rewritten, matched=True, fills=fills)
+
+
+def _bearing(relevant: Relevance, usable: np.ndarray) -> np.ndarray:
+    """Among thousands of sentences, the learned ranking is too sure of its favourite passage.
+    So half goes by how much of the question a sentence has."""
+    halves = relevant.covered, relevant.chances**0.25
+    return np.mean([half * usable / ((half * usable).max() or 1) for half in halves], axis=0)

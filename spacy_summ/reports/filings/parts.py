@@ -1,0 +1,62 @@
+"""Which part of a filing each sentence is in, by the headings above it."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from ...lang.en.headings import DIVISION
+from ...text.arrays import TextArrays
+from . import english as en
+
+LEAST_DISCUSSION = 0.03  # of the prose; a shorter one only points to where the real one is
+
+
+class Parts(NamedTuple):
+    """Each has a truth value for each sentence."""
+
+    discussion: np.ndarray
+    business: np.ndarray
+    risks: np.ndarray
+    formalities: np.ndarray
+
+
+def filing_parts(arrays: TextArrays) -> Parts | None:
+    """`None` unless the text is one English report with a management's discussion, or a
+    form with risk factors."""
+    if arrays.language.lang != "en" or len(arrays.sources) > 1 or len(arrays.outline) < 3:
+        return None
+    return arrays.derived("filing", lambda: _parts(arrays))
+
+
+def under(arrays: TextArrays, pattern: re.Pattern) -> np.ndarray:
+    """For each sentence, whether a heading above it, at any level, has that wording."""
+    found: list[bool] = []
+    for entry in arrays.outline:
+        is_own = entry.level > 0 and pattern.search(entry.title) is not None
+        found.append(is_own or (entry.parent >= 0 and found[entry.parent]))
+    return np.array([*found, False])[arrays.section]
+
+
+def _parts(arrays: TextArrays) -> Parts | None:
+    discussion = under(arrays, en.DISCUSSION)
+    items = [entry.sentence for entry in arrays.outline if DIVISION.match(entry.title)]
+    is_form = len(items) > 3 and items[0] < len(arrays) / 4
+    if not (discussion.any() or (is_form and under(arrays, en.RISKS).any())):
+        return None
+    formalities, risks = under(arrays, en.FORMALITIES), under(arrays, en.RISKS) & ~discussion
+    formalities |= np.arange(len(arrays)) < (items[0] if is_form else 0)  # the cover
+    words = arrays.word_count * arrays.is_prose
+    if words[discussion].sum() < LEAST_DISCUSSION * words.sum():
+        # The discussion is then in an exhibit.
+        formalities &= ~under(arrays, en.EXHIBITS) | under(arrays, en.CAUTIONS)
+        return Parts(~risks, under(arrays, en.BUSINESS), risks, formalities)
+    return Parts(discussion, under(arrays, en.BUSINESS), risks, formalities | _attached(arrays))
+
+
+def _attached(arrays: TextArrays) -> np.ndarray:
+    """Exhibits, which follow the signatures that end the form, unless the accounts do."""
+    signed = [e.sentence for e in arrays.outline if en.SIGNATURES.fullmatch(e.title)]
+    stated = [e.sentence for e in arrays.outline if en.STATEMENT.search(e.title)]
+    start = signed[0] if signed and signed[0] > max(stated, default=0) else len(arrays)
+    return np.arange(len(arrays)) >= start

@@ -1,0 +1,253 @@
+"""What each sentence of a filing tells of the year, and how well."""
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from ...structure.document import HEADING, PARAGRAPH
+from ...structure.sentences import ends_sentence
+from ...text.arrays import TextArrays
+from . import english as en
+from .figures import Figures, headline_figures
+from .parts import Parts, filing_parts, under
+
+IDENTITY, REVENUE, PROFIT, COSTS, CASH, OUTLOOK, RISK = range(7)
+"""In the order in which a summary takes them up."""
+NONE = -1
+IDLE = 0.001  # the merit of what tells nothing of the year, but does no harm
+HEADLINE = 100  # that of a sentence which stands in for a headline row
+RESTATED = 0.01  # the share of its merit that a sentence keeps if a row has its figure
+BACKGROUND = 0.04  # that of what describes the business
+MOST_BACKGROUND = 10  # paragraphs
+LEAST_CAPTIONS = 8
+MOST_RISKS = 10  # after which they are idle
+MOST_CAUSES, LONGEST_LIST = 5, 100  # items, and words
+LONGEST_LEAD = 20  # words
+LONGEST_NAME = 7  # words, of a segment
+SHORTEST, LONGEST = 6, 75  # words
+
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_MONEY = re.compile(r"[$£€] ?\d[\d,.]*\d")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Themes(NamedTuple):
+    """Arrays have an entry for each sentence."""
+
+    theme: np.ndarray
+    merit: np.ndarray
+    """From 0, for what must not be chosen, to about 1."""
+    leans_back: np.ndarray
+    """Whether it explains a change that the sentence before it states."""
+    segments: dict[int, str]
+    """The heading of each sentence whose figures would otherwise pass for the whole company's."""
+    lists: dict[int, list[int]]
+    """For a sentence that opens a list of causes, and for each item, all of them."""
+
+
+def themes(arrays: TextArrays, parts: Parts) -> Themes:
+    return arrays.derived("themes", lambda: _themes(arrays, parts, headline_figures(arrays)))
+
+
+def told_of_the_year(arrays: TextArrays) -> np.ndarray:
+    """The merit of each sentence; 0 throughout a text that is no filing."""
+    found = filing_parts(arrays)
+    return themes(arrays, found).merit if found else np.zeros(len(arrays))
+
+
+def _themes(arrays: TextArrays, parts: Parts, figures: Figures) -> Themes:
+    count = arrays.word_count
+    is_sized = (
+        arrays.is_prose
+        & ((count >= SHORTEST) | np.isin(np.arange(len(arrays)), arrays.lead_in))
+        & (count <= LONGEST)
+    )
+    usable = is_sized & ~parts.formalities
+    discussed = np.flatnonzero(
+        usable & parts.discussion & ~under(arrays, en.TECHNICALITIES)
+    ).tolist()
+    theme, merit = np.full(len(arrays), NONE), np.zeros(len(arrays))
+    leans_back = np.zeros(len(arrays), dtype=bool)
+    reader, lists = _Discussion(arrays, figures), _lists_of_causes(arrays)
+    leads = set(arrays.lead_in.tolist())
+    for place, i in enumerate(discussed):
+        words = arrays.sentences[i].text
+        if reader.is_of_the_past(i):
+            continue
+        if not (i in lists or _says_something(words)):
+            # Such as "Highlights of the year included:", without which its items cannot be had.
+            merit[i] = 0.01 * IDLE * (i in leads and count[i] <= LONGEST_LEAD)
+            continue
+        if en.BARE_CHANGE.match(words):
+            leans_back[i] = True
+            explains = theme[i - 1] in (REVENUE, PROFIT, CASH) and en.CAUSE.search(words)
+            theme[i], merit[i] = theme[i - 1], max(0.9 * min(merit[i - 1], 1), 0.6 * bool(explains))
+        else:
+            theme[i], merit[i] = reader.judge(i)
+            merit[i] *= 1 - 0.4 * place / len(discussed)
+    for place, i in enumerate(_risks(arrays, is_sized, parts, usable)):
+        theme[i], merit[i] = RISK, (1 + place / 8) ** -0.5 if place < MOST_RISKS else IDLE
+    for i, members in lists.items():
+        theme[i], merit[i] = theme[members[0]], merit[members[0]]
+    openings = (i for i in np.flatnonzero(usable & parts.business).tolist() if _opens(arrays, i))
+    for i in islice(openings, MOST_BACKGROUND):
+        words = arrays.sentences[i].text
+        if _says_something(words) and not (en.ROUTINE.search(words) or en.GERUND.match(words)):
+            theme[i], merit[i] = IDENTITY, max(BACKGROUND, merit[i])
+    for i in np.flatnonzero(usable & parts.business)[:8].tolist() + discussed[:8]:
+        words = arrays.sentences[i].text
+        if en.IDENTITY.match(words) and _says_something(words) and not en.ROUTINE.search(words):
+            theme[i], merit[i] = IDENTITY, 1
+            break
+    return Themes(theme, merit, leans_back, reader.segments, lists)
+
+
+def _opens(arrays: TextArrays, sentence: int) -> bool:
+    return arrays.sentences[sentence].opens_paragraph and arrays.kind[sentence] == PARAGRAPH
+
+
+def _lists_of_causes(arrays: TextArrays) -> dict[int, list[int]]:
+    """Such as "The decrease reflected:", if it is short enough to be given whole."""
+    found = {}
+    for lead in np.unique(arrays.lead_in[arrays.lead_in >= 0]).tolist():
+        if en.CAUSE.search(words := arrays.sentences[lead].text) and en.CHANGE.search(words):
+            near = arrays.lead_in[lead : lead + 2 * MOST_CAUSES + 2]
+            members = [lead, *(lead + np.flatnonzero(near == lead)).tolist()]
+            if len(members) <= MOST_CAUSES + 1 and arrays.word_count[members].sum() <= LONGEST_LIST:
+                found.update(dict.fromkeys(members, members))
+    return found
+
+
+def _says_something(sentence: str) -> bool:
+    return (
+        ends_sentence(sentence)
+        and not (sentence[0].islower() and sentence[:4].islower())
+        and not en.POINTER.search(sentence)
+    )
+
+
+def _risks(arrays: TextArrays, is_sized: np.ndarray, parts: Parts, usable: np.ndarray) -> list[int]:
+    """Each risk's caption, a sentence or a heading of its own over its account; else the
+    sentences that open the accounts. Filers put the gravest first. A caption has no heading of its
+    own, so it may stand under one of formalities."""
+    among = is_sized & parts.risks
+    sizes = np.bincount(arrays.block, minlength=len(arrays.blocks) + 1)
+    opens = np.diff(arrays.block, prepend=-1) > 0
+    found = [
+        i
+        for i in np.flatnonzero(among & opens & (arrays.kind == PARAGRAPH)).tolist()
+        if _says_something(words := arrays.sentences[i].text) and not en.RISK_PREAMBLE.search(words)
+    ]
+    captions = [i for i in found if sizes[arrays.block[i]] == 1 < sizes[arrays.block[i] + 1]]
+    if len(captions) >= LEAST_CAPTIONS:
+        return captions
+    titles = np.flatnonzero((parts.risks & (arrays.kind == HEADING))[:-1] & arrays.is_prose[1:])
+    stated = [i for i in titles.tolist() if en.RISK_TITLE.search(arrays.sentences[i].text)]
+    if len(stated) >= LEAST_CAPTIONS:
+        return stated
+    return [i for i in found if usable[i] and en.RISK.search(arrays.sentences[i].text)]
+
+
+class _Discussion:
+    def __init__(self, arrays: TextArrays, figures: Figures) -> None:
+        self.text, self.year = arrays, figures.year
+        self.missing = {"revenue", "net income"} - figures.rows.keys()
+        amounts = [row.amount for row in figures.rows.values() if len(row.amount) > 3]
+        rounded = [f"${float(amount.replace(',', '')) / 1000:.1f} " for amount in amounts]
+        self.stated = amounts + [amount for amount in rounded if amount != "$0.0 "]
+        self.is_highlight = under(arrays, en.HIGHLIGHTS)
+        self.is_prospect = under(arrays, en.PROSPECTS)
+        self._past_block = -1
+        self._told: set[tuple[str, str]] = set()
+        self.segments: dict[int, str] = {}
+        # For each section, whether it is of an earlier year, and the heading that narrows it.
+        self.is_past: list[bool] = []
+        self.subject: list[str] = []
+        stacked: dict[int, str] = {}
+        for entry, after in zip(arrays.outline, [*arrays.outline[1:], None]):
+            sentence, level, parent, title = entry
+            self.is_past.append(self._is_past(title) or (parent >= 0 and self.is_past[parent]))
+            if not level or en.DISCUSSION.search(title) or en.CONSOLIDATED.search(title):
+                subject = stacked[parent] = ""
+            elif self._own_words(title) and not en.POINTER.search(title):
+                subject = title.rstrip(".:")
+            else:
+                subject = stacked.get(parent) or (self.subject[parent] if parent >= 0 else "")
+            # A heading right over another of its level heads those that follow, in all but type.
+            if after and after.sentence == sentence + 1 and after.level == level:
+                stacked[parent] = subject if self._own_words(title) else ""
+            self.subject.append(subject)
+
+    def is_of_the_past(self, sentence: int) -> bool:
+        """Asked in order. A sentence with no year speaks of the one last named in its block."""
+        words, section = self.text.sentences[sentence].text, self.text.section[sentence]
+        if _YEAR.search(words):
+            self._past_block = self.text.block[sentence] if self._is_past(words) else -1
+        is_past_section = section >= 0 and self.is_past[section]
+        return is_past_section or self._past_block == self.text.block[sentence]
+
+    def judge(self, sentence: int) -> tuple[int, float]:
+        words, section = self.text.sentences[sentence].text, self.text.section[sentence]
+        has_amount = bool(en.AMOUNT.search(words))
+        change = en.CHANGE.search(words) or (en.COMPARISON.search(words) if has_amount else None)
+        has_cause = bool(change and en.CAUSE.search(words))
+        adds = has_cause or (change and en.RATE.search(words))
+        is_stated = not adds and any(amount in words for amount in self.stated)
+        amount = _MONEY.search(words)
+        is_stated = is_stated or bool(amount and (amount[0], words[:12]) in self._told)
+        self._told.add((amount[0] if amount else "", words[:12]))
+        if en.ROUTINE.search(words):
+            return NONE, 0.01 * IDLE
+        subject = self.subject[section] if section >= 0 else ""
+        opening = words[: change.start()] if change and change.start() > 4 else words
+        named = self._own_words(subject) & set(_WORD.findall(opening.lower()))
+        is_clear = not subject or bool(named)
+        if amount and not subject and self._is_missing(words):
+            return (PROFIT if en.NET_INCOME.match(words) else REVENUE), HEADLINE
+        if en.OUTLOOK.search(words):
+            is_next = any(int(year) > self.year > 0 for year in _YEAR.findall(words))
+            is_prospect = self.is_prospect[sentence]
+            merit = 0.3 + 0.25 * is_next + 0.2 * is_prospect + 0.15 * has_amount
+            merit += 0.1 * bool(en.REVENUE.match(words) or en.PROFIT.match(words))
+            if en.REFERS_BACK.search(words) and not has_amount:
+                return NONE, 0.01 * IDLE
+            return OUTLOOK, merit * (1 if is_clear or is_prospect else 0.7)
+        merit = 0.15 + 0.25 * has_amount + 0.2 * bool(en.CHANGE.search(words)) + 0.25 * has_cause
+        merit += 0.1 * self.is_highlight[sentence]
+        merit += 0.1 * self.text.sentences[sentence].opens_paragraph
+        merit *= RESTATED if is_stated else 1
+        if en.CASH.search(words) and (has_amount or has_cause):
+            return CASH, merit
+        for theme, pattern in ((PROFIT, en.PROFIT), (REVENUE, en.REVENUE), (COSTS, en.COSTS)):
+            if pattern.match(words) and change and (has_amount or has_cause):
+                if is_clear:
+                    is_whole = not subject and en.WHOLE_COMPANY.match(words)
+                    return theme, merit * (1 if is_whole else 0.7)
+                if subject.count(" ") >= LONGEST_NAME:
+                    return NONE, 0
+                self.segments[sentence] = subject
+                return theme, merit * (0.7 if en.WHOLE_COMPANY.match(words) else 0.55)
+        if not is_clear and change:
+            return NONE, 0
+        if is_clear and change and (has_amount or has_cause):
+            return NONE, merit
+        return NONE, IDLE * (1 if has_amount or _opens(self.text, sentence) else 0.1)
+
+    def _is_missing(self, words: str) -> bool:
+        """Whether it is the first to give a headline figure that no table was found to have."""
+        name = "net income" if en.NET_INCOME.match(words) else "revenue"
+        is_figure = name == "net income" or (en.REVENUE.match(words) and not en.PROFIT.match(words))
+        if name not in self.missing or not (is_figure and en.WHOLE_COMPANY.match(words)):
+            return False
+        self.missing.remove(name)
+        return True
+
+    def _is_past(self, words: str) -> bool:
+        years = list(map(int, _YEAR.findall(words)))
+        return bool(years) and max(years) < self.year
+
+    def _own_words(self, title: str) -> frozenset[str]:
+        words = frozenset(_WORD.findall(title.lower()))
+        return words - en.GENERAL_HEADING_WORDS - self.text.language.stop_words
