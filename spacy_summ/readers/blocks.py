@@ -1,5 +1,6 @@
 """What the readers of marked-up formats find, put together as a document."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,13 +8,16 @@ from typing import NamedTuple
 
 from ..lang.en.headings import DIVISION
 from ..structure import transcripts
-from ..structure.document import HEADING, ITEM, PARAGRAPH, ROW, Block, Document, Writer
+from ..structure.document import HEADING, ITEM, PARAGRAPH, QUOTE, ROW, Block, Document, Writer
 from ..structure.parts import with_parts
 from ..structure.tables import closed_up, row_text
 
 ITEM_MARK = "- "
 LONGEST_CELL = 25  # words; a row with more in a cell only lays out prose
 WIDEST_SPAN = 64  # columns
+UNTICKED, TICKED = "[ ] ", "[x] "
+
+_BOX = re.compile(r"(?:(?P<empty>\[ \]|[☐❑❏])|\[[xX]\](?=\s)|[☑☒🗹🗷]\ufe0f?)\s*")
 
 
 class Piece(NamedTuple):
@@ -64,7 +68,7 @@ def assemble(
 ) -> Document:
     """A top heading that opens the text is its title, whatever else the file gives as one."""
     writer = Writer()
-    for piece in pieces:
+    for piece in map(_with_context, pieces):
         writer.add(piece.kind, piece.text, piece.mark, level=piece.level)
     document = writer.document(title or None, date)
     tops = [block for block in writer.blocks if block.kind == HEADING and block.level == 1]
@@ -73,6 +77,15 @@ def assemble(
     turns = transcripts.turns(document.text, 0, len(document.text))
     blocks = _with_turns(writer.blocks, turns) if turns else writer.blocks
     return replace(document, blocks=with_parts(document.text, blocks))
+
+
+def _with_context(piece: Piece) -> Piece:
+    """A tick box is spelled in one way, and a list inside a quotation is quoted too."""
+    if piece.kind in (ITEM, PARAGRAPH, QUOTE) and (box := _BOX.match(piece.text)):
+        piece = piece._replace(
+            text=(UNTICKED if box["empty"] else TICKED) + piece.text[box.end() :]
+        )
+    return piece._replace(kind=QUOTE, level=None) if piece.quotes and piece.kind == ITEM else piece
 
 
 def _with_turns(blocks: list[Block], turns: list[Block]) -> list[Block]:

@@ -18,7 +18,6 @@ _NOTE = re.compile(rf"^{_NOTE_MARK.pattern}: *", re.MULTILINE)
 # Named in prose without backticks, these would hide all that follows them.
 _RAW_TAG = re.compile(r"</?(?:script|style|title|textarea|iframe|xmp|plaintext|noembed)\b", re.I)
 _HARD_SPACE = re.compile(r"^(#{1,6}|[-*+])\xa0", re.MULTILINE)  # as a Mac types it after "#"
-_TASK_BOX = re.compile(r"\A\[[ xX]\] ")
 _DEEPEST = 40  # what is nested deeper, the parser leaves out
 
 
@@ -48,5 +47,5 @@ def _with_notes(pieces: Iterable[Piece]) -> Iterator[Piece]:
             yield piece
             continue
         text, *notes = _NOTE.split(piece.text)
-        yield piece._replace(text=_TASK_BOX.sub("", _NOTE_MARK.sub("", text)))
+        yield piece._replace(text=_NOTE_MARK.sub("", text))
         yield from (Piece(NOTE, note) for note in notes)

@@ -16,7 +16,7 @@ from ..structure.document import (
     REFERENCE,
 )
 from ..structure.sentences import ends_sentence
-from .blocks import ITEM_MARK, WIDEST_SPAN, Piece, Row, heading, table
+from .blocks import ITEM_MARK, TICKED, UNTICKED, WIDEST_SPAN, Piece, Row, heading, table
 from .equations import mathml_text
 from .inline import Run, Style, plain_text
 
@@ -95,6 +95,8 @@ class _Walker:
                 self.runs.append((Style.GONE, " "))
             elif tag == "br":
                 self.runs.append((Style.PLAIN, _WRAP if self.keeps_lines else _BREAK))
+            elif tag == "input" and element.get("type", "").lower() == "checkbox":
+                self.text(TICKED if "checked" in element.attrib else UNTICKED, context)
             elif tag.endswith("math"):
                 self.text(mathml_text(element), inner)
             elif tag in _BLOCKS or inner.kind != context.kind:

@@ -96,6 +96,26 @@ def test_styles_do_not_change_what_is_said(source, expected):
     assert read("markdown", source).text == expected
 
 
+@pytest.mark.parametrize(
+    "format, source",
+    [
+        ("markdown", "- [X] Fed.\n- [ ] Milked."),
+        (
+            "html",
+            '<ul><li><input type=checkbox checked> Fed.<li><input type="checkbox">Milked.</ul>',
+        ),
+        ("html", "<ul><li>☒ Fed.<li>☐Milked.</ul>"),
+    ],
+)
+def test_a_task_keeps_its_tick_box(format, source):
+    assert read(format, source).text == "- [x] Fed.\n\n- [ ] Milked."
+
+
+def test_a_list_inside_a_quotation_is_quoted():
+    document = read("markdown", "She wrote:\n\n> I tried twice.\n>\n> - I gave up.")
+    assert [block.kind for block in document.blocks] == ["paragraph", "quote", "quote"]
+
+
 def test_code_contents_and_references_in_markdown(tmp_path):
     path = tmp_path / "a.md"
     path.write_text(
