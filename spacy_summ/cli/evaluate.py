@@ -17,7 +17,7 @@ from .outputs import protect_inputs
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "To compare methods in one table, separate them by commas: --method lead,lsa"
     add = parser.add_argument
-    add("tasks", metavar="TASKS", help="tasks with 'references' or 'answers', or a table")
+    add("tasks", metavar="TASKS", help="tasks with 'references', 'answers' or 'points', or a table")
     add("--summaries", metavar="OUT", help="score these: lines with 'id', 'summary', any 'system'")
     add("--measures", default="", metavar="A,B", help="more measures, such as redundancy")
     add("--references", default="references", metavar="FIELD", help="a field with one summary")

@@ -3,17 +3,22 @@
 from argparse import Namespace
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from ..engine.extract import extract
 from ..engine.registry import find_method
+from ..engine.settings import Settings
 from ..errors import SummarizerError
 from ..evaluation.answers import answer_scores, answers_of
 from ..evaluation.case import Case
 from ..evaluation.measures import find_measure
+from ..evaluation.points import has_labels, point_scores, query_scores
 from ..evaluation.rouge import cut, rouge
 from ..evaluation.summaries import Written, read_summaries
 from ..readers.tasks import Task, references
 from ..runtime.engine import Engine
+from ..text.summary import Sentence
 
 
 class Scorer:
@@ -44,7 +49,8 @@ class Scorer:
                 **task,
                 "references": [" ".join(map(str, one)) if isinstance(one, list) else one],
             }
-        needs_references = self.args.reference_length or not answers_of(task)
+        is_labelled = answers_of(task) or answers_of(task, "evidence") or has_labels(task)
+        needs_references = self.args.reference_length or not is_labelled
         texts = references(task) if needs_references or task.get("references") else []
         try:
             return self._score(task, texts)
@@ -75,15 +81,24 @@ class Scorer:
             self.documents[len(self.documents)] = doc.text
 
         lang = doc.lang_ if doc is not None else self.engine.language_of(task)
-        scores = {}
+        scores: dict[str, dict[str, Any]] = {}
         for name, written in summaries.items():
             text = cut(written.text, limit)
             scores[name] = rouge(text, texts, lang=lang) if texts else {}
             scores[name].update(answer_scores(text, task))
+            if has_labels(task) and written.sentences is not None:
+                scores[name].update(point_scores(task, written.sentences))
+            if has_labels(task) and name in self.methods:
+                ask = partial(_asked, doc, replace(settings, method=self.methods[name]))
+                scores[name].update(query_scores(task, ask))
             for measure in self.measures:
                 assert doc is not None
                 scores[name].update(measure(Case(task, doc, *written)))
         return scores
+
+
+def _asked(doc: Any, settings: Settings, **options: Any) -> list[Sentence]:
+    return extract(doc, replace(settings.updated(**options), query_wins=True)).sentences
 
 
 def _names(listed: str) -> list[str]:

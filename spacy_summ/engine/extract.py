@@ -202,6 +202,7 @@ def _assemble(doc: Doc, arrays: TextArrays, settings: Settings, draft: _Draft) -
         offset = arrays.sources[arrays.document[piece.sentence]].start
         kept = [[a - offset, b - offset] for a, b in piece.parts or [(piece.start, piece.end)]]
         fields: dict = {"rank": ranks[place], "parts": kept if settings.trim else None}
+        fields["role"] = draft.plan.roles.get(piece.sentence)
         sentences.append(
             placed_sentence(arrays, *piece[:4], chosen_scores[place], support=count, **fields)
         )

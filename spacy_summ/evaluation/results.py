@@ -1,12 +1,13 @@
 """Scores on tasks, gathered into means and comparisons."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from .statistics import bootstrap, paired_test
 
-Scores = Mapping[Any, Mapping[str, float]]
-"""One system's scores, by task and then by measure."""
+Scores = Mapping[Any, Mapping[str, Any]]
+"""One system's scores, by task and then by measure. Lists of scores are pooled."""
 
 _ROUGE = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L", "rougeSU4": "ROUGE-SU4"}
 _PARTS = {"r": "recall", "p": "precision", "f": "F1"}
@@ -20,9 +21,10 @@ def compare(systems: Mapping[str, Scores]) -> list[dict[str, Any]]:
         measures = {}
         for name in dict.fromkeys(name for values in scores.values() for name in values):
             own = {task: values[name] for task, values in scores.items() if name in values}
-            measures[name] = bootstrap(list(own.values()))
+            is_pooled = isinstance(next(iter(own.values())), list)
+            measures[name] = bootstrap(list(chain(*own.values()) if is_pooled else own.values()))
             shared = [task for task in own if name in first.get(task, ())]
-            if scores is not first and shared:
+            if scores is not first and shared and not is_pooled:
                 pairs = [own[task] for task in shared], [first[task][name] for task in shared]
                 measures[name]["p"] = paired_test(*pairs)
         rows.append({"system": system, "tasks": len(scores), "scores": measures})

@@ -32,7 +32,14 @@ def read_summaries(path: str) -> dict[str, dict[str, Written]]:
 def _sentences(entries: Any) -> list[Sentence] | None:
     try:
         return [
-            Sentence(e["document"], int(e["start"]), int(e["end"]), e["text"], e.get("score", 0))
+            Sentence(
+                e["document"],
+                int(e["start"]),
+                int(e["end"]),
+                e["text"],
+                e.get("score", 0),
+                parts=e.get("parts"),
+            )
             for e in entries
         ]
     except (TypeError, KeyError, ValueError):

@@ -115,6 +115,8 @@ class Plan:
     """If not, the summary is what the method chose and no more, even if that is nothing."""
     matched: bool | None = None
     """Whether anything answers the query; `None` if the method was not asked, or ignores it."""
+    roles: Mapping[int, str] = field(default_factory=dict)
+    """Those that state a "decision" or an "action"."""
     route: str | None = None
     """Which of its routes the default method took."""
 

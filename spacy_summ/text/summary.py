@@ -31,6 +31,8 @@ class Sentence:
     """With `trim`, the start and end of each piece that was kept."""
     support: int | None = None
     """How many documents make its point."""
+    role: str | None = None
+    """Whether it states a "decision", or an "action" that someone took on."""
 
 
 def placed_sentence(

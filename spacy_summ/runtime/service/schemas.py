@@ -111,6 +111,7 @@ class Sentence(BaseModel):
     rank: int | None = Field(description="1 for the best of those chosen")
     parts: list[tuple[int, int]] | None = Field(description="The offsets of what `trim` kept")
     support: int | None = Field(description="How many documents make its point")
+    role: str | None = Field(description="'decision' or 'action', if it states one")
 
 
 class SummaryAnswer(BaseModel):
