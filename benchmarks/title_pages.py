@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 from spacy_summ import read
-from spacy_summ.readers.title_page import letters
+from spacy_summ.papers.title_page.lines import letters
 
 
 def faults(paper: dict, label: dict) -> list[str]:

@@ -87,11 +87,12 @@ def read(
     RETURNS (dict): What `summarize` takes: `id`, `text`, `blocks`, and `title` and `date` if the
         file has them.
     """
-    from .readers.files import read_document
+    from .papers import describe_pdf
+    from .readers.files import Reading, read_document
 
     if not isinstance(path, str | os.PathLike):
         raise SummarizerError(f"Give the path of a file, not {type(path).__name__}.")
-    document = read_document(os.fspath(path), encoding)
+    document = read_document(os.fspath(path), encoding, Reading(describe_pdf=describe_pdf))
     found = {"id": os.fspath(path), **document.to_dict()}
     if document.blocks is None:
         text = document.text

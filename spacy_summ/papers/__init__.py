@@ -1,27 +1,33 @@
-"""Related-work sections from Python: what the `related-work` command does."""
+"""Related-work sections from Python: what the `related-work` command does.
+
+Commands read files before they load spaCy, so the functions here import what they need.
+"""
 
 import warnings
 from collections.abc import Iterable
 from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from spacy.language import Language
-
-from ..engine.extract import extract
-from ..engine.settings import Settings
-from ..lang.profile import MAX_CHARS
 from ..readers.formats import Reading
-from ..text.documents import Document, join, sources
-from ..text.inputs import as_doc, as_list
-from ..text.pieces import process
-from .drafts import Draft
-from .reading import read_paper_task
-from .related_work import default_words
+from ..structure.typeset import FirstPages
 
-__all__ = ["Draft", "draft", "read_papers"]
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from ..text.documents import Document
+    from .drafts import Draft
+
+__all__ = ["describe_pdf", "draft", "read_papers"]
 
 _Paths = str | Path | Iterable[str | Path]
+
+
+def describe_pdf(first: FirstPages) -> dict[str, Any]:
+    """The `title`, `authors`, `year` and `unsure` of a PDF that opens as a paper does."""
+    from .title_page import title_fields
+
+    return title_fields(first)
 
 
 def read_papers(files: _Paths = (), bib: _Paths = (), *, only_files: bool = False) -> list[dict]:
@@ -32,13 +38,16 @@ def read_papers(files: _Paths = (), bib: _Paths = (), *, only_files: bool = Fals
     only_files (bool): Whether an entry that matches no file is left out.
     RETURNS (list[dict]): One document for each paper.
     """
+    from .reading import read_paper_task
+
+    options = Reading(describe_pdf=describe_pdf)
     files, bib = ([paths] if isinstance(paths, str | Path) else paths for paths in (files, bib))
-    return read_paper_task(files, bib, Reading(), warnings.warn, only_files)["documents"]
+    return read_paper_task(files, bib, options, warnings.warn, only_files)["documents"]
 
 
 def draft(
-    papers: Document | Iterable[Document], nlp: Language | None = None, **options: Any
-) -> Draft:
+    papers: "Document | Iterable[Document]", nlp: "Language | None" = None, **options: Any
+) -> "Draft":
     """Write a related-work section.
 
     papers (Iterable): Documents, as `read_papers` gives them.
@@ -46,6 +55,15 @@ def draft(
     **options: Those of `summarize`.
     RETURNS (Draft): The section, as text, Markdown or LaTeX.
     """
+    from ..engine.extract import extract
+    from ..engine.settings import Settings
+    from ..lang.profile import MAX_CHARS
+    from ..text.documents import join, sources
+    from ..text.inputs import as_doc, as_list
+    from ..text.pieces import process
+    from .drafts import Draft
+    from .related_work import default_words
+
     lang, max_chars = options.pop("lang", None), options.pop("max_chars", MAX_CHARS)
     settings = Settings(**{"method": "related-work", **options})
     if nlp is None:

@@ -1,18 +1,18 @@
 """Where a paper's abstract and body are, and what its first lines give as title, authors and year.
 
-A PDF's come from its type instead (`readers.title_page`).
+A PDF's come from its type instead (`title_page`).
 """
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..lang.en import papers as en
-from ..readers.bylines import byline, publication_year
 from ..structure.cleaning import readable
 from ..structure.document import HEADING, PROSE, REFERENCE, Block
 from ..structure.furniture import is_title_case
 from ..structure.sentences import ends_sentence
+from .bylines import byline, publication_year
+from .english import cues as en
 
 FIRST_PAGE = 6000  # characters
 LONGEST_ABSTRACT = 3000

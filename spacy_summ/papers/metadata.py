@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from ..errors import SummarizerError
-from ..lang.en.papers import PARTICLES, SUFFIXES
 from ..structure.cleaning import readable
 from ..structure.document import Block
 from ..text.arrays import text_arrays
 from ..text.documents import Source, paper_fields
+from .english.cues import PARTICLES, SUFFIXES
 from .front_matter import front_matter, references_start
 
 NO_YEAR = "n.d."

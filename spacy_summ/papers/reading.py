@@ -10,8 +10,8 @@ from ..readers.formats import Reading, suffix_of
 from ..readers.items import read_items
 from ..readers.streams import too_large
 from ..readers.tasks import Task, as_task, parse_item, task_size
-from ..readers.title_page import letters
 from .bibtex import read_bibtex
+from .title_page.lines import letters
 
 TOP_LINES = 25  # hold a paper's title
 TITLE_LINES = 4

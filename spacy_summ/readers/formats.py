@@ -1,11 +1,14 @@
 """Which format a file is in, and the text of the formats that hold one document."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
+from typing import Any
 
 from ..errors import SummarizerError
 from ..structure.document import Document
+from ..structure.typeset import FirstPages
 from .streams import MAX_CHARS, decode, too_large
 
 SUFFIXES = {
@@ -68,6 +71,8 @@ class Reading:
     """The column whose values sort rows into tasks."""
     reference_column: str | None = None
     """The column of summaries, if it has none of the usual names."""
+    describe_pdf: Callable[[FirstPages], dict[str, Any]] | None = None
+    """Finds a PDF's title and other fields, as `papers.describe_pdf` does."""
 
     def __post_init__(self) -> None:
         try:
@@ -105,7 +110,7 @@ def _read(data: bytes, name: str, format: str, options: Reading) -> Document:
     if format == "pdf":
         from .pdf import read_pdf
 
-        return read_pdf(data, name)
+        return read_pdf(data, name, options.describe_pdf)
     if format == "docx":
         from .word import read_docx
 

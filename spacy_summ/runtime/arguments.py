@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from ..papers import describe_pdf
 from ..readers.files import read_text
 from ..readers.formats import Reading
 
@@ -12,7 +13,9 @@ PATH_FLAGS = ("model", "code", "tokenizer", "encoder")
 def reading_options(args: Namespace, default_format: str = "text") -> Reading:
     """From the flags of `add_summary_options` and, if the command has them, `add_input_options`."""
     if not hasattr(args, "input_format"):
-        return Reading(max_chars=args.max_chars, default_format=default_format)
+        return Reading(
+            max_chars=args.max_chars, default_format=default_format, describe_pdf=describe_pdf
+        )
     return Reading(
         format=args.input_format,
         text_column=args.text_column,
@@ -21,6 +24,7 @@ def reading_options(args: Namespace, default_format: str = "text") -> Reading:
         default_format=default_format,
         encoding=args.encoding,
         group_by=getattr(args, "group_by", None),
+        describe_pdf=describe_pdf,
     )
 
 

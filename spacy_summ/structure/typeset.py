@@ -1,7 +1,7 @@
 """Text with its place on a page and its type, as a PDF has it. y grows downward, in points."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -73,6 +73,16 @@ class Bookmark(NamedTuple):
     title: str
     level: int
     page: int
+
+
+class FirstPages(NamedTuple):
+    """What a PDF says of itself."""
+
+    lines: Sequence[Sequence[Line]]
+    """Those of each page."""
+    metadata: Mapping[str, str]
+    stamp: str
+    """What runs along the first page's margin."""
 
 
 def is_bold(font: str) -> bool:

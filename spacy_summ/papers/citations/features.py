@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...lang.en.papers import CUE_WORDS
 from ...text.lexicon import CAPITAL, DIGIT
+from ..english.cues import CUE_WORDS
 from .library import Library
 from .overlap import PaperTerms
 

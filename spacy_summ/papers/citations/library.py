@@ -8,10 +8,10 @@ from itertools import compress
 import numpy as np
 from spacy.tokens import Doc
 
-from ...lang.en.papers import OTHERS_WORK
 from ...lang.frequency import RARE, general_frequency
 from ...text.arrays import TextArrays, text_arrays
 from ...text.lexicon import CAPITAL, DIGIT
+from ..english.cues import OTHERS_WORK
 from ..metadata import Citing, Paper, bare_words, read_collection
 from .links import citing_sentences
 from .overlap import PaperTerms

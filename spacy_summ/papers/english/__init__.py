@@ -1,1 +1,1 @@
-"""English word lists and patterns for rewriting a paper's sentences."""
+"""English word lists and patterns for reading papers and rewriting their sentences."""

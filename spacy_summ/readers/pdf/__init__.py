@@ -2,28 +2,30 @@
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from ...errors import SummarizerError, missing_extra
 from ...structure.document import Document
-from ...structure.typeset import Bookmark, Line
-from .. import title_page
+from ...structure.typeset import Bookmark, FirstPages, Line
 from .blocks import text_and_blocks
 from .glyphs import runs
 from .lines import rows
 
 MAX_PAGES = 5000
+FIRST_PAGES = 3  # a cover sheet and its blank back may come before a title
 MOST_BOOKMARKS = 10_000
 LEAST_LETTERS_A_PAGE = 5
 
 _lock = threading.Lock()  # PDFium is not thread-safe, even across documents
 
 
-def read_pdf(data: bytes, name: str) -> Document:
-    """Paragraphs keep their line wraps. `name` is for messages."""
+def read_pdf(
+    data: bytes, name: str, describe: Callable[[FirstPages], dict[str, Any]] | None = None
+) -> Document:
+    """Paragraphs keep their line wraps. `name` is for messages. `describe` gives the fields."""
     try:
         import pypdfium2 as pdfium
     except ImportError:
@@ -42,8 +44,8 @@ def read_pdf(data: bytes, name: str) -> Document:
                 f"{name} is damaged, or is not a PDF. Download or export it again."
             ) from None
     by_page = list(map(rows, pages))
-    opening = [[line for row in page for line in row] for page in by_page[: title_page.PAGES]]
-    fields = title_page.title_page(opening, metadata, [stamp] if stamp else [])
+    opening = [[line for row in page for line in row] for page in by_page[:FIRST_PAGES]]
+    fields = describe(FirstPages(opening, metadata, stamp)) if describe else {}
     return Document(*text_and_blocks(by_page, bookmarks), fields.pop("title", None), fields=fields)
 
 

@@ -12,6 +12,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.requests import ClientDisconnect
 
 from ... import __version__
+from ...papers import describe_pdf
 from ...readers.formats import Reading
 from ...readers.streams import too_large
 from ...readers.tasks import task_size
@@ -64,7 +65,12 @@ def make_app(pool: Pool, max_chars: int, max_body: int) -> FastAPI:
         text_column: Annotated[str, Query(max_length=255)] = "text",
     ) -> Response:
         """The documents in a file, which is the body, as the commands read them."""
-        options = Reading(text_column=text_column, max_chars=max_chars, encoding=encoding)
+        options = Reading(
+            text_column=text_column,
+            max_chars=max_chars,
+            encoding=encoding,
+            describe_pdf=describe_pdf,
+        )
         return await answer(request, Upload(name, await request.body(), options))
 
     @app.get("/health", responses={503: DOCUMENTED[503]})

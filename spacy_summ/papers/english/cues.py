@@ -2,7 +2,7 @@
 
 import re
 
-from ..words import word_set
+from ...lang.words import word_set
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"

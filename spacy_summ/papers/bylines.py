@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from ..lang.en import papers as en
+from .english import cues as en
 
 MOST_NAME_WORDS = 5
 
@@ -37,15 +37,15 @@ def byline(line: str, common: Container[str] = ()) -> Byline:
     names: list[str] = []
     parts, is_clear = name_parts(line), True
     for words in parts:
-        found = [words]
+        people = [words]
         if len(words) > MOST_NAME_WORDS or (len(parts) == 1 and len(words) > 3):
-            found = _side_by_side(words)
-            is_clear &= len(found) == 1 or len(words) > 4
+            people = _side_by_side(words)
+            is_clear &= len(people) == 1 or len(words) > 4
         # After two names, "Mark Page" is one more. After capitals, lower case is an affiliation.
-        is_named = all(_is_name(name, common if len(names) < 2 else ()) for name in found)
+        is_named = all(_is_name(name, common if len(names) < 2 else ()) for name in people)
         if not is_named or ("".join(parts[0]).isupper() and not "".join(words).isupper()):
             return Byline(names, False, is_clear)
-        names += map(_cased, found)
+        names += map(_cased, people)
     return Byline(names, bool(names), is_clear)
 
 
@@ -66,7 +66,7 @@ def name_parts(line: str) -> list[list[str]]:
 def publication_year(lines: Iterable[tuple[str, bool]]) -> Year | None:
     """From lines that are not running text, each with whether it stands at the head or the foot
     of the page. There a bare date counts; elsewhere it takes a sign such as a copyright."""
-    found: dict[int, list[str]] = {}
+    by_rank: dict[int, list[str]] = {}
     for line, is_apart in lines:
         line = en.NOT_PUBLICATION.split(line)[0]
         years = _YEAR.findall(line) or [_in_full(a or b) for a, b in _SHORT_YEAR.findall(line)]
@@ -77,15 +77,15 @@ def publication_year(lines: Iterable[tuple[str, bool]]) -> Year | None:
             rank = _SIGNS.index(en.PUBLISHED) if is_apart and en.DATE.search(line) else len(_SIGNS)
         if rank is not None:
             is_history = en.SUBMITTED.search(line)
-            found.setdefault(rank, []).extend([max(years)] if is_history else years)
-    if not found:
+            by_rank.setdefault(rank, []).extend([max(years)] if is_history else years)
+    if not by_rank:
         return None
-    rank = min(found)
-    years = found[rank]
+    rank = min(by_rank)
+    years = by_rank[rank]
     if rank == _SIGNS.index(en.SUBMITTED):  # a paper may come out long after it was accepted
         return Year(max(years), False)
     # A page range or a postal code can look like a year; the other lines tell which is meant.
-    others = [year for own in found.values() for year in own]
+    others = [year for ranked in by_rank.values() for year in ranked]
     best = max(years, key=others.count)
     is_backed = others.count(best) > 1
     return Year(best, is_backed or (len(set(years)) == 1 and rank < len(_SIGNS)))

@@ -7,7 +7,7 @@ from commands import output, run
 from typeset import drawn
 
 from spacy_summ import read
-from spacy_summ.readers.bylines import byline, publication_year
+from spacy_summ.papers.bylines import byline, publication_year
 
 PROSE = [
     "We present a method that finds the nests of otters from their tracks along",
@@ -93,6 +93,11 @@ def test_what_the_page_does_not_say_is_marked_and_not_guessed(tmp_path):
     (tmp_path / "refs.bib").write_text(f"@misc{{wei, {entry}}}")
     result = run("related-work", path, "--bib", tmp_path / "refs.bib")
     assert result.out.startswith("Wei (2014)") and not result.err
+
+
+def test_every_command_knows_a_papers_authors(tmp_path):
+    path = paper(tmp_path / "otters.pdf", [*TITLE, (12, *NAMES)])
+    assert "van der Berg and Wei" in output("summarize", path, "--method", "related-work")
 
 
 def test_metadata_counts_where_the_page_bears_it_out(tmp_path):

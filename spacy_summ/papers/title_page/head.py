@@ -1,0 +1,137 @@
+"""A first page's title, with the authors under it."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import regex
+
+from ...structure.typeset import Line
+from ..bylines import byline
+from ..english import cues as en
+from .authors import find_authors
+from .lines import FULL_PAGE, body_size, is_prose, is_same_size, letters, overlaps, text_start
+
+HEAD_LINES = 60
+LONGEST_TITLE = 35  # words
+
+_TITLE_MARK = regex.compile(r"(?:[\s,*∗⋆★☆✩†‡§¶¹²³⁴]|\p{Lm}⁾)+$")
+
+
+class Head(NamedTuple):
+    title: str
+    authors: list[str]
+    unsure: set[str]
+    has_abstract: bool
+    is_scholarly: bool
+
+
+def find_head(
+    lines: list[Line], metadata: Mapping[str, str], common: Container[str]
+) -> Head | None:
+    """The title is the type that best combines size, a byline below, and the metadata's word."""
+    if not lines:
+        return None
+    stated, body = letters(metadata.get("Title") or ""), body_size(lines)
+    scored = []
+    groups = list(_titles(lines, stated, common))
+    for group in groups:
+        title, size = _joined(group), max(line.size for line in group)
+        after = lines.index(group[-1]) + 1
+        below = lines[after : text_start(lines, after)]
+        authors, is_sure, distance = find_authors(
+            [x for x in below if x.size <= 1.04 * size], common
+        )
+        is_stated = _is_stated(title, stated)
+        # "Quantum Dots with Strong Coupling" reads as two names, but none stand out so.
+        is_largest = all(other[0].size < 0.94 * size for other in groups if other is not group)
+        is_byline = byline(title, common).is_whole and not (is_largest and authors and not distance)
+        score = min(size / body, 2.2) + 0.9 * is_stated + 0.8 * bool(authors) / (1 + distance)
+        score -= 1.5 * bool(en.BANNER.search(title)) + 0.5 * is_byline + 0.3 * (" " not in title)
+        if size > 1.1 * body or is_stated or (authors and not is_byline):
+            is_plain = is_stated or size > (1.1 if authors else 1.4) * body
+            scored.append((score, title, is_plain, authors, is_sure))
+    if not scored:
+        return None
+    scored.sort(key=lambda entry: -entry[0])
+    score, title, is_plain, authors, is_sure = scored[0]
+    if _is_stated(title, stated):
+        title = " ".join(metadata["Title"].split())
+    elif len(scored) > 1 and score - scored[1][0] < (0.1 if authors else 0.4):
+        is_plain = False
+    if any(line.text.startswith("? ") for line in lines):  # the star of TeX's mathematical font
+        title = title.rstrip("?")
+    page = "\n".join(line.text for line in lines)
+    listed = byline(metadata.get("Author") or "").names
+    listed = [name for name in listed if letters(name.split()[-1]) in letters(page)]
+    if any(letters(name.split()[-1]) not in letters("".join(authors)) for name in listed):
+        authors, is_sure = max(authors, listed, key=len), False
+    is_sure &= bool(authors) and not en.PARTIAL_BYLINE.search(" ".join(_above_text(lines)))
+    unsure = {name for name, sure in (("title", is_plain), ("authors", is_sure)) if not sure}
+    labels = [label[0].lower() for line in lines if (label := en.ABSTRACT.match(line.text))]
+    has_abstract = any(authors or label[0] == "a" for label in labels)  # reports have a "Summary"
+    is_scholarly = has_abstract or bool(authors and en.SCHOLARLY.search(page))
+    return Head(title, authors, unsure, has_abstract, is_scholarly)
+
+
+def _is_stated(title: str, stated: str) -> bool:
+    """Whether it is the metadata's title, but for a line's number or a footnote's mark."""
+    return (
+        len(stated) > 3 and stated in (printed := letters(title)) and len(printed) - len(stated) < 3
+    )
+
+
+def _above_text(lines: Sequence[Line]) -> list[str]:
+    return [line.text for line in lines[: text_start(lines, 0)]]
+
+
+def _titles(lines: list[Line], stated: str, common: Container[str]) -> Iterator[list[Line]]:
+    """Runs of lines in one size, above the abstract. A subtitle joins if the title is left open,
+    or if the metadata has it."""
+    end = next((i for i, x in enumerate(lines) if en.ABSTRACT.match(x.text)), len(lines))
+    top, taken = lines[: min(end or len(lines), HEAD_LINES)], set()
+    for index, first in enumerate(top):
+        if sum(map(is_prose, top[:index])) > FULL_PAGE / 2:
+            break
+        if index in taken or en.AFTER_ABSTRACT.match(first.text):
+            continue
+        group = [first]
+        for number, line in enumerate(top[index + 1 :], index + 1):
+            last, step = group[-1], line.bottom - group[-1].bottom
+            is_beside = step < 0.3 * last.size and line.left - last.right < 2 * last.size
+            if not is_beside and not overlaps(line, last):
+                continue
+            if step > 2.6 * last.size or not _goes_on(group, line, stated, common):
+                break
+            group.append(line)
+            taken.add(number)
+        title = _joined(group)
+        if sum(map(str.isalpha, title)) > 2 and len(title.split()) <= LONGEST_TITLE:
+            yield group
+
+
+def _goes_on(group: list[Line], line: Line, stated: str, common: Container[str]) -> bool:
+    last = group[-1]
+    if stated.startswith(letters(_joined([*group, line]))):
+        return True
+    if en.BANNER.search(line.text) or en.BANNER.search(last.text):
+        return False
+    is_open = last.text.split()[-1].lower() in en.OPEN_ENDINGS or last.text[-1] in ":-–—"
+    if not is_same_size(last, line):
+        is_near = 0.7 * last.size < line.size < 1.3 * last.size
+        return is_near and is_open and not byline(line.text, common).names
+    if is_open:
+        return True
+    # Where the authors are set as large as the title, more space or their initials part them.
+    names = byline(line.text, common).names
+    is_apart = line.bottom - last.bottom > 1.7 * last.size
+    return not names or not (is_apart or len(names) > 1 or "." in names[0])
+
+
+def _joined(group: Sequence[Line]) -> str:
+    title = ""
+    for line in group:
+        title += " " * (not re.search(r"\w-$", title)) + line.text.strip()
+    title = en.LABEL.sub("", title, count=1) if ":" in title[:8] else title
+    return unicodedata.normalize("NFKC", _TITLE_MARK.sub("", " ".join(title.split())))
