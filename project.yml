@@ -50,7 +50,7 @@ workflows:
   all: [check, convert, train, evaluate, package]
   corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
   shipped: [check-corpora, ship-salience, results]
-  shipped-parts: [ship-relevance, ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
+  shipped-parts: [ship-words, ship-relevance, ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
   papers: [paper-lsa, paper-pairwise, paper-entities, paper-reports, paper-runner, paper-related-work]
   rewriter: [train-rewriter, evaluate-rewriter]
 
@@ -168,6 +168,12 @@ commands:
       - "${vars.corpora}/threads-test.jsonl.gz"
       - "${vars.corpora}/reviews-test.jsonl.gz"
     outputs: ["metrics/results.md"]
+
+  - name: ship-words
+    help: "Distil the word vectors; needs the extra `encoder`. Relevance and salience build on them"
+    script:
+      - "python -m scripts.train.word_vectors ${vars.weights}/words.bin --encoder Xenova/all-MiniLM-L6-v2"
+    outputs: ["${vars.weights}/words.bin"]
 
   - name: ship-relevance
     help: "Learn which sentence answers a query; needs the extra `encoder`"
