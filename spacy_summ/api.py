@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from .engine.extract import extract, find_keyphrases
 from .engine.settings import Settings, takes_options
 from .errors import SummarizerError
-from .lang.detection import evident_language, language_code
+from .lang.detection import choose_language
 from .lang.profile import MAX_CHARS, profile
 from .render.html import fragment
 from .structure.finder import find_blocks
@@ -55,8 +55,8 @@ def summarize(
 
     documents (str | Doc | dict | Iterable): A dict has a "text", as `read` gives it. Docs are
         used as they are, and not changed.
-    lang (str | None): The language to tokenize strings as, or "auto". It is English unless a Doc
-        among them says otherwise.
+    lang (str | None): The language to tokenize strings as, such as "fr". By default
+        it is that of a Doc among them, else it is detected.
     max_chars (int): A longer text is refused.
     **options: The budget, such as `words=100`, and the other settings of a summarizer.
     RETURNS (Summary): The text, and the sentences with their places.
@@ -96,6 +96,6 @@ def read(
     found = {"id": os.fspath(path), **document.to_dict()}
     if document.blocks is None:
         text = document.text
-        lang = language_code(lang) if lang and lang != "auto" else evident_language(text)
+        lang = choose_language(lang, [text])
         found["blocks"] = [b.to_dict() for b in find_blocks(text, profile(lang), is_printed(text))]
     return found

@@ -77,14 +77,11 @@ def test_auto_falls_to_english_in_doubt(text):
     assert summarize(text, lang="auto").lang == "en"
 
 
-def test_the_default_is_english_and_warns_only_of_other_text():
-    with pytest.warns(UserWarning, match="'auto'"):
-        assert summarize(FRENCH).lang == "en"
+def test_the_default_is_the_language_of_the_text():
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        summarize(FRENCH, lang="en")
-        summarize(ARTICLE)
-        summarize("Revenue up 5%. Net income $3m. Dividend unchanged. Outlook stable. " * 3)
+        assert [summarize(text).lang for text in (FRENCH, ARTICLE)] == ["fr", "en"]
+        assert summarize(FRENCH, lang="en").lang == "en"
 
 
 def test_a_series_is_a_collection_and_a_table_is_refused():

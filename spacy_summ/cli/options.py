@@ -49,7 +49,9 @@ def add_summary_options(
         "--encoder", metavar="NAME", help="match by meaning: a Hugging Face model's name or folder"
     )
     how.add_argument(
-        "--lang", type=str.lower, help="a code such as fr or pt-BR, or auto (default: en)"
+        "--lang",
+        type=str.lower,
+        help="a code such as fr or pt-BR, or auto to detect it (the default)",
     )
     how.add_argument("--model", help="a spaCy pipeline's name or folder, to annotate the text")
     how.add_argument("--config", help="a spaCy config with a summarizer; flags override it")

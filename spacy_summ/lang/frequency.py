@@ -8,12 +8,12 @@ import numpy as np
 RARE = 1e-7
 EVERYDAY = 1e-5
 _WORDFREQ_CODES = {"hr": "sh", "sr": "sh", "nn": "nb", "tl": "fil"}
-_NEED_A_SEGMENTER = ("ja", "ko", "zh")
+NEED_A_SEGMENTER = ("ja", "ko", "zh")
 _LONGEST_WORD = 40
 
 
 @cache
-def _frequencies(lang: str) -> dict[str, float]:
+def word_frequencies(lang: str) -> dict[str, float]:
     import wordfreq  # as slow as a hundred summaries, and some methods never need it
 
     code = _WORDFREQ_CODES.get(lang, lang)
@@ -23,11 +23,11 @@ def _frequencies(lang: str) -> dict[str, float]:
 
 def general_frequency(forms: list[str], lang: str) -> np.ndarray | None:
     """Each lower-case form's share of running text; `None` for a language without a list."""
-    known = _frequencies(lang)
+    known = word_frequencies(lang)
     if not known:
         return None
     found = np.fromiter(map(known.get, map(str.casefold, forms), repeat(RARE)), float, len(forms))
-    if lang not in _NEED_A_SEGMENTER:
+    if lang not in NEED_A_SEGMENTER:
         for i in np.flatnonzero(found == RARE).tolist():
             if not forms[i].isascii() and len(forms[i]) <= _LONGEST_WORD:
                 found[i] = known.get(_as_listed(forms[i], lang), RARE)
@@ -35,7 +35,7 @@ def general_frequency(forms: list[str], lang: str) -> np.ndarray | None:
 
 
 def is_everyday(form: str, lang: str) -> bool:
-    return _frequencies(lang).get(form, 0) > EVERYDAY
+    return word_frequencies(lang).get(form, 0) > EVERYDAY
 
 
 @lru_cache(maxsize=20_000)

@@ -1,9 +1,8 @@
 """What differs from one language to the next."""
 
-import re
 import warnings
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import regex
@@ -13,12 +12,16 @@ from spacy.language import Language
 
 from ..errors import SummarizerError
 from .en.abbreviations import ABBREVIATIONS, BEFORE_NUMBER, OPENERS, TITLES
+from .unspaced import LongestMatch
 
 MAX_CHARS = 20_000_000
 
 _WORD_PART = regex.compile(r"[\p{L}\p{N}\p{M}]{2,}")
 _WITHOUT_SPACES = {"zh", "ja", "th"}
 _UNSPACED_RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{6,}")
+_KOREAN_ENDING = regex.compile(  # particles, and the forms of "do" and "be" that follow a noun
+    r"(?<=\p{Hangul}{2})(?:들?(?:에서|에게|으로|부터|까지|[은는이가을를의에와과도로만]){1,2}|[하한할했합되된될됐입].{0,3})$"
+)
 _SNOWBALL_CODES = {"nb": "no", "nn": "no", "hr": "sr"}
 # These write "3. Oktober".
 _ORDINAL_DOT = {"cs", "da", "de", "et", "fi", "hr", "hu", "is", "lv", "nb", "sk", "sl", "sr", "tr"}
@@ -70,6 +73,8 @@ def warn_if_unspaced(text: str, language: Profile) -> None:
 
 def stemmer(lang: str) -> Any:
     """The language's Snowball stemmer as a function; words stay whole where there is none."""
+    if lang == "ko":
+        return partial(_KOREAN_ENDING.sub, "")
     try:
         return Stemmer.Stemmer(_SNOWBALL_CODES.get(lang, lang), 0).stemWord
     except KeyError:
@@ -84,16 +89,17 @@ def blank(lang: str) -> Language:
 
 def new_blank(lang: str) -> Language:
     try:
-        spacy.util.get_lang_class(lang)
+        language = spacy.util.get_lang_class(lang)
     except ImportError:
         raise SummarizerError(
             f"spaCy has no language {lang!r}. Give a code such as 'en' or 'fr', or 'xx' for any."
         ) from None
     try:
         nlp = spacy.blank(lang)
-    except ImportError as error:
-        reason = re.sub(r"\s+", " ", str(error))
-        raise SummarizerError(f"The tokenizer for {lang!r} is not installed: {reason}") from None
+        nlp.make_doc("a")  # the Korean tokenizer looks for its dictionary only now
+    except ImportError:  # it needs a library that is not installed
+        rules = spacy.registry.get("tokenizers", "spacy.Tokenizer.v1")()
+        nlp = language(create_tokenizer=rules if profile(lang).spaced else LongestMatch)
     nlp.max_length = MAX_CHARS
     return nlp
 

@@ -14,7 +14,7 @@ from ..engine.extract import extract, extract_many
 from ..engine.registry import find_method
 from ..engine.settings import Settings
 from ..errors import SummarizerError
-from ..lang.detection import ANY, AUTO, DEFAULT, choose_language, evident_language, language_code
+from ..lang.detection import ANY, AUTO, DEFAULT, choose_language, detect_language, language_code
 from ..methods.plan import Method
 from ..models.tokenizer import TokenCounter
 from ..pipeline.summarizer import Summarizer
@@ -103,7 +103,7 @@ class Engine:
             return nlp
         advice = "a pipeline for that language."
         if code in (None, "", AUTO):
-            if (found := evident_language(next(texts, ""))) not in (DEFAULT, ANY, nlp.lang):
+            if (found := detect_language(*texts)) not in (DEFAULT, ANY, nlp.lang):
                 message = f"This text seems to be in {found!r}, and is read as {nlp.lang!r}."
                 warnings.warn(f"{message} Use {advice}", stacklevel=2)
         elif code != nlp.lang:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..lang.en.abbreviations import NUMBERED, OPENERS
 from ..lang.profile import Profile
 
+_SHORTEST_THAI = 35  # characters
 _TERMINALS = ".!?…؟۔।॥։።\u037e"
 _WIDE_TERMINALS = "。！？｡"
 _CLOSERS = "\"'”’“‘»«)\\]」』）*_"
@@ -26,6 +27,10 @@ _FINAL = re.compile(rf"{_ANY_TERMINAL}{_TAIL}$")
 _NEXT_WORD = re.compile(r"[^\w.,;:!?)\]]{0,6}(\w+)(\.?)")
 _LAST_WORD = re.compile(r"[\w.]*")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
+# Thai has no stop, only a space, which it also puts around names and before some conjunctions.
+_THAI_GAP = re.compile(
+    r"(?<=[ก-ฮะ-ฺ็-์!?])(?<!ว่า)[ \t]+(?!และ|หรือ|ที่|ซึ่ง|ว่า|โดย|เพื่อ|เพราะ|แต่)(?=[ก-ฮเ-ไ][ก-๎]{7})"
+)
 _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]*\s+){1,3}(?:said|asked|says|asks|replied|shouted)\s*[.,]")
 
 
@@ -41,6 +46,10 @@ def ends_sentence(text: str) -> bool:
 
 def sentence_starts(text: str, start: int, end: int, language: Profile) -> Iterator[int]:
     """The offsets, after `start`, at which a sentence begins in one block of text."""
+    if language.lang == "th":
+        while gap := _THAI_GAP.search(text, start + _SHORTEST_THAI, end):
+            yield (start := gap.end())
+        return
     caseless = None
     for mark in (_GREEK_END if language.lang == "el" else _END).finditer(text, start, end):
         stop, following = mark.span()

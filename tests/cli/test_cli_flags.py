@@ -70,20 +70,18 @@ def test_batch_counts_the_tasks_where_nothing_matched(tmp_path):
     assert result.status == 0 and "nothing matched the query in 1 of 3 tasks" in result.err
 
 
-def test_the_language_is_found_for_each_task_or_warned_of_once(tmp_path):
+def test_the_language_is_found_for_each_task(tmp_path):
     rows = write_lines(tmp_path / "a.jsonl", [{"text": t} for t in (FRENCH, TEXTS[0], FRENCH)])
     command = ["summarize", rows, "--each", "--format", "json"]
-    result = run(*command, "--lang", "auto")
+    result = run(*command)
     assert [r["lang"] for r in result.records] == ["fr", "en", "fr"] and not result.err
     assert [r["lang"] for r in run(*command, "--lang", "fr-FR").records] == ["fr"] * 3
-    (line,) = run(*command).err.splitlines()
-    assert line.startswith("spacy-summ: ") and "'auto'" in line
 
 
 def test_a_worker_s_warning_is_one_line_too(tmp_path, capfd):
-    rows = write_lines(tmp_path / "a.jsonl", [{"text": FRENCH}] * 2)
-    (line,) = run("batch", rows, tmp_path / "out", "--jobs", 2).err.splitlines()
-    assert "'auto'" in line and not capfd.readouterr().err
+    rows = write_lines(tmp_path / "a.jsonl", [{"text": "河水在星期一漫过了堤岸。"}] * 2)
+    (line,) = run("batch", rows, tmp_path / "out", "--jobs", 2, "--lang", "en").err.splitlines()
+    assert "no spaces" in line and not capfd.readouterr().err
 
 
 def test_group_by(tmp_path):

@@ -75,7 +75,7 @@ def test_every_client_gets_its_warnings(service):
     for _ in range(3):
         status, answer = service.post(documents=[{"id": "a", "text": t} for t in TEXTS])
         assert status == 200 and "'a'" in answer["warnings"][0]
-        assert "'auto'" in service.post(text=FRENCH)[1]["warnings"][0]
+        assert service.post(text=FRENCH)[1]["lang"] == "fr"
     answer = service.post(text=FRENCH, lang="auto")[1]
     assert answer["lang"] == "fr" and "warnings" not in answer
 
