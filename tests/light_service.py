@@ -14,8 +14,8 @@ from spacy_summ.runtime.service.jobs import Description
 
 
 class LightWorker:
-    def __init__(self, args):
-        self.folder = Path(args.query)
+    def __init__(self, setup):
+        self.folder = Path(setup.options["query"])
         if (self.folder / "broken").exists():
             raise SummarizerError("The model is gone.")
 

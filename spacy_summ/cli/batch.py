@@ -6,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 
 from ..errors import SummarizerError
-from ..runtime.arguments import with_config_text
 from .messages import progress, say
 from .options import (
     add_group_option,
@@ -14,6 +13,7 @@ from .options import (
     add_keyphrases_option,
     add_summary_options,
     positive,
+    setup_of,
 )
 from .outputs import protect_inputs, settings_files
 
@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from ..readers.output import check_outputs
-    from ..runtime.batches import Tally, summarize_to_file
+    from ..runtime.batches import Tally, Workers, summarize_to_file
     from ..runtime.cluster import check_installed
     from ..runtime.folders import FINISHED, file_jobs, summarize_to_folder
     from ..runtime.processes import use_one_thread
@@ -50,15 +50,17 @@ def run(args: Namespace) -> int:
     if args.ray:
         check_installed()
     use_one_thread()
-    args = with_config_text(args)
+    workers = Workers(args.jobs, args.ray)
     if args.out.endswith(("/", os.sep)) or out.is_dir():
-        jobs = file_jobs(args)
+        setup = setup_of(args)
+        jobs = file_jobs(args.tasks, args.out, setup)
         inputs = [*(job.source for job in jobs), *map(str, settings_files(args))]
         check_outputs([out / FINISHED, *(job.out for job in jobs)], inputs)
-        tallies, bar = summarize_to_folder(args, jobs), ("file", len(jobs))
+        tallies, bar = summarize_to_folder(jobs, out, setup, workers), ("file", len(jobs))
     else:
         protect_inputs(args, [args.tasks], [out])
-        tallies, bar = summarize_to_file(args), ("task", 0)
+        tallies = summarize_to_file(args.tasks, out, setup_of(args, "jsonl"), workers)
+        bar = "task", 0
     with closing(tallies):
         total = Tally.total(progress(tallies, *bar))
 

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
-from ..runtime.arguments import reading_options
 from .messages import progress, say
-from .options import add_input_options, add_summary_options, positive
+from .options import add_input_options, add_summary_options, positive, reading_options
 from .outputs import protect_inputs
 
 

@@ -6,13 +6,19 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ..readers.formats import SUFFIXES
+from ..engine.settings import BUDGETS, OPTIONS
+from ..papers import describe_pdf
+from ..readers.files import read_text
+from ..readers.formats import SUFFIXES, Reading
 from ..readers.streams import MAX_CHARS
+from ..runtime.setup import PipelineSource, Setup
 
 # Nothing here imports spaCy, so that `--help` answers at once.
 
 _OVERRIDE = re.compile(r"--[\w-]+\.[^\s=]+(=.*)?", re.DOTALL)
+_VALUE_TYPES = {"N": int, "R": float}
 
 
 def add_summary_options(
@@ -21,33 +27,19 @@ def add_summary_options(
     budget = parser.add_argument_group(
         "budget", f"at most one; the default is {default_words:,} words"
     )
-    budget.add_argument("--words", type=int, metavar="N", help="at most N words")
-    budget.add_argument("--sentences", type=int, metavar="N", help="exactly N sentences")
-    budget.add_argument("--ratio", type=float, metavar="R", help="a share of the words, 0 to 1")
-    budget.add_argument("--chars", type=int, metavar="N", help="at most N characters")
-    budget.add_argument("--bytes", type=int, metavar="N", help="at most N bytes of UTF-8")
-    budget.add_argument("--tokens", type=int, metavar="N", help="at most N tokens of --tokenizer")
-    budget.add_argument(
-        "--tokenizer", metavar="NAME", help="a Hugging Face tokenizer's name or file"
-    )
     how = parser.add_argument_group(
         "how to summarize",
-        "Override a value of the config or model as spaCy does: --components.summarizer.words 50",
+        f"The default method is {default_method}. Override a value of the config or model as "
+        "spaCy does: --components.summarizer.words 50",
     )
-    how.add_argument(
-        "--method", help=f"such as coverage, lsa, lexrank or lead (default: {default_method})"
-    )
-    how.add_argument("--solver", help="auto (the default), search or ilp")
-    how.add_argument("--query", help="what the summary should be about")
-    how.add_argument(
-        "--replace-pronouns",
-        action="store_true",
-        help="write names for pronouns that would be unclear; needs an English --model",
-    )
-    how.add_argument("--trim", action="store_true", help="shorten sentences, by deletion only")
-    how.add_argument(
-        "--encoder", metavar="NAME", help="match by meaning: a Hugging Face model's name or folder"
-    )
+    for name, option in OPTIONS.items():
+        if name == "keyphrases":  # only some commands print them
+            continue
+        flag, group = "--" + name.replace("_", "-"), budget if name in BUDGETS else how
+        if value := option.metadata["metavar"]:
+            group.add_argument(flag, type=_VALUE_TYPES.get(value, str), **option.metadata)
+        else:
+            group.add_argument(flag, action="store_const", const=True, help=option.metadata["help"])
     how.add_argument(
         "--lang",
         type=str.lower,
@@ -89,7 +81,7 @@ def add_group_option(parser: ArgumentParser) -> None:
 
 
 def add_keyphrases_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--keyphrases", type=positive, metavar="N", help="add the N best phrases")
+    parser.add_argument("--keyphrases", type=positive, **OPTIONS["keyphrases"].metadata)
 
 
 def add_text_options(parser: ArgumentParser) -> None:
@@ -100,6 +92,34 @@ def add_text_options(parser: ArgumentParser) -> None:
         help="follow each sentence with its document, section, page, speaker and time",
     )
     add_keyphrases_option(parser)
+
+
+def reading_options(args: Namespace, default_format: str = "text") -> Reading:
+    """From the flags of `add_summary_options` and, if the command has them, `add_input_options`."""
+    basic = Reading(
+        max_chars=args.max_chars, default_format=default_format, describe_pdf=describe_pdf
+    )
+    if not hasattr(args, "input_format"):
+        return basic
+    return replace(
+        basic,
+        format=args.input_format,
+        text_column=args.text_column,
+        id_column=args.id_column,
+        encoding=args.encoding,
+        group_by=getattr(args, "group_by", None),
+    )
+
+
+def setup_of(args: Namespace, default_format: str = "text") -> Setup:
+    """What the flags mean to the code that does the work."""
+    config_text = read_text(args.config) if args.config else ""
+    return Setup(
+        PipelineSource(args.model, args.config, config_text, args.code, tuple(args.overrides)),
+        reading_options(args, default_format),
+        {name: value for name in OPTIONS if (value := getattr(args, name, None)) is not None},
+        args.lang,
+    )
 
 
 def parse_arguments(parser: ArgumentParser, argv: Sequence[str]) -> Namespace:

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import SummarizerError
 from ..readers.output import replacing
-from ..runtime.arguments import reading_options
 from .messages import say
-from .options import add_input_options, add_summary_options, positive
+from .options import add_input_options, add_summary_options, positive, reading_options, setup_of
 from .outputs import protect_inputs, say_if_unmatched
 
 if TYPE_CHECKING:
@@ -48,13 +47,13 @@ def run(args: Namespace) -> int:
     from ..engine.extract import extract
     from ..papers.drafts import Draft
     from ..papers.related_work import PapersLeftOut, default_words
-    from ..runtime.engine import Engine
+    from ..runtime.summarizer import TaskSummarizer
 
-    engine = Engine(args, "related-work")
-    settings = engine.settings_for(task)
+    summarizer = TaskSummarizer(setup_of(args), "related-work")
+    settings = summarizer.settings_for(task)
     settings = settings.with_default_words(default_words(len(task["documents"])))
     settings = replace(settings, method=_with_flags(settings.planner, args))
-    doc = engine.annotate(task)
+    doc = summarizer.annotate(task)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", PapersLeftOut)
         draft = Draft(doc, extract(doc, settings))

@@ -6,9 +6,15 @@ from pathlib import Path
 from ..errors import SummarizerError
 from ..readers.files import STDIN, read_collection
 from ..readers.output import replacing
-from ..runtime.arguments import reading_options
 from .messages import say
-from .options import add_input_options, add_summary_options, add_text_options, positive
+from .options import (
+    add_input_options,
+    add_summary_options,
+    add_text_options,
+    positive,
+    reading_options,
+    setup_of,
+)
 from .outputs import print_summary, protect_inputs
 
 
@@ -42,10 +48,10 @@ def run(args: Namespace) -> int:
 
     from ..engine.extract import extract
     from ..reports.report import DEFAULT_WORDS
-    from ..runtime.engine import Engine
+    from ..runtime.summarizer import TaskSummarizer
 
-    engine = Engine(args, default_method="report")
-    doc, settings = engine.annotate(task), engine.settings_for(task)
+    summarizer = TaskSummarizer(setup_of(args), default_method="report")
+    doc, settings = summarizer.annotate(task), summarizer.settings_for(task)
     summary = extract(doc, settings.with_default_words(DEFAULT_WORDS))
     if not summary.sentences:
         say(f"{args.file} has no text to summarize")

@@ -17,23 +17,24 @@ from ..evaluation.points import has_labels, point_scores, query_scores
 from ..evaluation.rouge import cut, rouge
 from ..evaluation.summaries import Written, read_summaries
 from ..readers.tasks import Task, references
-from ..runtime.engine import Engine
+from ..runtime.summarizer import TaskSummarizer
 from ..text.summary import Sentence
+from .options import setup_of
 
 
 class Scorer:
     def __init__(self, args: Namespace) -> None:
         self.args = args
-        self.engine = Engine(Namespace(**{**vars(args), "method": None}))
+        self.summarizer = TaskSummarizer(setup_of(Namespace(**{**vars(args), "method": None})))
         self.measures = [find_measure(name) for name in _names(args.measures)]
         self.written = read_summaries(args.summaries) if args.summaries else None
         self.methods = {name: find_method(name) for name in _names(args.method or "")}
         if not self.methods and self.written is None:
-            self.methods = {args.config or "summarizer": self.engine.settings.planner}
+            self.methods = {args.config or "summarizer": self.summarizer.settings.planner}
         # Kept only for clustering, which needs all the tasks at once.
         self.documents: dict[int, str] = {}
         self.summaries: dict[str, dict[int, str]] = defaultdict(dict)
-        if args.reference_length and self.engine.flag_budget:
+        if args.reference_length and self.summarizer.flag_budget:
             raise SummarizerError("--reference-length is a budget. Give only one budget.")
 
     def takes(self, task: Task) -> bool:
@@ -59,7 +60,7 @@ class Scorer:
             raise error if named else SummarizerError(f"Task {task['id']!r}: {error}") from None
 
     def _score(self, task: Task, texts: list[str]) -> dict[str, dict[str, float]]:
-        settings = self.engine.settings_for(task)
+        settings = self.summarizer.settings_for(task)
         if self.args.reference_length:
             words = round(sum(len(text.split()) for text in texts) / len(texts))
             settings = settings.updated(words=max(words, 1))
@@ -68,7 +69,7 @@ class Scorer:
             texts = [cut(text, limit) for text in texts]
 
         needs_doc = self.methods or self.measures or self.args.clusters
-        doc = self.engine.annotate(task) if needs_doc else None
+        doc = self.summarizer.annotate(task) if needs_doc else None
         summaries = {}
         for name, method in self.methods.items():
             assert doc is not None
@@ -80,7 +81,7 @@ class Scorer:
                 self.summaries[name][len(self.documents)] = written.text
             self.documents[len(self.documents)] = doc.text
 
-        lang = doc.lang_ if doc is not None else self.engine.language_of(task)
+        lang = doc.lang_ if doc is not None else self.summarizer.language_of(task)
         scores: dict[str, dict[str, Any]] = {}
         for name, written in summaries.items():
             text = cut(written.text, limit)

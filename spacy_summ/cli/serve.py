@@ -7,8 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
 from ..errors import SummarizerError, missing_extra
-from ..runtime.arguments import with_config_text
-from .options import add_keyphrases_option, add_summary_options, positive
+from .options import add_keyphrases_option, add_summary_options, positive, setup_of
 
 BYTES_A_CHAR = 12  # JSON may spell one as "\ud83d\ude00"
 BODY_MARGIN = 1 << 16
@@ -50,7 +49,8 @@ def run(args: Namespace) -> int:
         raise missing_extra("serve", "serve", error) from None
 
     use_one_thread()
-    with _listen(args.host, args.port) as listener, Pool(with_config_text(args)) as pool:
+    pool = Pool(setup_of(args), args.workers, args.timeout)
+    with _listen(args.host, args.port) as listener, pool:
         app = make_app(
             pool, args.max_chars, args.max_body or BYTES_A_CHAR * args.max_chars + BODY_MARGIN
         )

@@ -12,10 +12,16 @@ from ..readers.files import STDIN, read_collection
 from ..readers.formats import Reading
 from ..readers.items import read_items
 from ..readers.records import Item
-from ..runtime.arguments import reading_options
 from ..runtime.work import attempt_all, chunks_of, json_line
 from .messages import progress, say
-from .options import add_group_option, add_input_options, add_summary_options, add_text_options
+from .options import (
+    add_group_option,
+    add_input_options,
+    add_summary_options,
+    add_text_options,
+    reading_options,
+    setup_of,
+)
 from .outputs import print_summary, say_if_unmatched
 
 if TYPE_CHECKING:
@@ -52,10 +58,10 @@ def run(args: Namespace) -> int:
         import wordfreq  # noqa: F401
 
         from ..render.html import page
-        from ..runtime.engine import Engine
+        from ..runtime.summarizer import TaskSummarizer
 
-        engine = Engine(args)
-    summary = engine.summarize(task)
+        summarizer = TaskSummarizer(setup_of(args))
+    summary = summarizer.summarize(task)
     if args.format == "html":
         print(page(summary, args.cite))
         say_if_unmatched(summary)
@@ -77,9 +83,9 @@ def _without_collecting() -> Iterator[None]:
 
 def _run_each(args: Namespace, paths: list[str]) -> int:
     from ..render.html import page_parts
-    from ..runtime.engine import Engine
+    from ..runtime.summarizer import TaskSummarizer
 
-    engine, options = Engine(args), reading_options(args)
+    summarizer, options = TaskSummarizer(setup_of(args)), reading_options(args)
     items = read_items(paths, options) if args.group_by else _each_item(paths, options)
     # On one terminal, a bar and the summaries would overwrite each other.
     shown = items if sys.stdout.isatty() else progress(items)
@@ -90,7 +96,7 @@ def _run_each(args: Namespace, paths: list[str]) -> int:
     def results() -> Iterator[tuple[Any, "Extract | str"]]:
         nonlocal status
         for chunk in chunks:
-            for task_id, result in attempt_all(engine, chunk, options):
+            for task_id, result in attempt_all(summarizer, chunk, options):
                 if isinstance(result, str):
                     say(result)
                     status = 1

@@ -21,46 +21,43 @@ Function = TypeVar("Function", bound=Callable)
 SavedWeights = bytes  # in `Settings`, the name `bytes` is an option
 
 
+def _option(default: Any, meaning: str, value: str | None = None) -> Any:
+    """`meaning` is also the help of its flag, where `value` stands for what the user gives."""
+    return field(default=default, metadata={"help": meaning, "metavar": value})
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """How to summarize. A wrong value raises `SummarizerError`."""
+    """How to summarize. A wrong value raises `SummarizerError`.
 
-    method: str | Callable = "coverage"
-    """A method's short name, its name in spaCy's `misc` registry, or the method itself."""
-    solver: str = "auto"
-    """"search" is quick, "ilp" is exact, and "auto" picks by the problem's kind and size."""
-    query: str | None = None
-    """A question or a topic."""
-    words: int | None = None
-    """At most so many words. Give only one budget; the default is 100 words."""
-    sentences: int | None = None
-    """Exactly so many sentences."""
-    ratio: float | None = None
-    """At most this share of the words."""
-    chars: int | None = None
-    """At most so many characters."""
-    bytes: int | None = None
-    """At most so many bytes of UTF-8."""
-    tokens: int | None = None
-    """At most so many tokens of `tokenizer`."""
-    tokenizer: str | PathLike | Callable | None = None
-    """A function that counts a text's tokens, or a Hugging Face tokenizer's name or file."""
-    exclude: str | None = None
-    """A span group whose sentences are never chosen."""
-    replace_pronouns: bool = False
-    """Write names for pronouns that would be unclear. It needs an English parse."""
-    encoder: str | PathLike | None = None
-    """The name or folder of a model that matches by meaning."""
-    trim: bool = False
-    """Shorten sentences, by deletion only."""
-    keyphrases: int = 0
-    """How many phrases the summary comes with."""
+    In Python, `method` and `tokenizer` may also be the function itself.
+    """
 
-    query_wins: bool = field(default=False, metadata={"internal": True})
-    """Whether `query` wins over `doc._.summ_query`."""
-    relevance_weights: SavedWeights | None = field(
-        default=None, repr=False, metadata={"internal": True}
+    method: str | Callable = _option("coverage", "such as coverage, lsa, lexrank or lead", "NAME")
+    solver: str = _option("auto", "search is quick, ilp is exact, and auto picks one", "NAME")
+    query: str | None = _option(None, "a question, or what the summary should be about", "TEXT")
+    words: int | None = _option(None, "at most N words", "N")
+    sentences: int | None = _option(None, "exactly N sentences", "N")
+    ratio: float | None = _option(None, "at most this share of the words, 0 to 1", "R")
+    chars: int | None = _option(None, "at most N characters", "N")
+    bytes: int | None = _option(None, "at most N bytes of UTF-8", "N")
+    tokens: int | None = _option(None, "at most N tokens of the tokenizer", "N")
+    tokenizer: str | PathLike | Callable | None = _option(
+        None, "counts tokens: a Hugging Face tokenizer's name or file", "NAME"
     )
+    exclude: str | None = _option(None, "a span group whose sentences are never chosen", "KEY")
+    replace_pronouns: bool = _option(
+        False, "write names for pronouns that would be unclear; needs an English model"
+    )
+    encoder: str | PathLike | None = _option(
+        None, "match by meaning: a Hugging Face model's name or folder", "NAME"
+    )
+    trim: bool = _option(False, "shorten sentences, by deletion only")
+    keyphrases: int = _option(0, "add the N best phrases", "N")
+
+    query_wins: bool = False
+    """Whether `query` wins over `doc._.summ_query`."""
+    relevance_weights: SavedWeights | None = field(default=None, repr=False)
     """The weights for queries that a saved pipeline came with."""
 
     def __post_init__(self) -> None:
@@ -123,7 +120,7 @@ class Settings:
         return Budget("words", DEFAULT_WORDS)
 
 
-OPTIONS = {option.name: option for option in fields(Settings) if not option.metadata}
+OPTIONS = {option.name: option for option in fields(Settings) if option.metadata}
 
 
 def option_defaults(without: Iterable[str] = ()) -> dict[str, Any]:

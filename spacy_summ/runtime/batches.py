@@ -3,7 +3,6 @@
 import hashlib
 import json
 import warnings
-from argparse import Namespace
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -16,10 +15,10 @@ from typing import Any
 from ..errors import SummarizerError
 from ..readers.items import read_items
 from ..readers.records import Item
-from .arguments import reading_options
-from .fingerprints import fingerprint, first_release_fingerprint
+from .fingerprints import Fingerprint
 from .processes import ProcessWorker
 from .resumable import Resumable, resuming
+from .setup import Setup
 from .work import BatchWorker, Chunk, chunks_of
 from .workers import Died, Work, spread
 
@@ -51,39 +50,42 @@ class Tally:
         return total
 
 
-def run_jobs(
-    work: Work, args: Namespace, jobs: Iterable[Any], in_order: bool = True
-) -> Generator[Any, None, None]:
-    """The results, from wherever `--jobs` and `--ray` say that the work runs."""
-    if args.ray:
-        from .cluster import spread_on_ray
+@dataclass(frozen=True)
+class Workers:
+    """Where the work runs."""
 
-        yield from spread_on_ray(work, args, jobs, in_order)
-    elif (args.jobs or 1) == 1:
-        yield from map(work(args), jobs)
-    else:
-        try:
-            yield from spread(partial(ProcessWorker, work, args), args.jobs, jobs, in_order)
-        except Died as error:
-            raise SummarizerError(f"{error} Run the same command to resume.") from None
+    processes: int | None = None
+    ray: bool = False
+
+    def run(
+        self, work: Work, setup: Setup, jobs: Iterable[Any], in_order: bool = True
+    ) -> Generator[Any, None, None]:
+        if self.ray:
+            from .cluster import spread_on_ray
+
+            yield from spread_on_ray(work, setup, self.processes, jobs, in_order)
+        elif (processes := self.processes or 1) == 1:
+            yield from map(work(setup), jobs)
+        else:
+            try:
+                yield from spread(partial(ProcessWorker, work, setup), processes, jobs, in_order)
+            except Died as error:
+                raise SummarizerError(f"{error} Run the same command to resume.") from None
 
 
-def summarize_to_file(args: Namespace) -> Generator[Tally, None, None]:
-    items = read_items([args.tasks], reading_options(args, "jsonl"))
-    settings = fingerprint(args), first_release_fingerprint(args)
-    return write_summaries(items, partial(run_jobs, BatchWorker, args), Path(args.out), *settings)
+def summarize_to_file(
+    tasks: str, out: Path, setup: Setup, workers: Workers
+) -> Generator[Tally, None, None]:
+    items = read_items([tasks], setup.reading)
+    return write_summaries(items, partial(workers.run, BatchWorker, setup), out, Fingerprint(setup))
 
 
 def write_summaries(
-    items: Iterable[Item],
-    summarize: Summarize,
-    path: Path,
-    settings: str,
-    earlier_settings: str | None = None,
+    items: Iterable[Item], summarize: Summarize, path: Path, settings: Fingerprint
 ) -> Generator[Tally, None, None]:
     """Gives each task's tally once its line is on disk, and finishes the file after the last."""
     with (
-        resuming(path, settings, earlier_settings) as out,
+        resuming(path, settings) as out,
         closing(_outputs(chunks_of(items), summarize, out)) as outputs,
     ):
         for data in outputs:

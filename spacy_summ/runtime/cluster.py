@@ -5,7 +5,6 @@ import os
 import secrets
 import site
 import tempfile
-from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError, missing_extra
-from .arguments import PATH_FLAGS
+from .setup import Setup
 from .workers import Reply, Work, spread
 
 RETRIES = 3
@@ -50,21 +49,19 @@ def check_installed() -> None:
 
 
 def spread_on_ray(
-    work: Work, args: Namespace, jobs: Iterable[Any], in_order: bool
+    work: Work, setup: Setup, processes: int | None, jobs: Iterable[Any], in_order: bool
 ) -> Iterator[Any]:
     address = os.environ.get("RAY_ADDRESS") or "local"
     # The actors of a local Ray get the real home back, where models keep their caches.
     home = {n: os.environ.get(n) for n in ("HOME", "USERPROFILE") if address == "local"}
-    paths = {name: getattr(args, name) for name in PATH_FLAGS}
-    absolute = {name: os.path.abspath(p) for name, p in paths.items() if p and os.path.exists(p)}
-    args = Namespace(**vars(args) | absolute)
-    with _connected(address, args.jobs) as ray:
+    setup = setup.with_absolute_paths()
+    with _connected(address, processes) as ray:
         actor = ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=RETRIES)(_Actor)
 
         def start() -> _RayWorker:
-            return _RayWorker(actor.remote(work, args, os.getcwd(), home))
+            return _RayWorker(actor.remote(work, setup, os.getcwd(), home))
 
-        most = args.jobs or max(1, int(ray.cluster_resources().get("CPU", 1)))
+        most = processes or max(1, int(ray.cluster_resources().get("CPU", 1)))
         try:
             yield from spread(start, most, jobs, in_order)
         except ray.exceptions.RayError as error:
@@ -117,12 +114,12 @@ class _RayWorker:
 
 class _Actor:
     def __init__(
-        self, work: Work, args: Namespace, folder: str, home: Mapping[str, str | None]
+        self, work: Work, setup: Setup, folder: str, home: Mapping[str, str | None]
     ) -> None:
         _set_variables(home)
         with suppress(OSError):  # only relative paths need the driver's folder
             os.chdir(folder)
-        self._loaded = Reply.of(work, args)
+        self._loaded = Reply.of(work, setup)
 
     def loaded(self) -> Reply:
         return self._loaded._replace(value=None)

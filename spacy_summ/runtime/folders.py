@@ -8,7 +8,6 @@ import hashlib
 import json
 import os
 import warnings
-from argparse import Namespace
 from collections.abc import Generator, Iterable
 from contextlib import closing, suppress
 from dataclasses import asdict
@@ -18,10 +17,10 @@ from typing import NamedTuple
 from ..errors import SummarizerError
 from ..readers.groups import grouped
 from ..readers.items import folder_files, member_items
-from .arguments import reading_options
-from .batches import Tally, run_jobs, write_summaries
-from .fingerprints import fingerprint
+from .batches import Tally, Workers, write_summaries
+from .fingerprints import Fingerprint
 from .resumable import locked
+from .setup import Setup
 from .work import BatchWorker, Chunk
 
 FINISHED = ".finished"
@@ -31,38 +30,44 @@ FINISHED_VERSION = 1
 class FileJob(NamedTuple):
     source: str
     out: Path
-    settings: str
+    settings: Fingerprint
     source_stamp: tuple[int, int] | None
     """From before it is read, so that a change during the run is not missed."""
 
-    def digest(self) -> str:
-        state = [self.settings, self.source, self.source_stamp, _stamp(self.out)]
+    def digest(self, settings: str | None = None) -> str:
+        state = [
+            settings or self.settings.current,
+            self.source,
+            self.source_stamp,
+            _stamp(self.out),
+        ]
         return hashlib.sha256(json.dumps(state).encode()).hexdigest()
 
 
-def file_jobs(args: Namespace) -> list[FileJob]:
+def file_jobs(tasks: str, out: str, setup: Setup) -> list[FileJob]:
     """`IN/a/b.csv` goes to `OUT/a/b.csv.jsonl`; a name that ends as JSON Lines is kept."""
-    if not os.path.isdir(args.tasks):
+    if not os.path.isdir(tasks):
         raise SummarizerError(
-            f"{args.out} is a folder, and {args.tasks} is not. Give two folders, or name a file "
+            f"{out} is a folder, and {tasks} is not. Give two folders, or name a file "
             "for the output."
         )
-    settings, jobs = fingerprint(args), []
-    for source in folder_files(args.tasks, reading_options(args)):
-        name = os.path.relpath(source, args.tasks)
+    settings, jobs = Fingerprint(setup), []
+    for source in folder_files(tasks, setup.reading):
+        name = os.path.relpath(source, tasks)
         suffix = "" if name.lower().endswith((".jsonl", ".jsonl.gz")) else ".jsonl"
-        jobs.append(FileJob(source, Path(args.out, name + suffix), settings, _stamp(source)))
+        jobs.append(FileJob(source, Path(out, name + suffix), settings, _stamp(source)))
     return jobs
 
 
-def summarize_to_folder(args: Namespace, jobs: list[FileJob]) -> Generator[Tally, None, None]:
+def summarize_to_folder(
+    jobs: list[FileJob], folder: Path, setup: Setup, workers: Workers
+) -> Generator[Tally, None, None]:
     """Gives the tally of each file."""
-    folder = Path(args.out)
     folder.mkdir(exist_ok=True)
     with locked(folder / FINISHED, folder) as record:
         finished, todo = _finished(record), []
         for job in jobs:
-            if tally := finished.get(job.digest()):
+            if tally := _recalled(job, finished):
                 yield tally
             else:
                 todo.append(job)
@@ -70,7 +75,7 @@ def summarize_to_folder(args: Namespace, jobs: list[FileJob]) -> Generator[Tally
             warnings.warn(f"resuming after {len(jobs) - len(todo)} finished files", stacklevel=1)
         if not todo:
             return
-        with closing(run_jobs(FileWorker, args, todo, in_order=False)) as results:
+        with closing(workers.run(FileWorker, setup, todo, in_order=False)) as results:
             for digest, tally in results:
                 # A file that gave nothing but errors may only have lacked an extra.
                 if tally.failed < tally.tasks or not tally.tasks:
@@ -81,8 +86,8 @@ def summarize_to_folder(args: Namespace, jobs: list[FileJob]) -> Generator[Tally
 
 
 class FileWorker:
-    def __init__(self, args: Namespace) -> None:
-        self._worker = BatchWorker(args)
+    def __init__(self, setup: Setup) -> None:
+        self._worker = BatchWorker(setup)
 
     def __call__(self, job: FileJob) -> tuple[str, Tally]:
         if not os.path.isdir(os.path.dirname(job.source)):
@@ -101,14 +106,20 @@ class FileWorker:
         yield from map(self._worker, chunks)
 
 
+def _recalled(job: FileJob, finished: dict[str, Tally]) -> Tally | None:
+    if (tally := finished.get(job.digest())) or not finished or not job.out.exists():
+        return tally
+    return next(filter(None, map(finished.get, map(job.digest, job.settings.earlier))), None)
+
+
 def _finished(lines: Iterable[bytes]) -> dict[str, Tally]:
-    found = {}
+    tallies = {}
     for line in lines:
         with suppress(ValueError):  # torn when a run was killed
             entry = json.loads(line)
             if entry["version"] == FINISHED_VERSION:
-                found[entry["digest"]] = Tally(**entry["tally"])
-    return found
+                tallies[entry["digest"]] = Tally(**entry["tally"])
+    return tallies
 
 
 def _stamp(path: str | Path) -> tuple[int, int] | None:

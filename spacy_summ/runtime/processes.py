@@ -7,12 +7,12 @@ import multiprocessing
 import os
 import signal
 import threading
-from argparse import Namespace
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
+from .setup import Setup
 from .workers import Died, Reply, Work
 
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
@@ -29,12 +29,12 @@ def use_one_thread() -> None:
 class ProcessWorker:
     """Takes one job at a time, once it has loaded."""
 
-    def __init__(self, work: Work, args: Namespace) -> None:
+    def __init__(self, work: Work, setup: Setup) -> None:
         # Not fork: it is unsafe beside a server's threads, and absent on Windows.
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         with theirs:
-            self._process = context.Process(target=_serve, args=(theirs, work, args))
+            self._process = context.Process(target=_serve, args=(theirs, work, setup))
             self._process.start()
         self._talker, self._watcher = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self.loaded = self._talker.submit(self._exchange)
@@ -67,10 +67,10 @@ class ProcessWorker:
         return _DEATH
 
 
-def _serve(pipe: Connection, work: Work, args: Namespace) -> None:
+def _serve(pipe: Connection, work: Work, setup: Setup) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    loaded = Reply.of(work, args)
+    loaded = Reply.of(work, setup)
     with suppress(EOFError, OSError):  # the parent is gone
         pipe.send(loaded._replace(value=None))
         while True:

@@ -15,20 +15,19 @@ from typing import BinaryIO
 
 from ..errors import SummarizerError
 from ..readers.output import ledger_path, partial_path
+from .fingerprints import Fingerprint
 
 LEDGER_VERSION = 1
 
 
 class Resumable:
-    def __init__(
-        self, path: Path, out: BinaryIO, ledger: BinaryIO, settings: str, earlier: str | None
-    ) -> None:
+    def __init__(self, path: Path, out: BinaryIO, ledger: BinaryIO, settings: Fingerprint) -> None:
         self.path, self._out, self._ledger = path, out, ledger
         self._is_gzip = path.suffix.lower() == ".gz"
-        self._settings, self._earlier = _hashed(settings), _hashed(earlier or settings)
+        self._settings = settings
         self.had_chunks = os.fstat(ledger.fileno()).st_size > 0
         self.has_earlier = False
-        """Whether a chunk was recalled that had been made under the earlier settings."""
+        """Whether a chunk was recalled that had been made by an earlier release."""
 
     def recall(self, key: bytes) -> bytes | None:
         """The next chunk's earlier output, if it came of the same input, whose digest is `key`."""
@@ -37,8 +36,8 @@ class Resumable:
         size = entry.partition(b" ")[0]
         if size.isdigit() and int(size) <= os.fstat(self._out.fileno()).st_size:
             data = self._out.read(int(size))
-            is_current = entry == _entry(self._settings, key, data)
-            if is_current or entry == _entry(self._earlier, key, data):
+            is_current = entry == _entry(self._settings.current, key, data)
+            if is_current or any(entry == _entry(s, key, data) for s in self._settings.earlier):
                 self.has_earlier |= not is_current
                 return gzip.decompress(data) if self._is_gzip else data
         self._out.seek(out_at)
@@ -48,21 +47,22 @@ class Resumable:
     def append(self, key: bytes, data: bytes) -> None:
         if self._is_gzip:
             data = gzip.compress(data, mtime=0)
-        for file, content in ((self._out, data), (self._ledger, _entry(self._settings, key, data))):
+        entry = _entry(self._settings.current, key, data)
+        for file, content in ((self._out, data), (self._ledger, entry)):
             file.truncate(file.tell())
             file.write(content)
             file.flush()
 
 
 @contextmanager
-def resuming(path: Path, settings: str, earlier: str | None = None) -> Iterator[Resumable]:
+def resuming(path: Path, settings: Fingerprint) -> Iterator[Resumable]:
     """Write to `PATH.partial`, keep it if the run breaks off, and rename it at the end."""
     partial, ledger_file = partial_path(path), ledger_path(path)
     with ExitStack() as stack:
         ledger = stack.enter_context(locked(ledger_file, path))
         out = stack.enter_context(_open(partial, path))
         try:
-            yield Resumable(path, out, ledger, settings, earlier)
+            yield Resumable(path, out, ledger, settings)
         except BaseException:
             stack.close()  # Windows neither removes nor renames an open file
             if not ledger_file.stat().st_size:
@@ -101,10 +101,7 @@ def _open(path: Path, output: Path) -> BinaryIO:
         raise SummarizerError(f"Cannot write {output}: {error.strerror}.") from None
 
 
-def _hashed(settings: str) -> bytes:
-    return hashlib.sha256(settings.encode("utf-8", "replace")).digest()
-
-
-def _entry(settings: bytes, key: bytes, data: bytes) -> bytes:
-    digest = hashlib.sha256(settings + key + data).hexdigest()
+def _entry(settings: str, key: bytes, data: bytes) -> bytes:
+    hashed = hashlib.sha256(settings.encode("utf-8", "replace")).digest()
+    digest = hashlib.sha256(hashed + key + data).hexdigest()
     return f"{len(data)} v{LEDGER_VERSION} {digest}\n".encode()

@@ -1,19 +1,18 @@
 """Summarize items, in whichever process is given them. Only plain records go in and out."""
 
 import json
-from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..readers.formats import SINGLE, Reading
 from ..readers.records import Item
 from ..readers.tasks import Task, as_task, parse_item
-from .arguments import reading_options
+from .setup import Setup
 from .workers import one_line
 
 if TYPE_CHECKING:
     from ..text.summary import Extract
-    from .engine import Engine
+    from .summarizer import TaskSummarizer
 
 # A ledger has a line for each chunk, so other sizes would start a half-done batch over.
 CHUNK_TASKS = 64
@@ -35,15 +34,17 @@ def chunks_of(items: Iterable[Item]) -> Iterator[Chunk]:
 
 
 def attempt_all(
-    engine: "Engine", chunk: Chunk, options: Reading
+    summarizer: "TaskSummarizer", chunk: Chunk, options: Reading
 ) -> list[tuple[Any, "Extract | str"]]:
     """Each task's id, and its summary or the reason why it has none."""
     parsed = [_parse(item, options) for item in chunk]
-    summaries = iter(engine.attempt_all([t for _, t in parsed if not isinstance(t, Exception)]))
+    summaries = iter(summarizer.attempt_all([t for _, t in parsed if not isinstance(t, Exception)]))
     results: list[tuple[Any, Extract | str]] = []
     for item, (task_id, task) in zip(chunk, parsed):
-        found = task if isinstance(task, Exception) else next(summaries)
-        results.append((task_id, _reason(found, item) if isinstance(found, Exception) else found))
+        result = task if isinstance(task, Exception) else next(summaries)
+        results.append(
+            (task_id, _reason(result, item) if isinstance(result, Exception) else result)
+        )
     return results
 
 
@@ -73,12 +74,12 @@ def json_line(task_id: Any, result: "Extract | str") -> str:
 class BatchWorker:
     """One pipeline, from chunks of items to lines of `batch` output."""
 
-    def __init__(self, args: Namespace) -> None:
-        from .engine import Engine
+    def __init__(self, setup: Setup) -> None:
+        from .summarizer import TaskSummarizer
 
-        self.engine = Engine(args)
-        self.options = reading_options(args)
+        self.summarizer = TaskSummarizer(setup)
+        self.options = setup.reading
 
     def __call__(self, chunk: Chunk) -> bytes:
-        results = attempt_all(self.engine, chunk, self.options)
+        results = attempt_all(self.summarizer, chunk, self.options)
         return "".join(json_line(*result) + "\n" for result in results).encode("utf-8", "replace")

@@ -1,7 +1,6 @@
 """Spread jobs over workers that each hold one pipeline, wherever they run."""
 
 import warnings
-from argparse import Namespace
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -10,11 +9,12 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from ..errors import SummarizerError
+from .setup import Setup
 
 RESULTS_AHEAD = 8  # for each worker, so that one slow job does not idle the others
 
-Work = Callable[[Namespace], Callable[[Any], Any]]
-"""Loads a pipeline from the flags, and gives the function that does a job."""
+Work = Callable[[Setup], Callable[[Any], Any]]
+"""Loads a pipeline, and gives the function that does a job."""
 
 
 class Fault(SummarizerError):

@@ -7,17 +7,16 @@ import os
 import random
 import zipfile
 import zlib
-from argparse import ArgumentParser
 
 import pytest
 import samples
 from commands import TEXTS
 
 from spacy_summ import SummarizerError
-from spacy_summ.cli.options import add_summary_options
 from spacy_summ.engine.registry import METHODS
 from spacy_summ.readers.files import read_collection
-from spacy_summ.runtime.engine import Engine
+from spacy_summ.runtime.setup import PipelineSource, Setup
+from spacy_summ.runtime.summarizer import TaskSummarizer
 from spacy_summ.selection.budget import Budget
 
 CASES = int(os.environ.get("SPACY_SUMM_CASES", 30))
@@ -65,32 +64,30 @@ def arbitrary_text(rng):
     )
 
 
-@pytest.fixture(scope="module", params=[[], ["--model", "en_core_web_sm"]], ids=["blank", "parsed"])
-def engine(request):
+@pytest.fixture(scope="module", params=[None, "en_core_web_sm"], ids=["blank", "parsed"])
+def summarizer(request):
     if request.param:
         pytest.importorskip("en_core_web_sm")
-    parser = ArgumentParser()
-    add_summary_options(parser)
-    return Engine(parser.parse_args(request.param))
+    return TaskSummarizer(Setup(PipelineSource(request.param)))
 
 
 @pytest.mark.filterwarnings("ignore::spacy_summ.papers.related_work.PapersLeftOut")
 @pytest.mark.parametrize("method", METHODS)
-def test_any_unicode_for_every_method(engine, method):
-    for seed in range(CASES // 3 if engine.nlp else CASES):
+def test_any_unicode_for_every_method(summarizer, method):
+    for seed in range(CASES // 3 if summarizer.nlp else CASES):
         rng = random.Random(f"{method} {seed}")
         texts = [arbitrary_text(rng) for _ in range(rng.choice([1, 1, 3]))]
         budget = Budget(
             rng.choice(["words", "chars", "bytes", "sentences"]), rng.choice([4, 9, 60])
         )
         query = rng.choice([None, arbitrary_text(rng)])
-        settings = engine.settings.updated(
+        settings = summarizer.settings.updated(
             method=method, query=query, **{budget.unit: budget.amount}
         )
         try:
-            summary = engine.summarize({"documents": texts}, settings)
+            summary = summarizer.summarize({"documents": texts}, settings)
         except SummarizerError as error:
-            needs_a_parse = not engine.nlp and "spacy download" in str(error)
+            needs_a_parse = not summarizer.nlp and "spacy download" in str(error)
             needs_papers = method == "related-work" and "Give their full text" in str(error)
             assert needs_a_parse or needs_papers, (seed, error)
             continue

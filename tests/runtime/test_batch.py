@@ -1,6 +1,9 @@
 import gzip
+import json
+import os
 import shutil
 import signal
+import tarfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -193,11 +196,30 @@ def test_two_jobs_killed_and_run_again_give_the_file_of_one_unbroken(tmp_path, o
     assert out.read_bytes() == (tmp_path / "unbroken.jsonl").read_bytes()
 
 
-def test_a_batch_that_the_first_release_left_half_done(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "tests" / "fixtures" / "half-done-batch", tmp_path, dirs_exist_ok=True)
+@pytest.fixture
+def as_released(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     then = SimpleNamespace(distributions=lambda name: [SimpleNamespace(version="3.8.21")])
     monkeypatch.setattr("spacy_summ.runtime.fingerprints.metadata", then)
+
+
+def test_a_file_and_a_folder_that_the_second_release_left_half_done(as_released):
+    with tarfile.open(ROOT / "tests" / "fixtures" / "half-done-0.2.0.tar.xz") as archive:
+        archive.extractall(filter="data")
+    for name, time in json.loads(Path("times.json").read_text()).items():
+        os.utime(name, ns=(time, time))
+    flags = ["--sentences", 1, "--keyphrases", 1, "--encoding", "utf-8"]
+    for tasks, out, name in (("in/b.jsonl", "one.jsonl", "one"), ("in", "out/", "out/b")):
+        done = Path(f"{name}.jsonl.partial").read_bytes()
+        result = run("batch", tasks, out, *flags)
+        assert result.status == 0 and "after 64 tasks" in result.err
+        assert Path(f"{name}.jsonl").read_bytes().startswith(done)
+        assert [r["id"] for r in read_lines(Path(f"{name}.jsonl"))] == list(range(70))
+    assert "after 1 finished files" in result.err
+
+
+def test_a_batch_that_the_first_release_left_half_done(tmp_path, as_released):
+    shutil.copytree(ROOT / "tests" / "fixtures" / "half-done-batch", tmp_path, dirs_exist_ok=True)
     done = Path("out.jsonl.partial").read_bytes()
     result = run("batch", "tasks.jsonl", "out.jsonl", "--sentences", 1)
     assert result.status == 0 and "after 64 tasks; the lines that an earlier version" in result.err

@@ -1,6 +1,5 @@
 """Long text reaches a parser in pieces, and a long run forgets its words."""
 
-from argparse import ArgumentParser
 from dataclasses import replace
 
 import pytest
@@ -8,9 +7,9 @@ import spacy
 from commands import TEXTS
 from spacy.language import Language
 
-from spacy_summ.cli.options import add_summary_options
 from spacy_summ.engine.registry import METHODS, find_method
-from spacy_summ.runtime import engine
+from spacy_summ.runtime import summarizer
+from spacy_summ.runtime.setup import PipelineSource, Setup
 from spacy_summ.text.pieces import process
 
 pytest.importorskip("en_core_web_sm")
@@ -62,35 +61,31 @@ def test_text_without_paragraphs_or_stops(text, count):
 
 
 def test_new_words_are_forgotten_and_summaries_stay_the_same(monkeypatch):
-    parser = ArgumentParser()
-    add_summary_options(parser)
-    worker = engine.Engine(parser.parse_args(["--model", "en_core_web_sm"]))
+    worker = summarizer.TaskSummarizer(Setup(PipelineSource("en_core_web_sm")))
     tasks = [{"documents": [text.replace("the ", f"new{n}x ")]} for n, text in enumerate(TEXTS)]
     vocab = worker.annotate({"documents": [""]}).vocab
 
-    monkeypatch.setattr(engine, "KEPT_WORDS", 0)
+    monkeypatch.setattr(summarizer, "KEPT_WORDS", 0)
     forgetting = [worker.summarize(task) for task in tasks * 2]
     assert "new0x" not in vocab.strings
     assert not worker.nlp.get_pipe("lemmatizer").cache
-    monkeypatch.setattr(engine, "KEPT_WORDS", 10**9)
+    monkeypatch.setattr(summarizer, "KEPT_WORDS", 10**9)
     assert [worker.summarize(task) for task in tasks * 2] == forgetting
     assert "new0x" in vocab.strings
 
 
 @pytest.fixture(scope="module")
-def parsing_engine():
-    parser = ArgumentParser()
-    add_summary_options(parser)
-    return engine.Engine(parser.parse_args(["--model", "en_core_web_sm", "--words", "60"]))
+def parsing():
+    return summarizer.TaskSummarizer(Setup(PipelineSource("en_core_web_sm"), options={"words": 60}))
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_every_method_gives_the_same_in_a_memory_zone(monkeypatch, parsing_engine, method):
-    settings = replace(parsing_engine.settings_for({}), method=find_method(method))
+def test_every_method_gives_the_same_in_a_memory_zone(monkeypatch, parsing, method):
+    settings = replace(parsing.settings_for({}), method=find_method(method))
     word = "Zq" + method.replace("-", "")
     task = {"documents": [TEXTS[0].replace("Ellery", word)]}
-    monkeypatch.setattr(engine, "KEPT_WORDS", 0)
-    first, second = (parsing_engine.summarize(task, settings) for _ in range(2))
-    assert word not in parsing_engine.nlp.vocab.strings
-    monkeypatch.setattr(engine, "KEPT_WORDS", 10**9)
-    assert first.text and first == second == parsing_engine.summarize(task, settings)
+    monkeypatch.setattr(summarizer, "KEPT_WORDS", 0)
+    first, second = (parsing.summarize(task, settings) for _ in range(2))
+    assert word not in parsing.nlp.vocab.strings
+    monkeypatch.setattr(summarizer, "KEPT_WORDS", 10**9)
+    assert first.text and first == second == parsing.summarize(task, settings)

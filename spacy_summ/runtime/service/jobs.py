@@ -3,20 +3,17 @@
 import io
 import json
 import pkgutil
-from argparse import Namespace
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...checks import check_choice
+from ...engine.settings import OPTIONS
 from ...errors import SummarizerError
 from ...readers.files import collection_of
 from ...readers.formats import Reading
 from ...readers.items import stream_items
 from ...readers.tasks import Task
-from ...selection.budget import Budget
+from ..setup import Setup
 from ..workers import noting
-
-_SETTINGS = ["solver", "trim", "keyphrases"]
 
 
 class Upload(NamedTuple):
@@ -39,13 +36,15 @@ class Description(NamedTuple):
 
 
 class ServiceWorker:
-    def __init__(self, args: Namespace) -> None:
-        from ..engine import Engine
+    def __init__(self, setup: Setup) -> None:
+        from ..summarizer import TaskSummarizer
 
-        self.engine = Engine(args)
-        self.engine.make_flags_defaults()
+        self.summarizer = TaskSummarizer(setup)
+        self.summarizer.make_flags_defaults()
         with noting():
-            self.engine.summarize({"documents": ["This loads the weights. It also checks them."]})
+            self.summarizer.summarize(
+                {"documents": ["This loads the weights. It also checks them."]}
+            )
 
     def __call__(self, job: Task | Upload | None) -> bytes | Description:
         if job is None:
@@ -58,22 +57,19 @@ class ServiceWorker:
         return json.dumps(record, ensure_ascii=False, default=str).encode("utf-8", "replace")
 
     def _summarize(self, task: Task) -> dict[str, Any]:
-        from ...engine.registry import METHODS, find_method
+        from ...engine.registry import METHODS
 
-        if "tokens" in task and not self.engine.settings.tokenizer:
+        if "tokens" in task and not self.summarizer.settings.tokenizer:
             raise SummarizerError(
                 "This service cannot count tokens. Give another budget, or start it with "
                 "--tokenizer."
             )
-        changes = {name: task[name] for name in _SETTINGS if name in task}
         if "method" in task:
             # Only ours: any other name would let a client call into spaCy's registry.
             check_choice("method", task["method"], list(METHODS))
-            changes["method"] = find_method(task["method"])
-        if "tokens" in task:
-            changes["budget"] = Budget.of(tokens=task["tokens"])
-        settings = replace(self.engine.settings_for(task), **changes)
-        return {"id": task.get("id"), **self.engine.summarize(task, settings).to_dict()}
+        # The request's schema has let through only the options that a client may set.
+        settings = self.summarizer.settings.updated(**{k: task[k] for k in OPTIONS if k in task})
+        return {"id": task.get("id"), **self.summarizer.summarize(task, settings).to_dict()}
 
     def _describe(self) -> Description:
         import spacy.lang
@@ -82,13 +78,13 @@ class ServiceWorker:
         from ...selection.solve import SOLVERS
 
         modules = pkgutil.iter_modules(spacy.lang.__path__)
-        settings, nlp = self.engine.settings, self.engine.nlp
+        settings, nlp = self.summarizer.settings, self.summarizer.nlp
         only = nlp.lang if nlp and nlp.pipe_names and nlp.lang != "xx" else None
         return Description(
             methods=list(METHODS),
             solvers=list(SOLVERS),
             languages=[only] if only else [m.name for m in modules if m.ispkg],
-            lang=self.engine.default_lang,
+            lang=self.summarizer.default_lang,
             unit=settings.budget_or_default.unit,
             amount=settings.budget_or_default.amount,
             counts_tokens=bool(settings.tokenizer),

@@ -5,7 +5,6 @@ as long as a text takes, and a memory zone belongs to the whole pipeline.
 """
 
 import asyncio
-from argparse import Namespace
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -13,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..processes import ProcessWorker
+from ..setup import Setup
 from ..workers import Died, Reply, one_line
 from .jobs import Description, ServiceWorker
 
@@ -46,9 +46,9 @@ class _Request:
 class Pool:
     description: Description
 
-    def __init__(self, args: Namespace) -> None:
-        self._args = args
-        self._timeout = args.timeout or None
+    def __init__(self, setup: Setup, size: int, timeout: float) -> None:
+        self._setup, self._size = setup, size
+        self._timeout = timeout or None
         self._patience = self._timeout and max(self._timeout, LEAST_PATIENCE)
         self._workers: list[ProcessWorker] = []
         self._waiting: deque[_Request] = deque()
@@ -59,8 +59,8 @@ class Pool:
     def __enter__(self) -> "Pool":
         """Load the pipelines now, so that a bad setting stops the service from starting."""
         try:
-            for _ in range(self._args.workers):
-                self._workers.append(ProcessWorker(ServiceWorker, self._args))
+            for _ in range(self._size):
+                self._workers.append(ProcessWorker(ServiceWorker, self._setup))
             for worker in self._workers:
                 worker.loaded.result().result()
             self.description = self._workers[0].submit(None).result().result()
@@ -87,7 +87,7 @@ class Pool:
     @property
     def fault(self) -> str | None:
         """Why no worker can load, if none can."""
-        if len(self._faults) < self._args.workers:
+        if len(self._faults) < self._size:
             return None
         return f"No worker can load the pipeline: {self._faults[0]}"
 
@@ -95,7 +95,7 @@ class Pool:
         """The job's result. Cancel this to end the work."""
         if self.fault:
             raise Unavailable(self.fault)
-        if self._in_hand >= WAITING_A_WORKER * self._args.workers:
+        if self._in_hand >= WAITING_A_WORKER * self._size:
             raise Unavailable("Too many requests are waiting. Try again shortly.")
         self._in_hand += 1
         try:
@@ -143,7 +143,7 @@ class Pool:
         old.kill()
         await asyncio.wrap_future(old.ended)
         try:
-            self._workers[place] = new = ProcessWorker(ServiceWorker, self._args)
+            self._workers[place] = new = ProcessWorker(ServiceWorker, self._setup)
             old.stop()
             error = (await asyncio.wait_for(asyncio.wrap_future(new.loaded), self._patience)).error
         except TimeoutError:
@@ -178,7 +178,7 @@ class Pool:
             return not isinstance(work.result().error, Died)
         request.end(
             TimedOut(
-                f"The work was ended after {self._args.timeout:g} seconds. Send less text, or "
+                f"The work was ended after {self._timeout:g} seconds. Send less text, or "
                 "raise the service's --timeout."
             )
         )

@@ -1,7 +1,6 @@
-"""Turn flags, a config and a model into something that summarizes tasks."""
+"""A loaded pipeline and its settings, which turn tasks into summaries."""
 
 import warnings
-from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -11,14 +10,12 @@ from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, DocBin
 
 from ..engine.extract import extract, extract_many
-from ..engine.registry import find_method
-from ..engine.settings import Settings
+from ..engine.settings import BUDGETS, Settings
 from ..errors import SummarizerError
 from ..lang.detection import ANY, AUTO, DEFAULT, choose_language, detect_language, language_code
 from ..methods.plan import Method
 from ..models.tokenizer import TokenCounter
 from ..pipeline.summarizer import Summarizer
-from ..readers.files import read_text
 from ..readers.streams import MAX_CHARS, too_large
 from ..readers.tasks import Task, task_size
 from ..selection.budget import UNITS, Budget
@@ -27,27 +24,23 @@ from ..text.pieces import process
 from ..text.summary import Extract
 from ..text.tokenizing import tokenizing
 from .loading import load_code, load_config, load_model
+from .setup import PipelineSource, Setup
 
 # The tokenizer caches nothing inside a memory zone, and is several times slower for it. So the
 # first words that a pipeline meets, among which are the common ones, are kept for good.
 KEPT_WORDS = 15_000
 
-_SETTING_FLAGS = ("solver", "replace_pronouns", "tokenizer", "encoder", "trim", "keyphrases")
 
-
-class Engine:
+class TaskSummarizer:
     """A flag wins over a task's own setting, and that over the config's or the model's."""
 
-    def __init__(self, args: Namespace, default_method: str | Method = "coverage") -> None:
-        self.flag_budget = flag_budget(args)
-        self.flag_lang, self.flag_query = args.lang, args.query
+    def __init__(self, setup: Setup, default_method: str | Method = "coverage") -> None:
+        self.flag_budget = Budget.of(**{unit: setup.options.get(unit) for unit in BUDGETS})
+        self.flag_lang, self.flag_query = setup.lang, setup.options.get("query")
         self.default_lang: str | None = None
-        self.max_chars = getattr(args, "max_chars", MAX_CHARS)
-        self.nlp, configured = _load(args)
-        given = {name: value for name in _SETTING_FLAGS if (value := getattr(args, name, None))}
-        if args.method:
-            given["method"] = find_method(args.method)
-        self.settings = (configured or Settings(method=default_method)).updated(**given)
+        self.max_chars = setup.reading.max_chars
+        self.nlp, configured = _load(setup.source)
+        self.settings = (configured or Settings(method=default_method)).updated(**setup.options)
         # What would fail for every task fails here, once.
         self._pipeline({"documents": []})
         _load_models(self.settings_for({}))
@@ -128,31 +121,26 @@ class Engine:
                     pipe.cache.clear()  # it outlives the zone
 
 
-def flag_budget(args: Namespace) -> Budget | None:
-    return Budget.of(**{unit: getattr(args, unit) for unit in (*UNITS, "tokens")})
-
-
 def task_budget(task: Task) -> Budget | None:
     # Some corpora keep their annotations as lists under "sentences" or "words".
     return Budget.of(**{u: task.get(u) for u in UNITS if not isinstance(task.get(u), list)})
 
 
-def _load(args: Namespace) -> tuple[Language | None, Settings | None]:
+def _load(source: PipelineSource) -> tuple[Language | None, Settings | None]:
     """The pipeline that annotates, and the settings of the summarizer that was in it."""
-    overrides = getattr(args, "overrides", ())
-    if overrides and not (args.config or args.model):
+    overrides = source.overrides
+    if overrides and not (source.config or source.model):
         raise SummarizerError(f"--{overrides[0][0]} has nothing to override. Give --config.")
-    if getattr(args, "code", None):
-        load_code(args.code)
-    model = load_model(args.model, () if args.config else overrides) if args.model else None
+    if source.code:
+        load_code(source.code)
+    model = load_model(source.model, () if source.config else overrides) if source.model else None
     settings = _detach_summarizers(model) if model else None
-    if not args.config:
+    if not source.config:
         return model, settings
-    text = getattr(args, "config_text", None) or read_text(args.config)
-    configured = load_config(args.config, text, overrides)
+    configured = load_config(source.config, source.config_text, overrides)
     settings = _detach_summarizers(configured)
     if not settings:
-        raise SummarizerError(f"{args.config} has no 'summarizer' or 'summ_selector'. Add one.")
+        raise SummarizerError(f"{source.config} has no 'summarizer' or 'summ_selector'. Add one.")
     if not model:
         return configured, settings
     # The model's own components stand in for those of the same name in the config.
@@ -163,11 +151,11 @@ def _load(args: Namespace) -> tuple[Language | None, Settings | None]:
 
 
 def _detach_summarizers(nlp: Language) -> Settings | None:
-    found = [(name, pipe) for name, pipe in nlp.pipeline if isinstance(pipe, Summarizer)]
-    for name, _ in found:
+    summarizers = [(name, pipe) for name, pipe in nlp.pipeline if isinstance(pipe, Summarizer)]
+    for name, _ in summarizers:
         nlp.disable_pipe(name)
     # Of a short and a long summarizer, the one that sets `doc._.summary` is meant.
-    pipes = sorted((pipe for _, pipe in found), key=lambda pipe: pipe.attr == "summary")
+    pipes = sorted((pipe for _, pipe in summarizers), key=lambda pipe: pipe.attr == "summary")
     return pipes[-1].settings if pipes else None
 
 

@@ -1,0 +1,47 @@
+"""All that a process needs in order to summarize as a command was told to."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..readers.formats import Reading
+
+_PATH_OPTIONS = ("tokenizer", "encoder")
+
+
+@dataclass(frozen=True)
+class PipelineSource:
+    model: str | None = None
+    """A spaCy pipeline's name or folder."""
+    config: str | None = None
+    """The config's file, for messages."""
+    config_text: str = ""
+    """Read once, so that a worker that starts later or elsewhere gets the same."""
+    code: str | None = None
+    """A Python file to import first."""
+    overrides: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Plain data, which loads no spaCy and can go to another process."""
+
+    source: PipelineSource = PipelineSource()
+    reading: Reading = Reading()
+    options: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """Arguments of `Settings`. They win over a task's own, and over the pipeline's."""
+    lang: str | None = None
+
+    def paths(self) -> list[str]:
+        """The names that may be files or folders which a worker loads."""
+        names = [self.source.model, self.source.code, *map(self.options.get, _PATH_OPTIONS)]
+        return [name for name in names if name]
+
+    def with_absolute_paths(self) -> "Setup":
+        def absolute(name: str | None) -> str | None:
+            return os.path.abspath(name) if name and os.path.exists(name) else name
+
+        model, code = absolute(self.source.model), absolute(self.source.code)
+        options = {k: absolute(v) if k in _PATH_OPTIONS else v for k, v in self.options.items()}
+        return replace(self, source=replace(self.source, model=model, code=code), options=options)
