@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..analysis.corrections import corrections
 from ..methods.plan import Form, Plan, Request
 from ..selection.problem import Solution
 from ..selection.solve import fill, solve
 from .filling import filled
-from .lists import with_lead_ins, with_whole_items
+from .guards import guarded, with_guards
 
 
 class Choice(NamedTuple):
@@ -21,7 +22,7 @@ class Choice(NamedTuple):
 
 
 def choose(request: Request, plan: Plan, solver: str) -> Choice:
-    plan, forms = with_lead_ins(request, plan), None
+    plan, forms = with_guards(request, plan), None
     if request.trim:
         from ..methods.building.forms import Forms  # its patterns take time to compile
 
@@ -33,7 +34,7 @@ def choose(request: Request, plan: Plan, solver: str) -> Choice:
     if solution is None:
         chosen = _from_ranking(request, plan)
     else:
-        chosen = with_whole_items(request, plan, plan.units[list(solution.units)].tolist())
+        chosen = guarded(request, plan, plan.units[list(solution.units)].tolist())
     if plan.fills:
         chosen = filled(request, plan, _top_up(request, plan, chosen))
     shorter = forms.of(chosen) if forms else {}
@@ -46,8 +47,9 @@ def choose(request: Request, plan: Plan, solver: str) -> Choice:
 
 def best_sentence(request: Request, plan: Plan) -> int:
     """The one to cut when nothing fits: the best that can stand alone, else the best."""
-    ranking, plan = request.ranking(plan.scores).tolist(), with_lead_ins(request, plan)
-    return next((i for i in _readable(plan, ranking) if i not in plan.requires), ranking[0])
+    ranking, plan = request.ranking(plan.scores).tolist(), with_guards(request, plan)
+    best = next((i for i in _readable(plan, ranking) if i not in plan.requires), ranking[0])
+    return next((i for i in corrections(request.text).get(best, ()) if request.allowed[i]), best)
 
 
 def _from_ranking(request: Request, plan: Plan) -> list[int]:
@@ -72,6 +74,7 @@ def _top_up(request: Request, plan: Plan, chosen: list[int]) -> list[int]:
     if request.counts_sentences:
         taken = set(wording[chosen].tolist())
         rest = [i for i in ranking if wording[i] not in taken]
+        rest.sort(key=corrections(request.text).__contains__)
         chosen = fill(rest, request.lengths, request.budget, chosen)
     return chosen
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
+from ..analysis.context import NO_CONTEXT
 from ..analysis.points import support
 from ..analysis.readability.pronouns import NO_REPLACEMENTS, Replacements, replace_pronouns
 from ..errors import SummarizerError
@@ -22,14 +23,18 @@ from ..text.quotes import without_open_quote
 from ..text.summary import Extract, placed_sentence
 from .choice import best_sentence, choose
 from .settings import Settings
-from .wording import Piece, joined, whole
+from .wording import Piece, joined, unwritten_labels, whole
+
+FEW_LETTERS = 12  # a larger budget can be lowered until the marks fit
 
 
 class _Draft(NamedTuple):
     text: str
-    pieces: Sequence[Piece]
+    paragraphs: Sequence[Sequence[Piece]]
     plan: Plan
     solution: Solution | None = None
+    counter: LengthCounter | None = None
+    """What wrote the text, unless that is the whole source."""
 
 
 def extract(doc: Doc, settings: Settings) -> Extract:
@@ -102,20 +107,29 @@ def _draft(settings: Settings, request: Request, names: Replacements, plan: Plan
     if plan.whole_if_fits and (is_all or counter.may_hold(allowed)):
         everything, pieces = whole(request.text, allowed)
         if is_all or _fits(counter, everything, pieces):
-            return _Draft(everything, pieces, plan)
+            return _Draft(everything, [pieces], plan)
 
     draft, step = _chosen(request, plan, names, settings.solver), 1
-    # Tokens merge and split where two sentences meet, so only the final text can be trusted.
-    while counter.budget.unit != "words" and not counter.fits(draft.text):
-        excess = max(counter.budget.size(draft.text) - int(counter.budget.amount), step)
-        request = replace(request, counter=request.counter.less(excess))
+    # Marks are added, and tokens merge where sentences meet, so only the final text can be trusted.
+    while (excess := counter.excess(draft.text)) > 0:
+        request = replace(request, counter=request.counter.less(max(excess, step)))
         if request.budget < 1:
             return _Draft("", [], plan)
-        draft, step = _chosen(request, settings.planner(request), names, settings.solver), 2 * step
+        plan = settings.planner(request)
+        draft, step = _chosen(request, plan, names, settings.solver), 2 * step
+    # Each sentence was charged for its labels. What neighbours share makes room for more.
+    spare = unwritten_labels(draft.counter, draft.paragraphs) if draft.counter else 0
+    for extra in (spare, spare // 2) if spare > 1 else ():
+        problem = plan.problem and replace(plan.problem, budget=plan.problem.budget + extra)
+        roomier = replace(request, counter=request.counter.less(-extra))
+        fuller = _chosen(roomier, replace(plan, problem=problem), names, settings.solver)
+        if counter.fits(fuller.text):
+            return fuller
     return draft
 
 
 def _chosen(request: Request, plan: Plan, names: Replacements, solver: str) -> _Draft:
+    request = request if plan.shows_context else request.without_context()
     arrays, counter = request.text, request.counter
     request = request.with_texts(plan.rewritten)
     paragraphs, solution, forms = choose(request, plan, solver)
@@ -127,16 +141,21 @@ def _chosen(request: Request, plan: Plan, names: Replacements, solver: str) -> _
             return Piece(i, form.parts[0][0], form.parts[-1][1], *form)
         sentence = arrays.sentences[i]
         end = plan.ends.get(i, sentence.end)
-        return Piece(i, sentence.start, end, plan.rewritten.get(i, sentence.text))
+        text = plan.rewritten.get(i, sentence.text)
+        # A method that shortens a sentence to a whole one gives it a full stop.
+        is_cut = end < sentence.end and text == readable(arrays.tokens.text[sentence.start : end])
+        return Piece(i, sentence.start, end, text, is_cut=is_cut)
 
     parts = [list(map(piece, paragraph)) for paragraph in paragraphs if paragraph]
-    if parts or not plan.fills:
-        pieces = [piece for part in parts for piece in part]
-        return _Draft(joined(counter, parts), pieces, plan, solution)
+    if parts or not (plan.fills or plan.ends):
+        return _Draft(joined(counter, parts), parts, plan, solution, counter)
     best = piece(best_sentence(request, plan))
-    for cutter in (counter, counter.without_labels()):  # a speaker's name may leave no room
+    # In a budget of a word or two, a label or a mark may leave no room.
+    for cutter in (counter, counter.without_labels(), counter.without_marks()):
         if cut := _cut(cutter, best, best.sentence in plan.rewritten):
-            return _Draft(joined(cutter, [[cut]]), [cut], plan, solution)
+            text = joined(cutter, [[cut]])
+            if counter.fits(text) or request.budget > FEW_LETTERS or not cutter.cut_mark:
+                return _Draft(text, [[cut]], plan, solution, cutter)
     return _Draft("", [], plan, solution)
 
 
@@ -178,18 +197,20 @@ def _fits(counter: LengthCounter, everything: str, pieces: Sequence[Piece]) -> b
 
 def _cut(counter: LengthCounter, piece: Piece, is_rewritten: bool) -> Piece | None:
     if is_rewritten:
-        piece = piece._replace(text=counter.cut_rewritten(piece.text, piece.sentence))
+        text = counter.cut_rewritten(piece.text, piece.sentence)
+        piece = piece._replace(text=text, is_cut=piece.is_cut or text != piece.text)
     else:
         source = counter.arrays.tokens.text
         start = next((i for i in range(piece.start, piece.end) if readable(source[i])), piece.start)
         end = counter.cut(start, piece.end, piece.sentence)
         start, end = without_open_quote(counter.arrays, start, end)
-        piece = Piece(piece.sentence, start, end, readable(source[start:end]))
+        piece = Piece(piece.sentence, start, end, readable(source[start:end]), (), end < piece.end)
     return piece if piece.text else None
 
 
 def _assemble(doc: Doc, arrays: TextArrays, settings: Settings, draft: _Draft) -> Extract:
-    pieces, scores, solution = draft.pieces, draft.plan.scores, draft.solution
+    pieces = [piece for paragraph in draft.paragraphs for piece in paragraph]
+    scores, solution = draft.plan.scores, draft.solution
     chosen = [piece.sentence for piece in pieces]
     chosen_scores = [float(scores[i]) for i in chosen]
     best_first = sorted(range(len(chosen)), key=chosen_scores.__getitem__, reverse=True)
@@ -203,6 +224,10 @@ def _assemble(doc: Doc, arrays: TextArrays, settings: Settings, draft: _Draft) -
         kept = [[a - offset, b - offset] for a, b in piece.parts or [(piece.start, piece.end)]]
         fields: dict = {"rank": ranks[place], "parts": kept if settings.trim else None}
         fields["role"] = draft.plan.roles.get(piece.sentence)
+        labels = (
+            draft.counter.contexts.get(piece.sentence, NO_CONTEXT).needed if draft.counter else ()
+        )
+        fields |= {"context": " > ".join(labels) or None, "is_cut": piece.is_cut}
         sentences.append(
             placed_sentence(arrays, *piece[:4], chosen_scores[place], support=count, **fields)
         )

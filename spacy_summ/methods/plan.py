@@ -67,6 +67,13 @@ class Request:
             lengths[sentence] = self.length_of(sentence, text)
         return replace(self, lengths=lengths)
 
+    def without_context(self) -> "Request":
+        """For a method that says itself what each sentence is about: see `Plan.shows_context`."""
+        lengths, counter = self.lengths.copy(), self.counter
+        if counter.contexts:
+            lengths[list(counter.contexts)] -= list(map(counter.context_size, counter.contexts))
+        return replace(self, counter=counter.without_context(), lengths=lengths)
+
     def ranking(self, scores: np.ndarray) -> np.ndarray:
         """The eligible sentences from best to worst, each wording once.
 
@@ -110,6 +117,8 @@ class Plan:
     """Where the source ends, for those of `rewritten` that keep only their start."""
     arrange: Callable[[Sequence[int]], list[list[int]]] | None = None
     """Puts the chosen sentences in paragraphs. The default is one, by date and position."""
+    shows_context: bool = True
+    """Whether headings and labels are written before their sentences."""
     whole_if_fits: bool = True
     fills: bool = True
     """If not, the summary is what the method chose and no more, even if that is nothing."""

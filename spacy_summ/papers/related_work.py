@@ -56,7 +56,7 @@ class RelatedWork(HoldsScorer):
     query_weight: float = QUERY_WEIGHT
 
     def __call__(self, request: Request) -> Plan:
-        found = library(request.doc)
+        request, found = request.without_context(), library(request.doc)
         scores, matched = focused_scores(found, self.scorer, request, self.query_weight)
         scores = scores * GARBLED**found.garbled_words
         distinct = [i for i, paper in enumerate(found.papers) if paper.duplicate_of is None]
@@ -100,6 +100,7 @@ class RelatedWork(HoldsScorer):
             has_required_context=texts.__contains__,
             rewritten=texts,
             arrange=arrange,
+            shows_context=False,
             whole_if_fits=False,
             matched=matched,
         )

@@ -79,7 +79,7 @@ def section_summaries(doc: Doc, words: int = SECTION_WORDS) -> list[SectionSumma
 class _Chooser:
     def __init__(self, text: TextArrays, nuclei: Nuclei, words: int) -> None:
         self.text, self.nuclei, self.words = text, nuclei, words
-        self.counter = LengthCounter(text, Budget("words", words))
+        self.counter = LengthCounter(text, Budget("words", words)).without_context()
         self.lengths = self.counter.lengths().copy()
         for i, (_, shorter) in nuclei.shortened.items():
             self.lengths[i] = self.counter.length(shorter)

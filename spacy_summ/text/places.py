@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from ..lang.en.headings import ANNOUNCING, REVERSING
+from ..lang.en.headings import ANNOUNCING
 from ..structure import furniture
 from ..structure.document import FURNITURE, HEADING, ITEM, PROSE, Block
 from ..structure.outline import Section, outline, path
@@ -127,7 +127,7 @@ class Places:
         unless that block announces it."""
         lead = self.sentences[before]
         if lead.label != furniture.SENTENCE:
-            return before if lead.label == HEADING and REVERSING.search(lead.text) else None
+            return None
         if not ends_sentence(lead.text):
             return before
         for other in range(before, max(before - ANNOUNCED_WITHIN, -1), -1):

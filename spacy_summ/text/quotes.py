@@ -1,11 +1,12 @@
 """Pair up quotation marks."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 import numpy as np
 
+from ..structure.document import QUOTE
 from .arrays import TextArrays
 
 # Not the apostrophe inside a word.
@@ -40,15 +41,32 @@ def quotes(text: TextArrays) -> Quotes:
     return text.derived("quotes", lambda: _pair(text))
 
 
-def unclosed(text: TextArrays) -> dict[int, tuple[int, str]]:
-    """For each sentence that ends a paragraph in the middle of a quotation: the sentence with
-    that paragraph's opening mark, and the mark that would close it."""
-    source, starts = text.tokens.text, sentence_starts(text)
-    found = {}
-    for start, end in quotes(text).continued.items():
-        mark = _CLOSING.get("``" if source.startswith("``", start) else source[start], "'")
-        found[bisect_right(starts, end) - 1] = bisect_right(starts, start) - 1, mark
-    return found
+def enclosing_marks(text: TextArrays, offset: int) -> tuple[str, str]:
+    """The marks that open and close the quotation which is running at this place, if one is."""
+    starts, stretches = text.derived("quoted stretches", lambda: _quoted_stretches(text))
+    place = bisect_left(starts, offset) - 1
+    return stretches[place][1] if place >= 0 and offset <= stretches[place][0] else ("", "")
+
+
+def _quoted_stretches(text: TextArrays) -> tuple[list[int], list[tuple[int, tuple[str, str]]]]:
+    """The starts of the outermost quotations, and their ends and marks. A block can be one."""
+    source, marks = text.tokens.text, quotes(text)
+    left_open = [(start, last + 1) for start, last in marks.continued.items()]
+    stretches = [
+        (start, end, "``" if source.startswith("``", start) else source[start])
+        for start, end in (*zip(marks.start.tolist(), marks.end.tolist()), *left_open)
+    ]
+    for block in text.blocks:
+        start = block.start + block.mark
+        if block.kind == QUOTE and not block.speaker and not _MARK.match(source, start):
+            stretches.append((start - 1, block.end, "“"))
+    starts: list[int] = []
+    outermost: list[tuple[int, tuple[str, str]]] = []
+    for start, end, mark in sorted(stretches):
+        if not outermost or start >= outermost[-1][0]:
+            starts.append(start)
+            outermost.append((end, (mark, _CLOSING.get(mark, "'"))))
+    return starts, outermost
 
 
 def quotations(text: TextArrays) -> dict[int, Quotation]:

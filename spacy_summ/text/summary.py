@@ -33,6 +33,10 @@ class Sentence:
     """How many documents make its point."""
     role: str | None = None
     """Whether it states a "decision", or an "action" that someone took on."""
+    context: str | None = None
+    """The headings or labels that govern it, which the summary's text shows before it."""
+    is_cut: bool = False
+    """Whether it breaks off. The summary's text has "…" there."""
 
 
 def placed_sentence(

@@ -70,8 +70,11 @@ def test_no_summary_opens_leaning_or_leaves_a_quotation_open(nlp):
 
 def test_a_cut_sentence_leaves_no_quotation_open():
     text = 'The mayor called it "a very bad night for the whole town" in a speech on Monday.'
-    assert summarize(text, words=7).text == "The mayor called it"
-    assert summarize("``We had no warning at all,'' she said.", words=4).text == "We had no warning"
+    assert summarize(text, words=7).text == "The mayor called it…"
+    assert (
+        summarize("``We had no warning at all,'' she said.", words=4).text
+        == "``We had no warning…''"
+    )
 
 
 def test_several_documents_open_with_a_lead_and_keep_their_own_order():

@@ -109,8 +109,8 @@ def test_empty_text(text):
 @pytest.mark.parametrize("method", METHODS)
 def test_where_no_sentence_fits_the_best_is_cut_at_a_word(method):
     text = "The old barrier on the river failed early on Monday. Nobody in the town was hurt by it."
-    assert summarize(text, method=method, words=3).text == "The old barrier"
-    assert summarize(text, method=method, chars=17).text == "The old barrier"
+    assert summarize(text, method=method, words=3).text == "The old barrier…"
+    assert summarize(text, method=method, chars=17).text == "The old barrier…"
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -157,7 +157,7 @@ def test_the_exact_solver_is_at_least_as_good():
 
 def test_invisible_characters_are_not_a_summary():
     text = "\u200b\n\n\x01 Floodwater rose through the old town during the night."
-    assert summarize(text, chars=12, query="\ud83d").text == "Floodwater"
+    assert summarize(text, chars=12, query="\ud83d").text == "Floodwater…"
 
 
 def test_an_unprinted_character_does_not_use_up_the_budget():

@@ -92,7 +92,7 @@ def test_an_answer_comes_before_its_context_and_brings_it_if_there_is_room():
 
 def test_an_answer_longer_than_the_budget_gives_its_start():
     summary = summarize(FLOOD, query="Who built the barrier in 1974?", words=10)
-    assert summary.text == "The River Authority, which built the barrier in 1974, said"
+    assert summary.text == "The River Authority, which built the barrier in 1974, said…"
     (sentence,) = summary.sentences
     assert FLOOD[sentence.start : sentence.end] == sentence.text
 
@@ -112,7 +112,7 @@ def test_a_sentence_is_matched_with_its_heading():
 
 def test_an_item_that_answers_comes_with_its_lead_in():
     text = summarize(LEASE, query="flammable goods", words=30).text
-    assert text.startswith("The Hirer shall not") and "keep petrol" in text
+    assert text.startswith("Use of the bay: The Hirer shall not") and "keep petrol" in text
 
 
 def test_a_row_can_answer():

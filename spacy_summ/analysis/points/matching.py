@@ -5,13 +5,14 @@ import numpy as np
 from ...models.encoder import load_encoder, vectors
 from ...text.arrays import TextArrays
 from ..concepts import concepts
-from .profiles import MANY, SIDE_WEIGHT, SPECIFIC, profile
+from .profiles import MANY, NEUTRAL, SIDE_WEIGHT, SPECIFIC, profile
 
 SAME = 0.5  # cosine
 SAME_ENCODED = 0.7  # likeness by the encoder
 ABOVE_USUAL = 0.38  # among many texts: of the way from their usual likeness to 1
 COMPARED = 100  # sentences, to find what is usual
 MOST_ENCODED = 800  # sentences
+LONGEST_REMARK = 20  # words
 
 
 class Index:
@@ -34,18 +35,29 @@ class Index:
         weight, _, side, norm, key = self.profile[:5]
         own = self.text.words_of(sentence)
         agreement = self._side * side[sentence]
-        products = np.zeros(len(agreement))
+        products, shared = np.zeros((2, len(agreement)))
         for term in sorted(set(self.text.words.term[own].tolist())):
             if weight[term]:
                 holders = self._holders[self._bounds[term] : self._bounds[term + 1]]
                 products[holders] += weight[term] ** 2
+                shared[holders] += 1
         # Bare praise does not make the point of praise that says what for.
         may_agree = products > 0 if self.profile.specific[sentence] > SPECIFIC else True
         products += SIDE_WEIGHT[side[sentence]] ** 2 * ((agreement > 0) & may_agree)
         cosines = (products / (self._norm * norm[sentence])).round(6)
         if key[sentence] >= 0:
             cosines = np.maximum(cosines, SAME * (self._key == key[sentence]))
-        return np.where(agreement < 0, -1, cosines)
+        cosines[self._swap_a_word(sentence, shared)] = 0
+        return np.where(self.profile.opposes(sentence, self.sentences), -1, cosines)
+
+    def _swap_a_word(self, sentence: int, shared: np.ndarray) -> np.ndarray:
+        """Those that are the same remark but for a word, which no list tells from its opposite."""
+        length, size = self.text.word_count, self.profile.size
+        if self.profile.side[sentence] != NEUTRAL or length[sentence] > LONGEST_REMARK:
+            return np.zeros(len(shared), dtype=bool)
+        differs = (size[self.sentences] - shared == 1) & (size[sentence] - shared == 1)
+        is_as_long = abs(length[self.sentences] - length[sentence]) <= 1
+        return differs & is_as_long & (self._side == NEUTRAL) & (shared > 0)
 
 
 class Meanings:

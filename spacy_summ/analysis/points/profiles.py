@@ -23,6 +23,13 @@ _CLASS = {
     **dict.fromkeys(opinions.NEGATIONS, _DENIES),
     **dict.fromkeys(opinions.VAGUE, _VAGUE),
 }
+_POLES = {
+    word: 1 << 2 * axis + side
+    for axis, line in enumerate(opinions.OPPOSITES.strip().splitlines())
+    for side, words in enumerate(line.split("|"))
+    for word in words.split()
+}
+_FIRST_SIDES = 0x55555555
 
 
 class Profile(NamedTuple):
@@ -36,6 +43,23 @@ class Profile(NamedTuple):
     names_fault: np.ndarray
     specific: np.ndarray
     """How telling its most telling word is, other than the subject."""
+    poles: np.ndarray
+    """A bit for each side of `OPPOSITES` that it takes."""
+    negation: np.ndarray
+    """1 if it is negated, -1 if not, and 0 if it names a fault, so that `side` tells."""
+    size: np.ndarray
+    """How many different terms with a weight it has."""
+
+    def opposes(self, sentence: int, others: np.ndarray) -> np.ndarray:
+        """Which of `others` take the other side, if they speak of the same thing."""
+        poles, theirs = int(self.poles[sentence]), self.poles[others]
+        is_negated = self.negation[others] * self.negation[sentence] < 0
+        is_reversed = (theirs & _reversed(poles) > 0) & (theirs & poles == 0)
+        return (self.side[others] * self.side[sentence] < 0) | (is_negated != is_reversed)
+
+
+def _reversed(poles: int) -> int:
+    return (poles & _FIRST_SIDES) << 1 | poles >> 1 & _FIRST_SIDES
 
 
 def profile(text: TextArrays) -> Profile:
@@ -74,9 +98,24 @@ def _find(text: TextArrays) -> Profile:
         rank = np.where(standing > 0, standing.argsort(kind="stable").argsort(), -1)
         np.maximum.at(key, sentence[is_other], rank[term[is_other]])
     squares = np.bincount(sentence, weight[term] ** 2, len(text)) + SIDE_WEIGHT[side] ** 2
+    poles = np.zeros(len(text), dtype=int)
+    np.bitwise_or.at(poles, words.sentence, text.tokens.facts(_poles)[words.token])
     return Profile(
-        weight, is_subject, side, np.sqrt(np.maximum(squares, 1e-9)), key, faults, specific
+        weight,
+        is_subject,
+        side,
+        np.sqrt(np.maximum(squares, 1e-9)),
+        key,
+        faults,
+        specific,
+        poles,
+        np.where(faults, 0, np.where(denies, 1, -1)),
+        np.bincount(sentence, weight[term] > 0, len(text)),
     )
+
+
+def _poles(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
+    return np.array([_POLES.get(form, 0) * (lang == "en") for form in forms], dtype=int)
 
 
 def _classes(strings: list[str], forms: list[str], lang: str) -> np.ndarray:

@@ -17,6 +17,7 @@ from ...text.arrays import TextArrays
 from ...text.quotes import quotations, quotes, sentence_starts
 from ..chains import Chains, available_chains
 from ..concepts import concepts
+from ..corrections import corrections
 from . import cues, fragments, junk, names, triggers
 from .doubt import chance_unclear
 from .mentions import DEFINITE, Mentions
@@ -122,8 +123,9 @@ class Dependence(Mapping[int, Sequence[int]]):
         return all(own.referent or own.kind != PERSON for own in self._pronouns(sentence))
 
     def guards(self, sentence: int) -> list[int]:
-        """Those that its meaning depends on: an item's lead-in, and the rest of a quotation."""
+        """Those that its meaning depends on: a lead-in, a correction, the rest of a quotation."""
         found = [] if self._lead_in[sentence] < 0 else [self._lead_in[sentence]]
+        found += corrections(self.text).get(sentence, ())
         quotation = self._quotations.get(sentence)
         if quotation and quotation.first < quotation.last:
             # A ring, so that each brings in all the others.

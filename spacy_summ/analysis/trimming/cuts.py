@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...lang.en.trimming import KEPT
+from ...lang.en.context import OVERTURNING, UNTRUE
+from ...lang.en.trimming import AFTERWARDS, FINDINGS, KEPT, SOURCES
 from ..readability.cues import plain_words
 from ..readability.referents import loose_pronouns
 
@@ -48,14 +49,13 @@ def shortened(sentence: str, cuts: Iterable[Cut]) -> str:
 def safe(sentence: str, cuts: Iterable[Cut]) -> list[Cut]:
     """Those that keep the meaning. Any of them can be made together: they nest or lie apart."""
     quoted = [match.span() for match in _QUOTED.finditer(sentence)]
-    bracketed = [match.span() for match in _BRACKETED.finditer(sentence)]
     is_open = _STRAY.search(_QUOTED.sub("", sentence)) is not None
     found: list[Cut] = []
     for cut in sorted(set(cuts), key=lambda cut: (cut.kind != LINK, cut.start - cut.end, cut)):
         if cut.kind != LINK and (
             is_open
             or any(start < cut.end and cut.start < end for start, end in quoted)
-            or any(_crosses(cut, *span) for span in bracketed)
+            or _parts_brackets(sentence[cut.start : cut.end])
             or any(_crosses(cut, *other[:2]) for other in found)
         ):
             continue
@@ -68,8 +68,29 @@ def _crosses(cut: Cut, start: int, end: int) -> bool:
     return start < cut.start < end < cut.end or cut.start < start < cut.end < end
 
 
+def _parts_brackets(deleted: str) -> bool:
+    while _BRACKETED.search(deleted):
+        deleted = _BRACKETED.sub("", deleted)
+    return any(bracket in deleted for bracket in "()[]")
+
+
+def _may_undo(sentence: str, cut: Cut) -> bool:
+    """Whether a clause may take the sentence back: it says what became of something, or it
+    describes the source of a claim."""
+    deleted = plain_words(sentence[cut.start : cut.end])
+    if cut.kind != CLAUSE or not deleted:
+        return False
+    if not (AFTERWARDS | UNTRUE | OVERTURNING).isdisjoint(deleted):
+        return True
+    is_relative = deleted[0] in ("which", "who", "whose")
+    ends_in_verb = deleted[-1].endswith(("ed", "wn")) or deleted[-1] in ("off", "out", "aside")
+    predicate = plain_words(sentence[cut.end :].split(",")[0])[:3]
+    is_of_source = not (SOURCES | FINDINGS).isdisjoint(predicate)
+    return (is_relative and ends_in_verb) or (is_of_source and any(map(str.isalpha, deleted)))
+
+
 def _keeps_meaning(sentence: str, cut: Cut) -> bool:
-    if not KEPT.isdisjoint(plain_words(sentence[cut.start : cut.end])):
+    if not KEPT.isdisjoint(plain_words(sentence[cut.start : cut.end])) or _may_undo(sentence, cut):
         return False
     rest = shortened(sentence, [cut])
     if rest.count(" ") + 1 < FEWEST_WORDS:

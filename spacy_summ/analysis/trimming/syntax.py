@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Span
 
-from ...lang.en.trimming import ADDING, DENIALS, KEPT, SOURCES
+from ...lang.en.trimming import ADDING, AFTERWARDS, DENIALS, KEPT, SOURCES
 
 LEAST_TOKENS = 8
 
@@ -70,7 +70,7 @@ def _only_adds(dropped: Span) -> bool:
     return (
         bool(words)
         and (words[0].lower_ in ADDING or words[0].tag_ == "VBG")
-        and not any(word.lower_ in KEPT for word in words)
+        and not any(word.lower_ in KEPT or word.lower_ in AFTERWARDS for word in words)
     )
 
 

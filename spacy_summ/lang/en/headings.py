@@ -22,12 +22,6 @@ OPINION = re.compile(
 )
 """How the line ends that opens one judge's opinion."""
 JUDGES = ("Justice ", "Chief J", "Judge ", "Mr. Justice ", "Lord ", "Lady ")
-REVERSING = re.compile(
-    r"^(?:do not|don['’]?ts?|never|avoid|myths|exclusions)\b|\b(?:prohibited|forbidden)\b"
-    r"|\bnot (?:to do|allowed|permitted|covered|included)\W*$",
-    re.IGNORECASE,
-)
-"""A heading without which the items under it say the opposite."""
 ANNOUNCING = re.compile(r"\b(?:[Tt]he following(?! (?:day|week|month|year))|as follows)\b")
 """A whole sentence that still leads into a list."""
 ABSTRACT = "abstract"

@@ -34,3 +34,17 @@ OCCASION = (
 )
 """How the writer came by the thing, which is no point about it."""
 NEGATIONS = word_set("not n't no never cannot nothing none nobody neither nor hardly barely")
+OPPOSITES = """
+    keep keeping open opening stay remain retain save|close closing closed shut remove scrap end
+    support favour favor approve agree accept allow yes|oppose against reject disagree ban
+    more raise increase higher expand bigger larger add|less fewer lower reduce cut decrease smaller
+    earlier early sooner|later late
+    longer long|shorter short
+    hot warm warmer|cold cool colder
+    big large loose|small tight tiny
+    cheap cheaper|expensive dear
+    fast faster|slow slower
+    bright brighter light|dim darker dark heavy
+    rose rise gained grew won|fell fall dropped shrank lost
+"""
+"""On each line, the two sides of one question."""

@@ -30,6 +30,8 @@ SOURCES = REPORTING | word_set(
 DENIALS = NEGATIONS | {"t"}  # what is left of "n't"
 KEPT = DENIALS | CONDITIONS | HEDGES | SOURCES
 """Nothing with one of these is deleted."""
+AFTERWARDS = word_set("later since subsequently afterwards eventually ultimately turned proved")
+FINDINGS = word_set("found finds concluded concludes linked links proved proves ruled held")
 
 LINK = (
     r"(?:(?:However|Meanwhile|Also|Moreover|Furthermore|Additionally|In addition|Indeed|In fact"

@@ -7,20 +7,22 @@ from copy import copy
 
 import numpy as np
 
+from ...analysis.context import NO_CONTEXT, Labels, contexts
 from ...lang.profile import blank
 from ...selection.budget import Budget
 from ...structure.cleaning import readable
 from ...text.arrays import TextArrays
-from ...text.quotes import unclosed
 
+CUT_MARK = "…"
+LONGEST_HEADING = 8  # words that are shown of one
 _WORD = re.compile(r"\S+")
 
 
 class LengthCounter:
     """Lengths that add up: sentences fit when their lengths sum to at most `limit`.
 
-    A length includes the speaker's name, and a quotation mark that is added to close it.
-    Only in tokens is the sum an estimate.
+    A length includes the speaker's name and the headings that are written before the sentence.
+    It lacks added quotation marks, and in tokens the sum is an estimate.
     """
 
     def __init__(self, arrays: TextArrays, budget: Budget) -> None:
@@ -37,8 +39,9 @@ class LengthCounter:
         if budget.unit in ("chars", "bytes"):
             self._gap = len(self.separator)
         self.limit = int(self.budget.amount) + self._gap
-        marks = {} if self.counts_sentences or self.budget.unit == "words" else unclosed(arrays)
-        self._mark_sizes = {i: self._size(mark) - self._size("") for i, (_, mark) in marks.items()}
+        self.cut_mark, self.contexts = CUT_MARK, contexts(arrays)
+        self._context_room = self.limit // 2
+        self._context_labels: dict[Labels, tuple[str, int]] = {(): ("", 0)}
         self._labels = {name: f"{readable(name)}: " for name in arrays.speakers}
         self._label_sizes = {name: self._label_size(label) for name, label in self._labels.items()}
         if len(self._labels) == 1:  # a lone speaker is named once
@@ -53,17 +56,46 @@ class LengthCounter:
         lower.limit -= amount
         return lower
 
-    def without_labels(self) -> "LengthCounter":
+    def without_context(self) -> "LengthCounter":
         bare = copy(self)
+        bare.contexts = {}
+        return bare
+
+    def without_labels(self) -> "LengthCounter":
+        bare = self.without_context()
         bare._labels, bare._label_sizes = {}, {}
         return bare
 
-    def label(self, sentence: int) -> str:
-        """What names its speaker in the summary's text."""
+    def without_marks(self) -> "LengthCounter":
+        """For a budget of a letter or two."""
+        bare = self.without_labels()
+        bare.cut_mark = ""
+        return bare
+
+    def speaker_label(self, sentence: int) -> str:
         return self._labels.get(self.arrays.speaker_of(sentence) or "", "") if self._labels else ""
 
+    def context_label(self, labels: Labels) -> str:
+        """As the summary writes them. Long ones are cut, to leave half of the budget."""
+        if labels not in self._context_labels:
+            for most in range(LONGEST_HEADING, 0, -1):
+                label = " > ".join(_first_words(text, most) for text in labels)
+                label += " " if label[-1] in "?!]☐☑☒？" else ": "
+                if (size := self._label_size(label)) <= self._context_room:
+                    break
+            self._context_labels[labels] = label, size
+        return self._context_labels[labels][0]
+
+    def context_size(self, sentence: int) -> int:
+        context = self.contexts.get(sentence, NO_CONTEXT)
+        self.context_label(labels := context.needed or context.heading)
+        return self._context_labels[labels][1]
+
     def fits(self, summary: str) -> bool:
-        return self.counts_sentences or self.budget.size(summary) <= self.budget.amount
+        return self.excess(summary) <= 0
+
+    def excess(self, summary: str) -> int:
+        return 0 if self.counts_sentences else self._size(summary) - int(self.budget.amount)
 
     def may_hold(self, sentences: np.ndarray) -> bool:
         """Whether these might fit as they stand in the source, where some have no space between."""
@@ -83,8 +115,8 @@ class LengthCounter:
         if self.counts_sentences:
             return np.ones(len(self.arrays), dtype=int)
         lengths = self._sizes() + self._gap
-        for sentence, size in self._mark_sizes.items():
-            lengths[sentence] += size
+        if self.contexts:
+            lengths[list(self.contexts)] += list(map(self.context_size, self.contexts))
         if self._label_sizes:
             lengths += np.array([*self._label_sizes.values(), 0])[self.arrays.speaker]
         return np.maximum(lengths, 1) if self.budget.unit == "tokens" else lengths
@@ -100,13 +132,15 @@ class LengthCounter:
         word_ends = [word.end() for word in _WORD.finditer(rewritten)]
         for stops in (word_ends, self._letters(0, len(rewritten))):
             if fitting := bisect_right(
-                stops, self.limit, key=lambda stop: self.length(rewritten[:stop], sentence)
+                stops,
+                self.limit,
+                key=lambda stop: self.length(rewritten[:stop] + self.cut_mark, sentence),
             ):
                 return rewritten[: stops[fitting - 1]]
         return ""
 
     def cut(self, start: int, end: int, sentence: int | None = None) -> int:
-        """Where to stop so that the text from `start` fits: at a word, if one fits."""
+        """Where to stop so that the text from `start` fits with its mark: at a word, if any."""
         tokens = self.arrays.tokens
         if self.arrays.language.spaced:
             ends: Sequence[int] = [word.end() for word in _WORD.finditer(tokens.text, start, end)]
@@ -118,11 +152,12 @@ class LengthCounter:
         def size(stop: int) -> int:
             return self.size(readable(tokens.text[start:stop]), start, stop)
 
-        room = self.limit - self._gap - self._extra(sentence)
+        mark = self._size("a" + self.cut_mark) - self._size("a")
+        room = self.limit - self._gap - self._extra(sentence) - mark
         for stops in (ends, self._letters(start, end)):
             fitting = bisect_right(stops, room, key=size)
             if fitting and size(stops[fitting - 1]):  # a control character is no word
-                return stops[fitting - 1]
+                return _before_open_bracket(tokens.text, start, stops[fitting - 1])
         return start
 
     def _letters(self, start: int, end: int) -> Sequence[int]:
@@ -158,4 +193,17 @@ class LengthCounter:
         if sentence is None:
             return 0
         speaker = self.arrays.speaker_of(sentence) if self._label_sizes else None
-        return self._label_sizes.get(speaker or "", 0) + self._mark_sizes.get(sentence, 0)
+        return self._label_sizes.get(speaker or "", 0) + self.context_size(sentence)
+
+
+def _first_words(text: str, most: int) -> str:
+    words = text.split()
+    return text if len(words) <= most else " ".join(words[:most]) + CUT_MARK
+
+
+def _before_open_bracket(source: str, start: int, end: int) -> int:
+    for opening, closing in ("()", "[]", "（）"):
+        bracket = source.rfind(opening, start, end)
+        if bracket > source.rfind(closing, start, end) and source[start:bracket].strip():
+            return start + len(source[start:bracket].rstrip())
+    return end

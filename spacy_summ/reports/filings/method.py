@@ -59,10 +59,15 @@ def filing(request: Request) -> Plan:
     """`request.salience` breaks near ties. A text that is no filing gets the general plan."""
     if (parts := filing_parts(request.text)) is None:
         return question(request)
-    if request.query and (answer := _answer(request, parts)):
-        return answer
-    year = _year(request, parts, general_worth(request).density if request.salience else None)
-    return replace(year, matched=matched(request, None)) if year else question(request)
+    bare = request.without_context()
+    if request.query and (answer := _answer(bare, parts)):
+        return replace(answer, shows_context=False)
+    year = _year(bare, parts, general_worth(request).density if request.salience else None)
+    return (
+        replace(year, matched=matched(request, None), shows_context=False)
+        if year
+        else question(request)
+    )
 
 
 def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan | None:

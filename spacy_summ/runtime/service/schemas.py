@@ -112,6 +112,8 @@ class Sentence(BaseModel):
     parts: list[tuple[int, int]] | None = Field(description="The offsets of what `trim` kept")
     support: int | None = Field(description="How many documents make its point")
     role: str | None = Field(description="'decision' or 'action', if it states one")
+    context: str | None = Field(description="The headings or labels that govern it")
+    is_cut: bool = Field(description="Whether it breaks off")
 
 
 class SummaryAnswer(BaseModel):

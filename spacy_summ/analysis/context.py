@@ -1,0 +1,181 @@
+"""The headings, labels and tick boxes that govern a sentence, and so are written before it.
+
+Any heading may reverse what stands under it, as "Myth" and "Rejected proposals" do. So each is
+shown unless it is known to add nothing: it names a usual part of any document, or the sentence has
+its words.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..lang.en.context import JOINING_WORDS, PART_WORDS
+from ..structure.document import FURNITURE, HEADING, ITEM, PARAGRAPH
+from ..structure.sentences import ends_sentence
+from ..text.arrays import TextArrays
+
+LONGEST_LABEL = 4  # words of a line or an opening that labels what follows
+WHOLE_SHARE, MANY_SENTENCES = 0.85, 40  # a heading over so much of so long a text is its title
+
+_NUMBERING = re.compile(r"^(?:\d{1,3}(?:\.\d+)*|[IVX]+(?=\.)|[A-Z](?=[.)]))[.):]?\s+")
+_RUN_IN = re.compile(r"([^\W\d][^:：.,;!?\"“]{0,40})(?::\s|：)")
+_PLAIN = re.compile(r"[^\W\d][\w\s&/'’,-]*[.:：。]?")
+_TICK_BOX = re.compile(r"[\s\d.)*+•-]{0,8}(\[[ xX]\]|[☐☑☒])")
+
+Labels = tuple[str, ...]
+
+
+class Context(NamedTuple):
+    scope: Labels
+    """All that governs the sentence, from the outermost."""
+    needed: Labels
+    """Those of `scope` that the sentence does not show itself."""
+    heading: Labels
+    """Its heading, to end the scope of another label where none is `needed`."""
+    is_label: bool = False
+    """Whether it is, or starts with, the last of `scope`."""
+    section: int = -1
+    """Two sections may have the same heading."""
+
+
+NO_CONTEXT = Context((), (), ())
+
+
+def contexts(arrays: TextArrays) -> dict[int, Context]:
+    """For the sentences that have any."""
+    return arrays.derived("contexts", lambda: _contexts(arrays))
+
+
+def _contexts(arrays: TextArrays) -> dict[int, Context]:
+    labels: dict[int, list[tuple[str, bool]]] = {}
+    for sentence, label, is_shown in (*_label_lines(arrays), *_openings(arrays)):
+        labels.setdefault(sentence, []).append((label, is_shown))
+    if not labels and not arrays.outline:
+        return {}
+    headings = _governing_headings(arrays)
+    result: dict[int, Context] = {}
+    bounds = [0, *arrays.word_count.cumsum().tolist()]
+    for i, section in enumerate(arrays.section.tolist()):
+        above, local = headings[section], labels.get(i, [])
+        terms = set(arrays.words.term[bounds[i] : bounds[i + 1]].tolist()) if above else set()
+        named = [*((title, telling <= terms) for title, telling in above), *local]
+        is_headed = section >= 0 and arrays.outline[section].level > 0 and bool(result)
+        if named or is_headed:
+            result[i] = Context(
+                tuple(label for label, _ in named),
+                tuple(label for label, is_shown in named if not is_shown),
+                (_bare(arrays.outline[section].title),) if is_headed else (),
+                bool(local) and local[-1][1],
+                section,
+            )
+    return result
+
+
+def _governing_headings(arrays: TextArrays) -> list[list[tuple[str, set[int]]]]:
+    """For each section, and last for none: the titles that say something, with their terms."""
+    outline = arrays.outline
+    sizes = np.bincount(arrays.section + 1, arrays.is_prose, len(outline) + 1)[1:]
+    for number in reversed(range(len(outline))):
+        if outline[number].parent >= 0:
+            sizes[outline[number].parent] += sizes[number]
+    totals = np.bincount(arrays.document, arrays.is_prose)
+    headings: list[list[tuple[str, set[int]]]] = [[] for _ in range(len(outline) + 1)]
+    for number, (sentence, level, parent, title) in enumerate(outline):
+        total = totals[arrays.document[sentence]]
+        is_title = not level or (total >= MANY_SENTENCES and sizes[number] >= WHOLE_SHARE * total)
+        heads_a_list = sentence + 1 < len(arrays) and arrays.kind[sentence + 1] == ITEM
+        telling = _telling_terms(arrays, sentence, title)
+        is_shown = telling and (heads_a_list or not is_title)
+        headings[number] = [*headings[parent], *([(_bare(title), telling)] if is_shown else [])]
+    return headings
+
+
+def _telling_terms(arrays: TextArrays, sentence: int, title: str) -> set[int]:
+    """None, if the heading is only a number or names a usual part of a document."""
+    words, numbering = arrays.words_of(sentence), _NUMBERING.match(title)
+    forms = map(arrays.tokens.form, arrays.words.token[words].tolist())
+    pairs = list(zip(forms, arrays.words.term[words].tolist()))[bool(numbering) :]
+    telling = {form: term for form, term in pairs if form not in JOINING_WORDS}
+    is_plain = all(form in PART_WORDS or (form.isdigit() and len(form) < 4) for form in telling)
+    return set() if is_plain else set(telling.values())
+
+
+def _bare(label: str) -> str:
+    return _NUMBERING.sub("", label).rstrip(" .:：。,") or label
+
+
+def _blocks(arrays: TextArrays) -> list[range]:
+    """The sentences of each block."""
+    starts = np.flatnonzero(np.diff(arrays.block, prepend=-1)).tolist()
+    return list(map(range, starts, [*starts[1:], len(arrays)]))
+
+
+def _label_lines(arrays: TextArrays) -> Iterator[tuple[int, str, bool]]:
+    """A few words that head a list, as "Asthma." does; or several paragraphs, each in turn."""
+    is_short = (arrays.word_count <= LONGEST_LABEL) & arrays.is_prose
+    if not is_short.any():
+        return
+    blocks = [block for block in _blocks(arrays) if arrays.kind[block[0]] != FURNITURE]
+    paragraphs = []
+    for place, block in enumerate(blocks):
+        first = block[0]
+        if not is_short[first] or not _may_label(arrays, first):
+            continue
+        end, level = place + 1, _depth(arrays, first)
+        while len(block) == 1 and end < len(blocks) and _depth(arrays, blocks[end][0]) > level:
+            end += 1
+        if end > place + 1:
+            if arrays.lead_in[blocks[place + 1][0]] != first:  # a lead-in comes as a sentence
+                yield from _labelled(arrays, first, blocks[end - 1].stop)
+        elif _is_name(arrays, first):
+            last = blocks[min(place + (len(block) == 1), len(blocks) - 1)]
+            if arrays.kind[last[0]] != HEADING and not is_short[last[-1]]:
+                paragraphs.append((first, last.stop))
+    counts = Counter(arrays.document[first] for first, _ in paragraphs)
+    for first, stop in paragraphs:
+        if counts[arrays.document[first]] > 1:
+            yield from _labelled(arrays, first, stop)
+
+
+def _labelled(arrays: TextArrays, label: int, stop: int) -> Iterator[tuple[int, str, bool]]:
+    text = _bare(arrays.sentences[label].text)
+    for sentence in range(label, stop):
+        if arrays.document[sentence] == arrays.document[label]:
+            yield sentence, text, sentence == label
+
+
+def _depth(arrays: TextArrays, sentence: int) -> int:
+    block = arrays.block_of(sentence)
+    return (block.level or 1) if block.kind == ITEM else 0
+
+
+def _may_label(arrays: TextArrays, sentence: int) -> bool:
+    """Whether it is plain words, and not the last line of a sentence that a page cut."""
+    text, before = arrays.sentences[sentence].text, arrays.sentences[sentence - 1]
+    is_plain = _PLAIN.fullmatch(text) and not text[0].islower()
+    follows_an_end = not arrays.position[sentence] or ends_sentence(before.text)
+    is_apart = follows_an_end or arrays.kind[sentence - 1] != PARAGRAPH
+    return bool(is_plain) and is_apart and arrays.kind[sentence] in (PARAGRAPH, ITEM)
+
+
+def _is_name(arrays: TextArrays, sentence: int) -> bool:
+    """Unlike a short remark, it has few words and none such as "he" or "was"."""
+    words = arrays.words_of(sentence)
+    return words.stop - words.start < LONGEST_LABEL and not arrays.words.is_stop[words].any()
+
+
+def _openings(arrays: TextArrays) -> Iterator[tuple[int, str, bool]]:
+    """A tick box or a label such as "Myth:" governs the rest of its block."""
+    for sentences in _blocks(arrays):
+        block, first = arrays.block_of(sentences[0]), arrays.sentences[sentences[0]].text
+        if block.kind not in (PARAGRAPH, ITEM):
+            continue
+        if box := _TICK_BOX.match(arrays.source_text, block.start, block.end):
+            yield from ((i, box[1], i == sentences[0] and box[1] in first) for i in sentences)
+        elif (label := _RUN_IN.match(first)) and label[1].count(" ") < LONGEST_LABEL:
+            is_clause = label[1].split()[0].lower() in arrays.language.stop_words
+            if not is_clause or label[1].count(" ") < 2:
+                yield from ((i, label[1].strip(), i == sentences[0]) for i in sentences)

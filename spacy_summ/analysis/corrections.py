@@ -1,0 +1,148 @@
+"""Statements that the text takes back: a denied claim, an overturned ruling, a corrected detail."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..lang.en import context as english
+from ..lang.en.opinions import NEGATIONS
+from ..text.arrays import TextArrays
+
+REACH = 40  # sentences before a correction, in one document
+SHORT_OUTCOME = LONGEST_REPLY = 20  # words
+LONGEST_DENIAL = 30  # words
+NEAR = 3  # words after a figure, among which is what it counts
+
+_CLASSES = (
+    english.UNTRUE | {"denied", "denies"},
+    english.NOT_TRUE,
+    NEGATIONS,
+    english.OVERTURNING | {"aside", "appeal"},
+    english.JUDGES,
+    english.RULING,
+    english.CORRECTING,
+    english.AMENDING,
+    english.DATES,
+    english.NUMBERS,
+)
+_BITS = [1 << place for place in range(len(_CLASSES))]
+UNTRUE, TRUE, NOT, OVERTURNS, JUDGE, RULES, CORRECTS, AMENDS, DATE, NUMBER = _BITS
+
+
+def corrections(arrays: TextArrays) -> dict[int, list[int]]:
+    """For each sentence that is taken back, the one that does so. Only English has any."""
+
+    def find() -> dict[int, list[int]]:
+        if arrays.language.lang != "en" or not len(arrays.words.term):
+            return {}
+        cues = _Cues(arrays)
+        pairs = (*cues.details(), *cues.rulings(), *cues.denials())
+        return {statement: [correction] for statement, correction in pairs}
+
+    return arrays.derived("corrections", find)
+
+
+def _word_bits(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
+    bits = [
+        sum(bit for bit, words in zip(_BITS, _CLASSES) if form in words)
+        | NUMBER * form[:1].isdigit()
+        for form in forms
+    ]
+    return np.array(bits, dtype="int16")
+
+
+class _Cues:
+    def __init__(self, arrays: TextArrays) -> None:
+        self.arrays = arrays
+        by_token = arrays.tokens.facts(_word_bits)
+        self.by_word = by_token[arrays.words.token]
+        self.bits = np.bitwise_or.reduceat(np.append(by_token, 0), arrays.token_start)
+        self.bits *= arrays.is_prose
+
+    def having(self, bits: int) -> list[int]:
+        """The sentences with any of these."""
+        return (self.bits & bits).nonzero()[0].tolist()
+
+    def denials(self) -> Iterator[tuple[int, int]]:
+        """As in "Vaccines cause autism. That claim is false."."""
+        arrays = self.arrays
+        is_negated = (self.bits & (TRUE | NOT)) == TRUE | NOT
+        for denial in ((self.bits & UNTRUE > 0) | is_negated).nonzero()[0].tolist():
+            claim = denial - 1
+            if not arrays.position[denial] or not arrays.is_prose[claim]:
+                continue
+            is_short = arrays.word_count[denial] <= LONGEST_DENIAL
+            if is_short and re.search(english.DENIAL, arrays.sentences[denial].text.lower()):
+                yield claim, denial
+
+    def rulings(self) -> Iterator[tuple[int, int]]:
+        """What courts ruled comes with the shortest later sentence that overturns a ruling."""
+        arrays = self.arrays
+        rulings = [i for i in self.having(JUDGE) if self.bits[i] & RULES]
+        overturning = [i for i in self.having(OVERTURNS) if rulings and self._overturns(i)]
+        for ruling in rulings if overturning else ():
+            same = [i for i in overturning if arrays.document[i] == arrays.document[ruling]]
+            # The outcome is a short sentence, or else stands next to the ruling.
+            same = [i for i in same if arrays.word_count[i] <= SHORT_OUTCOME or 0 < i - ruling <= 2]
+            if same and ruling not in overturning and ruling < same[-1]:
+                yield ruling, min(same, key=lambda i: (not 0 < i - ruling <= 2, -i))
+
+    def _overturns(self, sentence: int) -> bool:
+        text = self.arrays.sentences[sentence].text.lower()
+        is_cued = not english.OVERTURNING.isdisjoint(re.findall(r"\w+", text))
+        return not self.bits[sentence] & NOT and bool(
+            is_cued or re.search(english.SETTING_ASIDE, text)
+        )
+
+    def details(self) -> Iterator[tuple[int, int]]:
+        """A figure or a date comes with the later one that is announced as its correction."""
+        arrays = self.arrays
+        is_reply = (arrays.speaker >= 0) & (np.diff(arrays.block, prepend=-1) > 0)
+        is_reply &= arrays.word_count <= LONGEST_REPLY
+        cued = ((self.bits & CORRECTS > 0) | (is_reply & (self.bits & AMENDS > 0))).nonzero()[0]
+        if not len(cued):
+            return
+        detailed = np.array(self.having(NUMBER | DATE), dtype=int)
+        for cue in cued[-REACH:].tolist():
+            last = min(cue + 2, len(arrays))
+            passage = [i for i in range(cue, last) if arrays.block[i] == arrays.block[cue]]
+            passage = [i for i in passage if self.bits[i] & (NUMBER | DATE)]
+            earlier = self._earlier(cue, detailed) if passage else []
+            pairs = [(i, j) for j in passage for i in earlier if self._is_restated(i, j)]
+            if not pairs and earlier and is_reply[cue]:
+                # A reply need not name its subject: it is about the message before it.
+                before = max(earlier, key=arrays.reading_rank.__getitem__)
+                is_next = len(set(arrays.block[self._between(before, cue)].tolist())) <= 2
+                if is_next:
+                    same = [i for i in earlier if arrays.block[i] == arrays.block[before]]
+                    pairs = [(i, passage[0]) for i in same]
+            yield from pairs
+
+    def _between(self, first: int, last: int) -> np.ndarray:
+        rank = self.arrays.reading_rank
+        return (rank > rank[first]) & (rank < rank[last]) & self.arrays.is_prose
+
+    def _earlier(self, cue: int, sentences: np.ndarray) -> list[int]:
+        """In other blocks; and in one document, within reach."""
+        arrays = self.arrays
+        distance = arrays.reading_rank[cue] - arrays.reading_rank[sentences]
+        is_near = (distance <= REACH) | (arrays.document[sentences] != arrays.document[cue])
+        is_apart = arrays.block[sentences] != arrays.block[cue]
+        return sentences[(distance > 0) & is_near & is_apart][-10 * REACH :].tolist()
+
+    def _is_restated(self, statement: int, correction: int) -> bool:
+        """Whether both count the same thing, or in a conversation date it, and they differ."""
+        old, old_subjects = self._figures(statement)
+        new, new_subjects = self._figures(correction)
+        return not new <= old and not old_subjects.isdisjoint(new_subjects)
+
+    def _figures(self, sentence: int) -> tuple[set[int], set[int]]:
+        """The terms of its figures, and those of what they are about."""
+        words = self.arrays.words_of(sentence)
+        terms, is_spoken = self.arrays.words.term[words], self.arrays.speaker[sentence] >= 0
+        is_figure = self.by_word[words] & (NUMBER | DATE * is_spoken) > 0
+        is_subject = ~is_figure & ~self.arrays.words.is_stop[words]
+        if not is_spoken:
+            is_subject &= np.convolve(is_figure, np.ones(NEAR))[: len(terms)] > 0
+        return set(terms[is_figure].tolist()), set(terms[is_subject].tolist())

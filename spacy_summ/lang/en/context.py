@@ -1,0 +1,61 @@
+"""English words for headings that change no meaning, and for what takes a statement back."""
+
+from ..words import word_set
+
+PART_WORDS = word_set(
+    """abstract summary executive overview introduction intro preamble preface foreword background
+    motivation rationale discussion result results finding findings conclusion conclusions
+    concluding remarks description details detailed design specification notes minutes agenda
+    timeline general main text body article section chapter part item page highlights key points
+    method methods instructions directions steps analysis review report statement opinion"""
+)
+"""A heading of these alone is not shown. Leaving a word out costs room, and never meaning."""
+JOINING_WORDS = word_set("a an the and of to in on for s our")
+
+UNTRUE = word_set(
+    """false untrue myth wrong incorrect mistaken mistake debunked hoax misconception baseless
+    unfounded groundless nonsense lie fake fabricated disproved disproven refuted discredited
+    retracted inaccurate misleading"""
+)
+NOT_TRUE = word_set("true so case correct accurate supported evidence truth basis proof")
+"""These deny after a negation."""
+_THE_CLAIM = (
+    r"(?:(?:the|that|this|these|those|such an?) (?:\w+ )?(?:claim|rumou?r|idea|belief|story|report"
+    r"|theory|allegation|statement|notion|assertion|figure|post)s?|that|this|it|these|those)\b"
+)
+_VERDICT = (
+    rf"(?:{'|'.join(sorted(UNTRUE))}|(?:not|n['’]t|no) (?:\w+ )?(?:{'|'.join(sorted(NOT_TRUE))}))"
+)
+DENIAL = (
+    rf"\b{_THE_CLAIM}(?:\W+\w+){{0,6}}?\W*{_VERDICT}(?=[,;:.!]|$| (?:by|and|as|because|at)\b)"
+    rf"|\b(?:denie[ds]|{_VERDICT})(?: \w+){{0,2}} {_THE_CLAIM}\W*$|^(?:\w+:? )?{_VERDICT}[.!:]"
+)
+"""A verdict on what the sentence before says."""
+
+OVERTURNING = word_set(
+    "reverse reversed reverses vacate vacated overturn overturned overrule overruled quash quashed"
+)
+SETTING_ASIDE = r"\bset(?:s|ting)? (?:\w+ ){0,4}aside\b|\bappeal (?:is|be) allowed|allow the appeal"
+JUDGES = word_set("court courts tribunal judge panel jury magistrate circuit arbitrator")
+RULING = word_set(
+    """held ruled granted upheld affirmed denied dismissed found concluded agreed awarded convicted
+    sentenced ordered entered rejected decided sided struck"""
+)
+
+CORRECTING = word_set(
+    """correction corrected corrects revised retracted mistakenly erroneously wrongly rescheduled
+    postponed scratch disregard typo misspoke"""
+)
+AMENDING = word_set(
+    "sorry apologies actually instead moved changed update meant ignore mistake oops"
+)
+"""These correct only in a reply."""
+DATES = word_set(
+    """monday tuesday wednesday thursday friday saturday sunday tomorrow noon january february march
+    april june july august september october november december"""
+)
+NUMBERS = word_set(
+    """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
+    hundreds thousand thousands dozen dozens"""
+)

@@ -1,0 +1,194 @@
+"""A summary never says what its document does not. All texts are model-written."""
+
+import random
+
+import pytest
+
+import spacy_summ
+from spacy_summ import summarize
+
+METHODS = ["coverage", "lead", "lexrank", "lsa", "pairwise", "mead"]
+FILLER = "Readers write to the garden desk about these matters in every season of the year."
+
+
+def read(tmp_path, name, text):
+    (tmp_path / name).write_text(text, "utf-8")
+    return spacy_summ.read(tmp_path / name)
+
+
+def line_of(summary, words):
+    return next((line for line in summary.text.splitlines() if words in line), None)
+
+
+def every_summary(document, methods=METHODS, budgets=range(3, 50, 3), **options):
+    for method in methods:
+        for words in budgets:
+            summary = summarize(document, method=method, words=words, **options)
+            assert 0 < len(summary.text.split()) <= words
+            if summary.objective is not None or len(summary.sentences) < len(summary.scores):
+                yield summary
+
+
+LAYOUTS = {
+    "headings.md": "## {label}\n\n{text}\n\n",
+    "nested.md": "## {label}\n\n### In the border\n\n{text}\n\n",
+    "lines.txt": "{label}.\n- {text}\n\n",
+    "openings.txt": "{label}. {text}\n\n",
+}
+BELIEFS = [
+    ("Folklore", "Eggshells keep slugs away from young lettuce plants."),
+    ("Proven", "Copper tape stops most snails at the rim of a pot."),
+    ("Folklore", "Coffee grounds make any soil acid within one week."),
+    ("Proven", "Deep mulch halves the water that beans will need."),
+]
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_sentence_is_written_with_its_label(tmp_path, name):
+    parts = [LAYOUTS[name].format(label=label, text=text) for label, text in BELIEFS]
+    document, shown = read(tmp_path, name, f"{FILLER}\n\n{''.join(parts)}"), 0
+    for summary in every_summary(document, budgets=range(8, 44, 4)):
+        for label, text in BELIEFS:
+            if line := line_of(summary, text[:16]):
+                shown += 1
+                assert line.startswith(label), summary.text
+    assert shown
+
+
+def test_the_context_is_a_field_and_no_part_of_the_sentence(tmp_path):
+    text = f"{FILLER}\n\n## Dropped plans\n\nThe pond moves north in May.\n\n## Fees\n\nNone."
+    summary = summarize(
+        read(tmp_path, "a.md", text), query="Where does the pond move?", sentences=1
+    )
+    assert summary.text == "Dropped plans: The pond moves north in May."
+    (sentence,) = summary.sentences
+    assert (sentence.context, sentence.text) == ("Dropped plans", "The pond moves north in May.")
+
+
+def test_a_usual_heading_is_written_only_to_end_another(tmp_path):
+    text = (
+        "## Introduction\n\nThe club has forty plots. It opened in 1950.\n\n"
+        "## Dropped plans\n\nA pond is dug in May.\n\n## Conclusion\n\nRents stay the same."
+    )
+    document = read(tmp_path, "a.md", f"{text} {FILLER}")
+    assert summarize(document, method="lead", sentences=4).text == (
+        "The club has forty plots. It opened in 1950.\n"
+        "Dropped plans: A pond is dug in May.\nConclusion: Rents stay the same."
+    )
+
+
+def test_a_shared_label_is_paid_for_once(tmp_path):
+    steps = " ".join(f"Bed {n} is dug." for n in range(20))
+    text = f"## Work left undone so far\n\n{steps}\n\n## Fees\n\n{FILLER}"
+    summary = summarize(read(tmp_path, "a.md", text), method="lead", words=45)
+    assert summary.text.count("Work left") == 1 and len(summary.sentences) > 45 // 9
+
+
+def test_a_tick_box_governs_its_whole_item(tmp_path):
+    text = f"{FILLER}\n\n- [x] The shed is painted.\n- [ ] The gate is hung. The lock is fitted.\n"
+    summary = summarize(read(tmp_path, "a.md", text), query="Is the lock fitted?", sentences=1)
+    assert summary.text == "[ ] The lock is fitted."
+
+
+@pytest.mark.parametrize("quoted", ["> {}", 'The grower said: "{}"'])
+def test_quoted_words_keep_their_marks(tmp_path, quoted):
+    said = "My soil was poor. I poisoned every mole on the allotment last spring. Nobody knew."
+    document, shown = read(tmp_path, "a.md", f"{FILLER}\n\n{quoted.format(said)}\n\nRain fell."), 0
+    for summary in every_summary(document, budgets=range(3, 34, 3), query="moles poisoned"):
+        before, found, after = summary.text.partition("I poisoned")
+        if found:
+            shown += 1
+            assert sum(map(before.count, '"“')) == 1 and sum(map(after.count, '"”')) == 1
+    assert shown
+
+
+TAKEN_BACK = {
+    "Sugar makes": (
+        "Sugar makes children hyperactive at parties. But that is not true. "
+        f"Trials in two countries saw no effect. {FILLER}",
+        "not true",
+    ),
+    "tribunal dismissed": (
+        "A nurse sued the clinic over her unpaid overtime. The tribunal dismissed the claim "
+        f"of the nurse against the clinic. {FILLER}\n\nWe reverse.",
+        "We reverse",
+    ),
+    "300 homes": (
+        [
+            {"date": "2024-05-01", "text": f"The fire destroyed 300 homes in Marl. {FILLER}"},
+            {"date": "2024-05-02", "text": "The count was revised to 30 homes. Roads are open."},
+        ],
+        "30 homes",
+    ),
+    "on Tuesday": (
+        f"Ann: The roof survey of the hall is on Tuesday.\nBen: {FILLER}\n"
+        "Ann: Sorry, the survey is on Friday.\nBen: Then the ladders can stay in the shed.",
+        "on Friday",
+    ),
+}
+
+
+@pytest.mark.parametrize("statement", TAKEN_BACK)
+def test_a_statement_comes_with_what_takes_it_back(statement):
+    document, correction = TAKEN_BACK[statement]
+    summaries = [*every_summary(document), *every_summary(document, query=statement)]
+    summaries += [summarize(document, method=m, sentences=n) for m in METHODS for n in (1, 2)]
+    assert any(statement in summary.text for summary in summaries)
+    for summary in summaries:
+        assert statement not in summary.text or correction in summary.text
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("budget", [{"words": 6}, {"chars": 30}, {"bytes": 30}])
+def test_a_cut_is_marked_within_the_budget(method, budget):
+    text = "Members may burn green waste on any day unless the wind blows towards the road."
+    summary = summarize(text, method=method, **budget)
+    (sentence,) = summary.sentences
+    assert sentence.is_cut and summary.text == text[: sentence.end] + "…"
+    assert len(summary.text) <= budget.get("chars", 99)
+    assert len(summary.text.encode()) <= budget.get("bytes", 99)
+
+
+@pytest.mark.parametrize(
+    ("text", "claim", "undoing"),
+    [
+        (
+            "The report, which the lab withdrew, found that tap water harms roses.",
+            "harms",
+            "withdrew",
+        ),
+        (
+            "The permit, which was cancelled, allows a bonfire on the common.",
+            "bonfire",
+            "cancelled",
+        ),
+        ("The old mill was sold to the town, which later gave it back.", "sold", "back"),
+    ],
+)
+def test_trim_keeps_a_clause_that_undoes_the_sentence(text, claim, undoing):
+    for words in range(4, 13):
+        short = summarize(text, words=words, trim=True).text
+        assert claim not in short or undoing in short or short.endswith("…"), short
+
+
+def test_nothing_stops_inside_brackets():
+    text = "The farm earned ten thousand pounds last year (a small loss after the rent was paid)."
+    for words in range(3, 16):
+        short = summarize(text, words=words, trim=True).text
+        assert short.count("(") == short.count(")"), short
+
+
+@pytest.mark.parametrize(
+    ("view", "opposite"),
+    [
+        ("Please raise the parking fee in the town centre.", "Lower the town centre parking fee."),
+        ("We should pave the old canal path.", "We should not pave the old canal path."),
+        ("The council should privatise the pool.", "The council should subsidise the pool."),
+        ("I support the bypass.", "I am firmly against the bypass."),
+    ],
+)
+def test_support_leaves_out_those_who_say_the_opposite(view, opposite):
+    answers = [view] * 9 + [opposite] * 4 + ["The bus is late."] * 3
+    random.Random(0).shuffle(answers)
+    support = {s.text: s.support for s in summarize(answers, sentences=3).sentences}
+    assert (support[view], support[opposite]) == (9, 4)
