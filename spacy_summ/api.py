@@ -93,9 +93,9 @@ def read(
     if not isinstance(path, str | os.PathLike):
         raise SummarizerError(f"Give the path of a file, not {type(path).__name__}.")
     document = read_document(os.fspath(path), encoding, Reading(describe_pdf=describe_pdf))
-    found = {"id": os.fspath(path), **document.to_dict()}
+    record = {"id": os.fspath(path), **document.to_dict()}
     if document.blocks is None:
         text = document.text
         lang = choose_language(lang, [text])
-        found["blocks"] = [b.to_dict() for b in find_blocks(text, profile(lang), is_printed(text))]
-    return found
+        record["blocks"] = [b.to_dict() for b in find_blocks(text, profile(lang), is_printed(text))]
+    return record

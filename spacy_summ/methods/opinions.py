@@ -42,13 +42,13 @@ def needs_salience(request: Request) -> bool:
 
 def opinions(request: Request) -> Plan:
     """If the texts are no opinions, the plan is that of any cluster."""
-    found, usable = _usable_points(request)
+    shared, usable = _usable_points(request)
     if not usable:
         return cluster(request)
     scores = cluster_worth(request).density if needs_salience(request) else _counted(request.text)
-    ranked = _ranked([p for p in found if p.sentences[0] in usable], scores)
+    ranked = _ranked([p for p in shared if p.sentences[0] in usable], scores)
     wordings = [usable[p.sentences[0]] for p in ranked]
-    units = np.array([sentence for own in wordings for sentence in own])
+    units = np.array([sentence for sentences in wordings for sentence in sentences])
     point = np.arange(len(wordings)).repeat(list(map(len, wordings)))
     # So steep that a point does not give way to two lesser ones.
     weights = 1 / np.arange(1, len(wordings) + 1) ** 2
@@ -98,11 +98,11 @@ def _usable_points(request: Request) -> tuple[list[Point], dict[int, list[int]]]
     return shared, {first: sentences for first, sentences in wordings.items() if sentences}
 
 
-def _ranked(found: list[Point], scores: np.ndarray) -> list[Point]:
+def _ranked(shared: list[Point], scores: np.ndarray) -> list[Point]:
     """Praise comes easily, so each further point of praise counts for less, and the first point
     that is not praise comes no later than second. Those that few make go by their scores."""
     worth, praised = [], 0
-    for point in sorted(found, key=lambda point: -point.documents):
+    for point in sorted(shared, key=lambda point: -point.documents):
         value = point.documents**0.5 * (COMPLAINT_WORTH if point.side == COMPLAINT else 1)
         if point.side == PRAISE:
             if praised and point.is_general:

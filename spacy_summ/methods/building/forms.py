@@ -32,10 +32,10 @@ class _Step(NamedTuple):
 
 
 def shortest_length(request: Request, sentence: int) -> int:
-    own = trimmable(request.doc, request.text, sentence)
-    if own is None:
+    wording = trimmable(request.doc, request.text, sentence)
+    if wording is None:
         return int(request.lengths[sentence])
-    return request.length_of(sentence, own.without(own.cuts))
+    return request.length_of(sentence, wording.without(wording.cuts))
 
 
 class Forms:
@@ -46,15 +46,15 @@ class Forms:
         self._sentences: dict[int, Trimmable] = {}
         self._steps: dict[int, list[_Step]] = {}
         self._taken: dict[int, int] = {}
-        arrays, found = request.text, concepts(request.text)
+        arrays, table = request.text, concepts(request.text)
         weights = plan.problem.weights if plan.problem else ()
-        self._weights = weights if len(weights) == len(found) else found.sum_by_concept() - 1
+        self._weights = weights if len(weights) == len(table) else table.sum_by_concept() - 1
         renamed = arrays.sentences_at(list(request.replaced))
         fixed = {*plan.rewritten, *renamed.tolist(), *arrays.lead_in.tolist()}
         for i in self._candidates():
-            if i not in fixed and (own := trimmable(request.doc, arrays, i)):
-                self._sentences[i] = own
-                self._steps[i] = self._find_steps(i, own)
+            if i not in fixed and (wording := trimmable(request.doc, arrays, i)):
+                self._sentences[i] = wording
+                self._steps[i] = self._find_steps(i, wording)
 
     def shortest(self) -> Request:
         """The request, with each sentence at the length that it was chosen in, or its least."""
@@ -83,7 +83,7 @@ class Forms:
         request, forms = self.shortest(), {}
         room = request.budget - int(request.lengths[list(chosen)].sum())
         for i in sorted(self._steps.keys() & chosen, key=lambda i: (-self.plan.scores[i], i)):
-            steps, own = self._steps[i][self._taken.get(i, 0) :], self._sentences[i]
+            steps, wording = self._steps[i][self._taken.get(i, 0) :], self._sentences[i]
             options = [step.cuts for step in steps[: 1 if request.counts_sentences else None]]
             if i - 1 in chosen:  # "But" has something to go on from
                 options += [tuple(cut for cut in cuts if cut.kind != LINK) for cuts in options]
@@ -92,34 +92,34 @@ class Forms:
                 if extra <= room or cuts == options[0]:
                     room -= extra
                     if cuts:
-                        forms[i] = Form(own.without(cuts), own.parts(cuts))
+                        forms[i] = Form(wording.without(cuts), wording.parts(cuts))
                     break
         return forms
 
     def _candidates(self) -> list[int]:
-        request, found = self.request, dict.fromkeys(self.plan.units.tolist())
+        request, units = self.request, dict.fromkeys(self.plan.units.tolist())
         ranking = request.ranking(self.plan.scores)
         count = request.lengths[ranking].cumsum().searchsorted(RANKED_BUDGETS * request.budget)
-        return list(found | dict.fromkeys(ranking[: count + 1].tolist()))
+        return list(units | dict.fromkeys(ranking[: count + 1].tolist()))
 
     def _length(self, sentence: int, cuts: Sequence[Cut]) -> int:
         if not cuts:
             return int(self.request.lengths[sentence])
         return self.request.length_of(sentence, self._sentences[sentence].without(cuts))
 
-    def _find_steps(self, sentence: int, own: Trimmable) -> list[_Step]:
+    def _find_steps(self, sentence: int, wording: Trimmable) -> list[_Step]:
         """Delete what is worth least for its length first."""
 
         def step(cuts: tuple[Cut, ...]) -> _Step:
-            return _Step(cuts, self._length(sentence, cuts), own.without(cuts).count(" ") + 1)
+            return _Step(cuts, self._length(sentence, cuts), wording.without(cuts).count(" ") + 1)
 
         def loss(cut: Cut) -> float:
             lost = whole - self._weights[self._concepts(sentence, [cut])].sum()
             return round(float(lost) / (cut.end - cut.start), 9)
 
         whole = self._weights[concepts(self.request.text).of(sentence)].sum()
-        steps = [step(tuple(cut for cut in own.cuts if cut.kind in (NOISE, LINK)))]
-        for cut in sorted((cut for cut in own.cuts if cut.kind not in (NOISE, LINK)), key=loss):
+        steps = [step(tuple(cut for cut in wording.cuts if cut.kind in (NOISE, LINK)))]
+        for cut in sorted((cut for cut in wording.cuts if cut.kind not in (NOISE, LINK)), key=loss):
             shorter = step((*steps[-1].cuts, cut))
             if FEWEST_WORDS <= shorter.words < steps[-1].words:
                 steps.append(shorter)
@@ -127,16 +127,17 @@ class Forms:
 
     def _concepts(self, sentence: int, cuts: Sequence[Cut]) -> np.ndarray:
         """Those of the sentence that are left."""
-        arrays, found = self.request.text, concepts(self.request.text)
+        arrays, table = self.request.text, concepts(self.request.text)
         parts = self._sentences[sentence].parts(cuts)
-        own = arrays.words_of(sentence)
+        entries = arrays.words_of(sentence)
         words = zip(
-            arrays.words.term[own].tolist(), arrays.tokens.start[arrays.words.token[own]].tolist()
+            arrays.words.term[entries].tolist(),
+            arrays.tokens.start[arrays.words.token[entries]].tolist(),
         )
         terms = [term for term, at in words if any(start <= at < end for start, end in parts)]
         left = {*pairwise(terms), *((term, -1) for term in terms)}
-        every = found.of(sentence)
-        pairs = zip(found.first[every].tolist(), found.second[every].tolist())
+        every = table.of(sentence)
+        pairs = zip(table.first[every].tolist(), table.second[every].tolist())
         return every[[pair in left for pair in pairs]]
 
     def _expanded(
@@ -144,7 +145,7 @@ class Forms:
     ) -> tuple[Problem, list[tuple[int, int]]]:
         """The problem with a unit for each longer form, and the sentence and step of each."""
         lengths, scores = problem.lengths.tolist(), problem.scores.astype(float).tolist()
-        covers, found = list(problem.covers), concepts(self.request.text)
+        covers, table = list(problem.covers), concepts(self.request.text)
         added: list[tuple[int, int]] = []
         requires: dict[int, list[int]] = {}
         with_clauses: dict[int, int] = {}
@@ -153,7 +154,7 @@ class Forms:
             if len(steps) < 2:
                 continue
             per_word = ASIDE_WORTH * max(scores[unit], 0) / steps[-1].words
-            has_concepts = bool(covers) and np.array_equal(covers[unit], found.of(sentence))
+            has_concepts = bool(covers) and np.array_equal(covers[unit], table.of(sentence))
             if has_concepts:
                 per_word -= ASIDE_DISCOUNT * problem.weights[covers[unit]].sum() / steps[-1].words
                 covers[unit] = self._concepts(sentence, steps[0].cuts)
@@ -166,8 +167,10 @@ class Forms:
                 scores.append(per_word * (step.words - before.words))
                 scores[unit] -= scores[-1]
                 if covers:
-                    own = self._concepts(sentence, step.cuts) if has_concepts else covers[unit][:0]
-                    covers.append(own)
+                    covered = (
+                        self._concepts(sentence, step.cuts) if has_concepts else covers[unit][:0]
+                    )
+                    covers.append(covered)
         # What a sentence leans on may be in a clause that could go.
         for unit, needed in problem.requires.items():
             requires[unit] = [with_clauses.get(other, other) for other in needed]

@@ -176,8 +176,8 @@ class LengthCounter:
                 return np.array(counts, dtype=int)
             # Most tokenizers fold the space before a word into it.
             space = self.separator if self.budget.unit == "tokens" else ""
-            found = [self.size(space + s.text, s.start, s.end) for s in self.arrays.sentences]
-            return np.array(found, dtype=int)
+            sizes = [self.size(space + s.text, s.start, s.end) for s in self.arrays.sentences]
+            return np.array(sizes, dtype=int)
 
         return self.arrays.derived(("lengths", self.budget.unit, self.budget.counter), measure)
 

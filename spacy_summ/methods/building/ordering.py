@@ -57,10 +57,10 @@ def _blocks(arrays: TextArrays, by_date: list[int], requires: Requirements) -> l
 def entities(arrays: TextArrays, sentence: int) -> dict[int, int]:
     """Content terms, which stand in for entities without a parse. Names count double."""
     words = arrays.words
-    own = arrays.words_of(sentence)
-    content = ~words.is_stop[own]
-    weights = 1 + ((words.flags[own] & CAPITAL) > 0)
-    return dict(zip(words.term[own][content].tolist(), weights[content].tolist()))
+    entries = arrays.words_of(sentence)
+    content = ~words.is_stop[entries]
+    weights = 1 + ((words.flags[entries] & CAPITAL) > 0)
+    return dict(zip(words.term[entries][content].tolist(), weights[content].tolist()))
 
 
 def _overlap(first: dict[int, int], second: dict[int, int]) -> float:

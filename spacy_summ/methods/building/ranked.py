@@ -27,10 +27,10 @@ class Ranked(ABC):
     def scores(self, request: Request) -> np.ndarray: ...
 
     def __call__(self, request: Request) -> Plan:
-        found = query_relevance(request)
-        scores = steered(self.scores(request), found)
+        relevance = query_relevance(request)
+        scores = steered(self.scores(request), relevance)
         plan = skimmed(request, scores, self.min_words, self.max_similarity)
-        return replace(plan, matched=matched(request, found))
+        return replace(plan, matched=matched(request, relevance))
 
 
 def skimmed(request: Request, scores: np.ndarray, min_words: int, max_similarity: float) -> Plan:

@@ -17,8 +17,8 @@ MOST_ENCODED = 200
 
 def repeats(request: Request, sentences: list[int]) -> list[tuple[int, int]]:
     """Pairs of places in `sentences`: in the same words, nearly so, or by the encoder."""
-    arrays, found = request.text, concepts(request.text)
-    pairs = set(near_repeats([found.of(i) for i in sentences], len(arrays.terms)))
+    arrays, table = request.text, concepts(request.text)
+    pairs = set(near_repeats([table.of(i) for i in sentences], len(arrays.terms)))
     twins: dict[int, list[int]] = {}
     for place, wording in enumerate(arrays.wording[sentences].tolist()):
         if wording in twins:
