@@ -4,24 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import unescape
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..errors import SummarizerError
 from ..structure.document import TURN, Document, Writer
+from ..structure.pauses import Word, cues, is_punctuated, units
 from ..structure.sentences import ends_sentence
 from ..structure.transcripts import CLOCK, opening_label, seconds
-from .pauses import Word, units
 
 _TIMING = re.compile(rf"[ \t]*({CLOCK}) *--?> *({CLOCK}).*")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>")
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_VOICE = re.compile(r"</?v(?:\.[^\s<>]*)?(?:[ \t]([^<>]*))?>")
 _WORD_TIME = re.compile(rf"<({CLOCK})>")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>|\{\\[^{}]*\}")
+_TAG = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|\{\\[^{}]*\}")
 # Inside a line, more than a word in brackets is an editor's addition.
 _SOUND = re.compile(
     r"^\[[^\[\]]{1,40}\](?!:)|\[[^\[\]\d]{1,40}\]$|\[[^\W\d]{1,20}\](?!:)|[♪♫]|^\([^()]{1,40}\)$"
 )
-_NEW_VOICE = re.compile(r"(?:>>+|[-–](?![\d-]))\s*")
+_NEW_VOICE = re.compile(r"(?:>>+|[-–—](?![\d-]))\s*")
+_BRACKETED_NAME = re.compile(r"[\[(][A-Z][^\[\]()]{0,40}[\])] *[A-Z]")
 _WORD_SECONDS = 0.35  # about what a word takes to say
 _CONTIGUOUS = 1.0  # seconds
 _LONG_PAUSE = 3.0  # seconds; it starts a paragraph
@@ -44,42 +47,41 @@ class Turn(NamedTuple):
 
 
 def read_captions(source: str, name: str) -> Document:
-    cues = list(_cues(source))
-    if not cues and source.strip() and not source.lstrip().startswith("WEBVTT"):
+    payloads = list(_payloads(source))
+    if not payloads and source.strip() and not _is_empty(source):
         raise SummarizerError(
             f"{name} has no cue, a line such as '00:00:01.000 --> 00:00:04.000'. "
             "If it is plain text, give --input-format text."
         )
-    lines = [line for number, cue in enumerate(cues) for line in _lines(number, *cue)]
-    turns = _turns(_with_labels(lines))
-    words = [word for turn in turns for word in turn.words]
-    is_punctuated = 50 * sum(ends_sentence(word.text) for word in words) > len(words)
+    lines = [line for number, cue in enumerate(payloads) for line in _lines(number, *cue)]
+    turns = _turns(_with_speakers(lines))
+    has_stops = is_punctuated([word for turn in turns for word in turn.words])
     writer = Writer()
     for turn in turns:
         mark = f"{turn.speaker}: " if turn.speaker else ""
-        for unit in units(turn.words, is_punctuated):
-            times, offset = [], len(mark)
-            for before, word in zip([unit[0], *unit], unit):
-                if word.time != before.time and (word.opens_cue or ends_sentence(before.text)):
-                    times.append((offset, word.time))
-                offset += len(word.text) + 1
+        for unit in units(turn.words, has_stops):
+            times = cues(unit, accumulate((len(word.text) + 1 for word in unit), initial=len(mark)))
             text = " ".join(word.text for word in unit)
-            writer.add(TURN, text, mark, speaker=turn.speaker, time=unit[0].time, cues=tuple(times))
+            writer.add(TURN, text, mark, speaker=turn.speaker, time=unit[0].time, cues=times)
             mark = ""
     return writer.document()
 
 
-def _cues(source: str) -> Iterator[tuple[float, float, list[str]]]:
+def _is_empty(source: str) -> bool:
+    return all(map(_NO_CUE.match, _BLANK_LINE.split(source.strip())))
+
+
+def _payloads(source: str) -> Iterator[tuple[float, float, list[str]]]:
     lines = source.replace("\xa0", " ").split("\n")
     timings = [(i, m) for i, line in enumerate(lines) if "->" in line if (m := _TIMING.match(line))]
     for (i, timing), (end, _) in zip(timings, [*timings[1:], (len(lines), None)]):
-        own = lines[i + 1 : end]
+        payload = lines[i:end]
         # The line above the next cue's times may be its number or its name.
-        if end < len(lines) and own and (own[-1].strip().isdigit() or _is_after_blank(own)):
-            own.pop()
-        paragraphs = re.split(r"\n\s*\n", "\n".join(own).strip())
-        kept = [paragraphs[0], *(p for p in paragraphs[1:] if not _NO_CUE.match(p))]
-        yield seconds(timing[1]), seconds(timing[2]), "\n".join(kept).split("\n")
+        if end < len(lines) and (payload[-1].strip().isdigit() or _is_after_blank(payload)):
+            payload.pop()
+        paragraphs = _BLANK_LINE.split("\n".join(payload))
+        kept = "\n".join(paragraph for paragraph in paragraphs if not _NO_CUE.match(paragraph))
+        yield seconds(timing[1]), seconds(timing[2]), kept.split("\n")[1:]
 
 
 def _is_after_blank(lines: Sequence[str]) -> bool:
@@ -87,32 +89,42 @@ def _is_after_blank(lines: Sequence[str]) -> bool:
 
 
 def _lines(cue: int, start: float, end: float, payload: list[str]) -> Iterator[Line]:
-    speaker = None
-    for line in payload:
-        for i, part in enumerate(_VOICE.split(line)):
-            if i % 2:
-                speaker = " ".join(unescape(part).split()) or None
-                continue
-            text = _SOUND.sub("", unescape(_TAG.sub("", part)).strip()).strip()
+    """A voice lasts until it is closed, or to the end of its cue."""
+    parts = _VOICE.split("\n".join(payload))
+    for name, span in zip([None, *parts[1::2]], parts[::2]):
+        speaker = " ".join(unescape(name or "").split()) or None
+        for line in span.split("\n"):
+            spoken = unescape(_TAG.sub("", line)).strip()
+            text = _SOUND.sub("", spoken).strip()
             dash = _NEW_VOICE.match(text)
+            is_new_voice = bool(dash or (not speaker and _BRACKETED_NAME.match(spoken)))
             if text := text[dash.end() :] if dash else text:
-                yield Line(cue, start, end, speaker, bool(dash), text)
+                yield Line(cue, start, end, speaker, is_new_voice, text)
 
 
-def _with_labels(lines: list[Line]) -> list[Line]:
+def _with_speakers(lines: list[Line]) -> list[Line]:
     """Zoom and broadcasters write "Ann: " into the text. A sentence may have a colon too."""
     labels = [None if line.speaker else opening_label(line.text) for line in lines]
     counts = Counter(label.speaker for label in labels if label)
     is_usual = bool(lines) and 2 * counts.total() > len({line.cue for line in lines})
-    found, speaker = [], None
+    has_voices = any(line.speaker for line in lines)
+    has_names = any(name.isupper() or (n > 1 and name.istitle()) for name, n in counts.items())
+    has_names |= has_voices or sum(map(str.istitle, counts)) > 1
+    # Where a speaker is named anew in each cue, a cue without a name is someone else's.
+    names_each = is_usual and any(a and b and a.speaker == b.speaker for a, b in pairwise(labels))
+    named: list[Line] = []
+    speaker = None
     for line, label in zip(lines, labels):
-        name = label.speaker if label else ""
-        if label and (is_usual or name.isupper() or (counts[name] > 2 and name.istitle())):
-            speaker, line = name, line._replace(text=line.text[label.end :].strip())
+        is_open = named and not ends_sentence(named[-1].text)
+        is_in_sentence = label and is_open and label.speaker.islower()
+        if label and (is_usual or (has_names and not is_in_sentence)):
+            speaker, line = label.speaker, line._replace(text=line.text[label.end :].strip())
         elif line.speaker or line.is_new_voice:
             speaker = line.speaker
-        found.append(line._replace(speaker=speaker))
-    return found
+        elif named and not (is_open and line.text[0].islower()):
+            speaker = None if has_voices or (names_each and named[-1].cue < line.cue) else speaker
+        named.append(line._replace(speaker=speaker))
+    return named
 
 
 def _turns(lines: Sequence[Line]) -> list[Turn]:
@@ -163,11 +175,14 @@ def _without_repeats(lines: Sequence[Line]) -> Iterator[tuple[Line, list[Word]]]
 
 
 def _words(line: Line) -> list[Word]:
-    first, *rest = _WORD_TIME.split(line.text)
-    words = [Word(text, line.start, 0, not i) for i, text in enumerate(first.split())]
-    for clock, part in zip(rest[::2], rest[1::2]):
-        time = seconds(clock)
-        for text in part.split():
+    """A time may lie inside a word, as in karaoke."""
+    words: list[Word] = []
+    time, parts = line.start, _WORD_TIME.split(line.text)
+    for i in range(0, len(parts), 2):
+        time, texts = seconds(parts[i - 1]) if i else time, parts[i].split()
+        if words and parts[i][:1].strip() and "".join(parts[max(i - 4, 0) : i : 2])[-1:].strip():
+            words[-1] = words[-1]._replace(text=words[-1].text + texts.pop(0))
+        for text in texts:
             pause = max(time - words[-1].time - _WORD_SECONDS, 0) if words else 0
             words.append(Word(text, time, pause, not words))
     return words

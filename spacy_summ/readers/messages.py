@@ -18,12 +18,19 @@ from .libraries import reading
 from .streams import codec_of, decode, too_large
 
 # `mailbox.mbox` needs a file on disk, and takes any line that starts with "From " for a message.
-_ENVELOPE = re.compile(rb"^From .*\r?\n(?=[\w-]+:)", re.MULTILINE)
+_ENVELOPE = re.compile(
+    rb"^From (?:.* \w{3} +\d\d? \d\d?:\d\d.*\d{4}.*\n(?=[\w-]+:)"
+    rb"|.*\n(?=(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?(?i:from|message-id):.*@))",
+    re.MULTILINE,
+)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 # RFC 2045 allows spaces after a soft line break and an encoding's name, and `email` misreads them.
 _PADDED = re.compile(rb"(?im)(=|^Content-Transfer-Encoding: *[\w-]+)[ \t]++(?=\r?\n)")
 _PREFIXES = re.compile(rf"(?:(?:{REPLY_PREFIX}) ?: *|\[[^\]]{{1,30}}\] *(?=\S))*", re.IGNORECASE)
 _LINK_TARGET = re.compile(r"(?<=\S)<(?:https?|mailto):[^\s<>]*>|\[(?:cid|image):[^\[\]\n]*\]")
+_FLOWED_LINE = re.compile(r"^(>*) ?(.*)", re.MULTILINE)
+_WORD = re.compile(r"\w+")
+_SHARED = 0.8  # of the HTML's words; a plain version may lack those of pictures and buttons
 
 
 class Mail(NamedTuple):
@@ -43,6 +50,10 @@ def read_mail(data: bytes, name: str, max_chars: int, encoding: str | None) -> D
         )
     if all(mail.date for mail in mails):
         mails.sort(key=lambda mail: mail.date or "")
+    elif len(mails) > 1:
+        number = 1 + [mail.date for mail in mails].index(None)
+        message = f"{name}: message {number} has no date that can be read"
+        warnings.warn(f"{message}, so the messages keep the order of the file.", stacklevel=2)
     threads: dict[str, list[Mail]] = {}
     for mail in mails:
         threads.setdefault(mail.subject.casefold(), []).append(mail)
@@ -127,6 +138,8 @@ def _body(part: Any, name: str, encoding: str | None) -> str:
         text = decode(part.get_payload(decode=True) or b"", name, codec)
         if kind == "text/html":
             text = "\n\n".join(map(_quoted, markup.pieces(markup.parse(text))))
+        elif str(part.get_param("format")).lower() == "flowed":
+            text = _unflowed(text, str(part.get_param("delsp")).lower() == "yes")
         return _LINK_TARGET.sub("", text).strip("\n")
     if part.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
         raise SummarizerError(f"{name} has an encrypted message. Save it decrypted.")
@@ -134,8 +147,29 @@ def _body(part: Any, name: str, encoding: str | None) -> str:
         return ""
     if not part.is_multipart():
         raise ValueError("its parts cannot be told apart")
-    texts = filter(str.strip, (_body(own, name, encoding) for own in part.get_payload()))
-    return next(texts, "") if kind == "multipart/alternative" else "\n\n".join(texts)
+    texts = [*filter(str.strip, (_body(child, name, encoding) for child in part.get_payload()))]
+    return _best(texts) if texts and kind == "multipart/alternative" else "\n\n".join(texts)
+
+
+def _best(versions: list[str]) -> str:
+    """The first, which is plain text and has the clearest quotes, unless it is only a stand-in
+    for the last or has lost its tables."""
+    first, last = (set(_WORD.findall(text.lower())) for text in (versions[0], versions[-1]))
+    is_whole = len(first & last) >= _SHARED * len(last)
+    return versions[0] if is_whole and "\n|" not in "\n" + versions[-1] else versions[-1]
+
+
+def _unflowed(text: str, deletes_space: bool) -> str:
+    """RFC 3676: a line that ends in a space goes on, and a space that starts a line is padding."""
+    lines: list[tuple[str, list[str]]] = []
+    goes_on = False
+    for quotes, line in _FLOWED_LINE.findall(text):
+        if not goes_on or quotes != lines[-1][0] or line == "-- " or not line:
+            lines.append((quotes, []))
+        goes_on = line.endswith(" ") and line != "-- "
+        lines[-1][1].append(line[:-1] if goes_on and deletes_space else line)
+    # After a no-break space, a ">" is text and not a quote.
+    return "\n".join(f"{quotes}\xa0{''.join(parts)}" for quotes, parts in lines)
 
 
 def _quoted(piece: Piece) -> str:

@@ -10,6 +10,7 @@ NO_CHANCE = 1000  # times as common as its halves would be side by side
 COMMON = 1e-3  # share of running text
 SYLLABLE = 1e-5  # the lists have pieces of words too, but not so often
 WHOLE_WORD = 0.1  # how common a rejoined word must be, beside the rarer of its parts
+KERNED = 5  # times as common as the word is without its capital
 
 _AT_WRAP = re.compile(r"\b([^\W\d]{2,})-\r?\n\s*([a-zà-ÿ]{2,})\b")
 _LIGATURE = re.compile(r"(\b\w*[ﬀ-ﬆ])(?: ([a-z]+))?")
@@ -36,8 +37,16 @@ def unspaced(text: str) -> str:
     return text
 
 
-def closed_in_line(text: str, lang: str) -> str:
-    if not _LONE_CAPITALS.isdisjoint(text.split()):
+def has_kerning_gaps(text: str, lang: str) -> bool:
+    """Whether it has a "T otal" or a "W e". If not, its "P refers" is two words."""
+    pairs = _KERNED.findall(text)
+    forms = [form for head, tail in pairs for form in (head.lower() + tail, tail)]
+    frequencies = general_frequency(forms, lang)
+    return frequencies is not None and bool((frequencies[::2] > KERNED * frequencies[1::2]).any())
+
+
+def closed_in_line(text: str, lang: str, is_kerned: bool) -> str:
+    if not _LONE_CAPITALS.isdisjoint(text.split()) and (is_kerned or has_kerning_gaps(text, lang)):
         text = _KERNED.sub(lambda match: _rejoined(match, match[0], lang), text)
     if "fi " in text or "fl " in text or "ff " in text or "Th " in text:
         text = _SPLIT_LIGATURE.sub(lambda match: _rejoined(match, match[0], lang), text)

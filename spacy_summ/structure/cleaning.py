@@ -31,9 +31,10 @@ def readable(text: str) -> str:
     return without_ligatures(text) if not plain and _HAS_LIGATURE.search(text) else text
 
 
-def repaired(text: str, lang: str = "en") -> str:
-    """Like `readable`, and with the words that typesetting split put together again."""
-    text = closed_in_line(readable(unspaced(closed_at_wraps(text, lang))), lang)
+def repaired(text: str, lang: str = "en", is_kerned: bool = False) -> str:
+    """Like `readable`, and with the words that typesetting split put together again.
+    `is_kerned` says that the rest of its document has gaps after capitals."""
+    text = closed_in_line(readable(unspaced(closed_at_wraps(text, lang))), lang, is_kerned)
     if text.startswith("“ ") or " ." in text or " ," in text or "’ s" in text or "' s" in text:
         text = _STRAY_SPACE.sub("", text)
     return text

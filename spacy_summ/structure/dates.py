@@ -3,10 +3,18 @@
 import datetime
 import re
 from collections.abc import Iterable
+from email.utils import parsedate_to_datetime
 
 ORDERS = ("dmy", "mdy", "ymd")
 
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d{1,2})(?![\d:])")
+_AS_IN_MAIL = re.compile(r"(?:\w{3}, *)?\d\d? [A-Za-z]{3} \d{2,4} +\d\d?:[\d:]+ +(?![AaPp]\.?[Mm])")
+_COMMENT = re.compile(r"\s*\([^()]*\)$")
+# `email.utils` knows the American zones. Names that several zones share, as IST, stay unknown.
+_ZONES = {"BST": 1, "CET": 1, "MET": 1, "WEST": 1, "CEST": 2, "MEST": 2, "EET": 2, "SAST": 2}
+_ZONES |= {"EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8, "AWST": 8, "JST": 9, "KST": 9, "AEST": 10}
+_ZONES |= {"AEDT": 11, "NZST": 12, "NZDT": 13, "HST": -10, "AKST": -9, "AKDT": -8}
+_ZONE = re.compile(rf"(?<=[\dMm] )(?:{'|'.join(_ZONES)})$")
 _NO_YEAR = datetime.datetime(1, 1, 1)
 _LONGEST = 80  # characters
 _CENTURY_TURN = 69  # as POSIX has it; dateutil would read the clock
@@ -41,6 +49,7 @@ def _readings(value: object) -> dict[str, str]:
     text = str(value).strip()
     if len(text) > _LONGEST:
         return {}
+    text = _ZONE.sub(lambda zone: f"{_ZONES[zone[0]]:+03}00", _COMMENT.sub("", text))
     if not (match := _NUMERIC.search(text)):
         return dict.fromkeys(ORDERS, date) if (date := _parsed(text)) else {}
     found = {}
@@ -63,7 +72,10 @@ def _parsed(text: str) -> str | None:
     try:
         if len(text) == 10 and text[4] == text[7] == "-":  # most dates, and far quicker
             return datetime.date.fromisoformat(text).isoformat()
-        date = parser.parse(text, default=_NO_YEAR, tzinfos=lambda name, offset: offset)
+        if _AS_IN_MAIL.match(text):
+            date = parsedate_to_datetime(text)
+        else:
+            date = parser.parse(text, default=_NO_YEAR, tzinfos=lambda name, offset: offset)
         offset = date.utcoffset()
     except (ValueError, ArithmeticError):
         return None

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..lang.profile import Profile
-from . import mail, transcripts
+from . import mail, timed, transcripts
 from .document import CODE, FURNITURE, HEADING, ITEM, PARAGRAPH, QUOTE, ROW, TURN, Block
 from .furniture import BULLET
 from .furniture.printed import printed
@@ -27,6 +27,8 @@ def find_blocks(text: str, language: Profile, is_printed: bool) -> list[Block]:
     if len(text) < SHORT_TEXT and text.isprintable() and not text[1:2].isupper():
         return list(_marked(text, runs(text, 0, len(text), language)))
     blocks = mail.turns(text, 0, len(text)) or transcripts.turns(text, 0, len(text))
+    if not blocks and (captions := timed.turns(text)):
+        blocks = completed(text, sorted(captions, key=reading_order), language)
     if not blocks:
         blocks = _printed_blocks(text, language) if is_printed else _typed_blocks(text, language)
     if "\f" not in text:

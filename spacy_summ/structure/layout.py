@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..lang.profile import Profile
 from ..lang.words import word_set
 from .furniture import BULLET, BYLINE, DATELINE, MARKDOWN_HEADING, is_title_case
+from .lists import list_starts
 from .sentences import ends_sentence
 from .wraps import Wraps
 
@@ -81,9 +82,10 @@ def _paragraph_runs(text: str, start: int, end: int, language: Profile) -> Itera
     lines = [match.group().rstrip() for match in found]
     rows = [_is_row(line, after) for line, after in zip(lines, [*lines[1:], ""])]
     width = max(map(len, lines))
+    items = list_starts(lines)
     first = 0
     for i, line in enumerate(lines):
-        if i + 1 < len(lines) and not (rows[i] or rows[i + 1]):
+        if i + 1 < len(lines) and not (rows[i] or rows[i + 1] or i + 1 in items):
             after = lines[i + 1]
             if after[0].islower() and line[0] != "#" and after[1:2] not in ").":
                 continue  # most wraps, known at a glance

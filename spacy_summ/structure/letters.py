@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from ..lang.en.conversation import DISCLAIMER, GREETING, SENT_FROM, SIGN_OFF
-from .document import FURNITURE, ITEM, TURN
+from .document import FURNITURE, ITEM, ROW, TURN
+from .lists import list_starts
 from .sentences import ends_sentence
 
 _LONGEST_SIGNATURE = 20  # lines
@@ -53,20 +54,35 @@ def passages(lines: Sequence[Line], sender: str | None) -> Iterator[Passage]:
     paragraphs = list(_paragraphs(lines))
     furniture = {line for paragraph in paragraphs for line in _disclaimer(paragraph)}
     own = [line for line in lines if line.text and line not in furniture]
+    rows = _rows(own)
+    own = [line for line in own if line not in rows]
     furniture.update(_signature(own, sender))
     furniture.update(line for line in own if not any(map(str.isalnum, line.text)))
     greeting = _GREETING.match(own[0].text) if own else None
     if greeting and greeting.end() == len(own[0].text):
         furniture.add(own[0])
+    kinds = dict.fromkeys(rows, ROW) | dict.fromkeys(furniture, FURNITURE)
     for paragraph in paragraphs:
-        for is_furniture, group in groupby(paragraph, furniture.__contains__):
-            if is_furniture:
-                yield Passage(FURNITURE, list(group))
-                continue
-            for run in _runs(list(group)):
+        for kind, group in groupby(paragraph, kinds.get):
+            alike = list(group)
+            if kind == FURNITURE:
+                yield Passage(kind, alike)
+            elif kind == ROW:
+                yield from (Passage(kind, [line]) for line in alike)
+            for run in () if kind else _runs(alike):
                 bullet = _BULLET.match(run[0].text)
                 mark = bullet or (greeting if run[0] == own[0] else None)
                 yield Passage(ITEM if bullet else TURN, run, mark.end() if mark else 0)
+
+
+def _rows(lines: list[Line]) -> set[Line]:
+    """Lines with as many cells as a neighbour. A signature has bars too, but not at the margin."""
+    pairs = [pair for pair in pairwise(lines) if _columns(pair[0]) == _columns(pair[1]) > 1]
+    return {line for pair in pairs for line in pair}
+
+
+def _columns(line: Line) -> int:
+    return line.text.count("|" if line.text[0] == "|" else "\t") + 1
 
 
 def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -83,12 +99,13 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
 
 def _runs(lines: list[Line]) -> Iterator[list[Line]]:
     """Lines that only wrap, together."""
-    first = 0
+    first, items = 0, list_starts([line.text for line in lines])
     for i in range(1, len(lines)):
         before, text = lines[i - 1].text, lines[i].text
         is_short = len(before) + len(text.split(None, 1)[0]) < _WRAPPED and before[-1] != ","
         is_in_list = before[-1] == ":" or ends_sentence(before) or _BULLET.match(lines[first].text)
-        if (is_short and not text[0].islower()) or (_BULLET.match(text) and is_in_list):
+        is_item = i in items or (_BULLET.match(text) and is_in_list)
+        if is_item or (is_short and not text[0].islower()):
             yield lines[first:i]
             first = i
     yield lines[first:]

@@ -1,14 +1,26 @@
 """The items of plain text's lists, and how they nest."""
 
 import re
+from collections.abc import Sequence
 
 from .document import ITEM, Block
 from .furniture import BULLET
 
+# A mark without its space. Before a figure or a small letter it may be a sign, and stays text.
+TIGHT_BULLET = re.compile(
+    r"(?:[-–+]|\*(?![^\n]{0,200}\*)|\d{1,2}[.)](?=[^\W\d]{2}))(?=[\w$£€\"“(])"
+)
 _CLAUSE = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,3})\.?\s+(?=[^\W\d])")
 _GOES_ON = re.compile(r"[;,](?: \w{1,4})?$")
 _ROMAN = re.compile(r"\(?[ivx]+[.)]")
 _SYMBOLS = re.compile(r"\d+|[a-z]+")
+
+
+def list_starts(lines: Sequence[str]) -> set[int]:
+    """The lines of a paragraph that open with a tight mark. A wrap may put one there by chance."""
+    marked = {i for i, line in enumerate(lines) if TIGHT_BULLET.match(line)}
+    is_list = len(marked) > 1 and 5 * len(marked) > len(lines) - min(marked)
+    return marked if is_list else {i for i in marked if lines[i - 1].endswith(":")}
 
 
 class Lists:
@@ -31,6 +43,10 @@ class Lists:
         if mark and mark.end() < end:
             level = self._level(start, mark[0], is_led_in)
             return Block(start, end, ITEM, level, mark=len(mark[0]))
+        if tight := TIGHT_BULLET.match(text, start, end):
+            is_mark = text[tight.end()].isupper() and text[start] != "+"
+            level = self._level(start, tight[0], is_led_in)
+            return Block(start, end, ITEM, level, mark=len(tight[0]) * is_mark)
         if text[start].islower():  # a word processor's list, saved without its marks
             opens = is_led_in and _GOES_ON.search(text, max(end - 7, start), end)
             if opens or (self._open and _GOES_ON.search(text, max(before[1] - 7, 0), before[1])):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..lang import mail_clients as clients
+from ..lang.en.conversation import FIELDS
 from .dates import known_date
 from .document import FURNITURE, Block
 from .letters import Line, Passage, passages
@@ -23,14 +24,21 @@ _SIGN = re.compile(
     rf"\n[>* \t]*+(?:(?:{_FROM}) ?:|(?:{_ON}) [^\n]{{0,30}}\d:\d\d)|\n>|\n[^\n<]{{1,60}}+<[^\s@]++@"
 )
 _LINE = re.compile(r"((?:[ \t]{0,4}>)*+[^\S\r\n]*+)([^\r\n]*+)(?:\r\n?|\n|\Z)")
-_FIELD = re.compile(r"\**([\w-]{1,25})(?: el)?\s?:\**\s*(.*)")
-_SEPARATOR = re.compile(rf"[-_= ]*+(?:(?:{clients.FORWARDED}):?[-_= ]*)?", re.IGNORECASE)
+_FIELD = re.compile(r"\**([\w-]{1,25})(?: [^\W\d]{1,8})?\s?[:：]\**\s*(.*)")
+_SEPARATOR = re.compile(
+    rf"[-_= ]*+(?:(?:{clients.FORWARDED}):?[-_= ]*)?|-{{3,}}[^-]+-{{3,}}", re.IGNORECASE
+)
 _WHEN = r".{0,50}?\d(?:.{0,12}?\d:\d\d(?::\d\d)?(?:\s?[APap]\.?[Mm]\b\.?)?(?: [+-]\d{4})?|\d{3},)"
 _ATTRIBUTIONS = [
     re.compile(rf"(?:{_ON}) (?P<date>{_WHEN}),? (?P<sender>.+?),? (?:{_WROTE})\s?:"),
     re.compile(rf"(?:{_ON}) (?P<date>{_WHEN})(?: Uhr)?,? (?:{_WROTE}) (?P<sender>.+):"),
 ]
 _BARE_ATTRIBUTION = re.compile(rf"(?:(?:{_ON}) .*, )?(?P<sender>.{{1,80}}?),? (?:{_WROTE})\s?:")
+# In any other language: a time, and a name with its address.
+_ANY_ATTRIBUTION = re.compile(
+    rf"(?=.*\d[:.]\d\d).*?(?P<sender>(?:\b[^\W\d_a-z][^\s\d,]* ){{0,4}}<{_ADDRESS}>).*[:：]"
+)
+_DAY_AND_TIME = re.compile(r"(?=.*(?:19|20)\d\d).*\d[:.h]\d\d")
 _WEBMAIL = re.compile(rf"(?P<sender>[^<>:]{{1,60}} <{_ADDRESS}>)\s*(?P<date>.*)")
 _TIME = re.compile(r"\d:\d\d")
 _WORD = re.compile(r"\w+")
@@ -77,7 +85,7 @@ def parts(text: str, start: int, end: int, top: Message) -> list[Part]:
     i = 0
     while i < len(lines):
         line = lines[i]
-        if line.text and (opening := _opening(lines, i)):
+        if line.text and (opening := _opening(lines, i, top.sender)):
             count, message = opening
             following = next((later for later in _after(lines, i + count) if later.text), line)
             depth = max(line.depth, following.depth) if message.is_quoted else line.depth
@@ -149,18 +157,21 @@ def _after(lines: Sequence[Line], i: int) -> Sequence[Line]:
     return lines[i : i + 4]
 
 
-def _opening(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
+def _opening(
+    lines: Sequence[Line], i: int, reader: str | None = None
+) -> tuple[int, Message] | None:
     """If a message starts at line `i`: how many lines introduce it, and who sent it when."""
     text = lines[i].text
     if len(text) > _LONGEST_HEADER:
         return None
     if len(text) > 4 and _SEPARATOR.fullmatch(text):
         skip = next((n for n, line in enumerate(_after(lines, i + 1), 1) if line.text), 0)
-        if skip and (found := _headers(lines, i + skip)):
+        if skip and (found := _headers(lines, i + skip) or _any_headers(lines, i + skip, reader)):
             found[1].is_quoted = True
             return skip + found[0], found[1]
         return None
-    return _headers(lines, i) or _attribution(lines, i) or _webmail(lines, i)
+    headers = _headers(lines, i) or _any_headers(lines, i, reader)
+    return headers or _attribution(lines, i) or _webmail(lines, i)
 
 
 def _headers(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
@@ -184,6 +195,23 @@ def _headers(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
     return count, Message(sender_name(sender), _date(date))
 
 
+def _any_headers(lines: Sequence[Line], i: int, reader: str | None) -> tuple[int, Message] | None:
+    """Fields in any language: the sender's first, one with the time, and one with an address or
+    with the name of the `reader`, who answers it."""
+    fields = {}
+    for n, line in enumerate(lines[i : i + 12], 1):
+        if match := _FIELD.fullmatch(line.text):
+            fields[match[1].lower()], count = match[2], n
+        elif line.text or not fields or (len(fields) > 3 and count == len(fields)):
+            break
+    if len(fields) < 3 or not FIELDS.isdisjoint(fields):
+        return None
+    sender, *rest = fields.values()
+    date = next(filter(_DAY_AND_TIME.match, rest), None)
+    is_mail = "@" in sender or any("@" in value or (reader and reader in value) for value in rest)
+    return (count, Message(sender_name(sender), _date(date))) if date and is_mail else None
+
+
 def _ends_header(fields: dict[str, str], lines: Sequence[Line], after: int) -> bool:
     """Whether a blank line does. Some clients leave one between fields, and put "To" last."""
     goes_on = after < len(lines) and lines[after].text.startswith(("To: ", "Cc: "))
@@ -203,7 +231,7 @@ def _attribution(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
     """A line like "On Monday at 9:00, Ann wrote:", which may wrap."""
     for count in (1, 2):
         own = lines[i : i + count]
-        if not own[-1].text.endswith(":") or len(own[-1].text) > _LONGEST_HEADER:
+        if not own[-1].text.endswith((":", "：")) or len(own[-1].text) > _LONGEST_HEADER:
             continue
         text = " ".join(line.text for line in own)
         following = next((line for line in _after(lines, i + count) if line.text), own[0])
@@ -213,6 +241,9 @@ def _attribution(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
             if match and (is_over_quote or "@" in text or _TIME.search(match["date"])):
                 return count, Message(sender_name(match["sender"]), _date(match["date"]), True)
         if count == 1 and is_over_quote and (match := _BARE_ATTRIBUTION.fullmatch(text)):
+            return count, Message(sender_name(match["sender"]), None, True)
+        is_whole = count == 1 or _DAY_AND_TIME.match(own[0].text)
+        if is_whole and (match := _ANY_ATTRIBUTION.fullmatch(text)):
             return count, Message(sender_name(match["sender"]), None, True)
     return None
 

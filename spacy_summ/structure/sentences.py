@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..lang.en.abbreviations import NUMBERED, OPENERS
 from ..lang.profile import Profile
+from .abbreviations import is_in_citation, is_indic_abbreviation
 
 _SHORTEST_THAI = 35  # characters
 _TERMINALS = ".!?…؟۔।॥։።\u037e"
@@ -66,7 +67,9 @@ def sentence_starts(text: str, start: int, end: int, language: Profile) -> Itera
 def _is_usual_end(text: str, start: int, stop: int, language: Profile) -> bool:
     """A shortcut for most full stops: after a word that is no abbreviation, before a capital."""
     word = text[stop - 16 if stop > start + 16 else start : stop].rpartition(" ")[2]
-    if len(word) < 4 or not word.isalpha() or not "A" <= text[stop + 2] <= "Z":
+    if len(word) < 4 or (len(word) < 8 and word[0].isupper()):
+        return False
+    if not word.isalpha() or not "A" <= text[stop + 2] <= "Z":
         return False
     form, known = word.lower(), language.abbreviations
     return form not in known and word not in known and form not in language.titles
@@ -88,8 +91,11 @@ def _is_boundary(
     if stop != ".":
         return not lower_case and not (closers and _ATTRIBUTION.match(text, mark.end(), end))
 
-    backwards = text[max(start, mark.start() - 16) : mark.start()][::-1]
-    previous = _LAST_WORD.match(backwards).group()[::-1]  # type: ignore[union-attr]
+    before = text[max(start, mark.start() - 16) : mark.start()]
+    if "\u0900" <= before[-1:] <= "\u0dff" and not closers:
+        has_danda = "।" in text[max(start, mark.start() - 500) : min(end, mark.end() + 500)]
+        return not is_indic_abbreviation(before, has_danda, language)
+    previous = _LAST_WORD.match(before[::-1]).group()[::-1]  # type: ignore[union-attr]
     if previous.lower() in language.titles and not closers:
         return False
     if previous.lower() in language.before_number and word[0].isdigit():
@@ -106,6 +112,8 @@ def _is_boundary(
         opens_quote = text[mark.end()] in '"“`'
         is_opener = word.istitle() and not dot and word.lower() in language.openers
         return is_opener or (opens_quote and word.istitle() and len(previous) > 1)
+    elif not closers and is_in_citation(before, text[mark.end() : mark.end() + 80], language):
+        return False
     # Before a lower-case word, a short word with a dot is more likely an unknown abbreviation.
     return not lower_case or (len(previous) > 4 and not closers)
 

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..lang.en.conversation import CHAT_NAME, FIELDS, HOSTS, NOTICE, PERSONAL, POSTS
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from ..lang.en.conversation import CHAT_NAME, FIELDS, HOSTS, NOTICE, PARTICLES, PERSONAL, POSTS
 from .document import FURNITURE, PARAGRAPH, TURN, Block
 from .sentences import ends_sentence
 
@@ -17,17 +19,18 @@ _SHORT_LINE = 100  # characters
 _LONG_TURN = 1000  # characters, on average; further apart, labels are a report's running header
 _SPOKEN = 0.02  # share of words like "I" and "you": talk has 6-12%, news and papers under 2%
 
-_DAY = r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4},? "  # as chats are exported
-_SPAN = rf"(?P<time>{CLOCK})(?: ?--?>? ?{CLOCK})?"
-_STAMP = rf"[\[(]?(?P<day>{_DAY})?{_SPAN}(?P<half>\s?[APap][Mm])?[\])]?"
+_DAY = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}[.,]? (?:[^\W\d]{1,3} )?"  # as chats are exported
+_SPAN = rf"(?P<time>{CLOCK}|(?(day)\d\d?\.\d\d|(?!)))(?: ?--?>? ?{CLOCK})?"
+_STAMP = rf"[\[(]?(?P<day>{_DAY})?{_SPAN}(?P<half>\s?[APap]\.?\s?[Mm]\b\.?)?[\])]?"
 _LATER_STAMP = rf"[\[(]?(?P<later>{CLOCK})[\])]?"
-_NAME = r"(?P<name>[^\W\d_](?:[\w.,'’&/#@ -]{0,48}[\w.])?)"
+_NAME = r"(?P<name>[^\s:：*#>|`•({-][^\n:：]{0,58}?)"
 _ASIDE = r"(?: [(\[][^\d\n:][^\n:]{0,110}[)\]])?"
+_CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0x530))))}]"
 _LINE = r"\n[ \t]*+"
 _END = r"[ \t]*(?=\n)"
 # Each starts with a line break, which the search for it runs through quickly.
 _BEFORE_COLON = re.compile(
-    rf"{_LINE}(?=[^\n:：]{{1,170}}+[:：])(?:{_STAMP}[ \t–-]+)?\**{_NAME}{_ASIDE}"
+    rf"{_LINE}(?=[^\n:：]{{1,170}}+[:：])(?:{_STAMP}[ \t–-]+)?+\**{_NAME}{_ASIDE}"
     rf"(?:[ \t]+{_LATER_STAMP})?\**(?: ?:\**(?=\s)|：)(?:[ \t]*[\[(](?P<last>{CLOCK})[\])])?"
 )
 _BEFORE_TIME = re.compile(
@@ -35,14 +38,20 @@ _BEFORE_TIME = re.compile(
 )
 _AFTER_TIME = re.compile(rf"{_LINE}{_STAMP}(?:[ \t|–-]+|[ \t]*\n){_NAME}{_ASIDE}{_END}")
 _ALONE = re.compile(
-    rf"{_LINE}(?=[A-ZÀ-Þ][^\n]{{1,120}}+\n)"
-    rf"(?P<name>(?:[A-ZÀ-Þ][\w.'’-]*+ ){{0,3}}[A-ZÀ-Þ][\w'’-]++)"
+    rf"{_LINE}(?={_CAPITAL}[^\n]{{1,120}}+\n)"
+    rf"(?P<name>(?:{_CAPITAL}[\w.'’-]*+ (?:{PARTICLES} )*){{0,3}}{_CAPITAL}[\w'’-]++)"
     rf"(?P<post>(?: [–—-]{{1,2}}|,) [^\n]{{2,90}}[^\n.?!:,\s]| \([^\n]{{2,90}}\))?{_END}"
 )
+_PLAIN_NAME = re.compile(r"[^\W\d_](?:[\w.,'’&/#@ -]*\w)?|\+\d[\d ()-]+")
+_QUOTING = re.compile(
+    r"[^\"“„«「]{0,30}[\"“„«「] ?(.{4,}?)(?:\.\.\.|…)? ?[\"”“»」](?:[^.?!]{0,30})"
+)
+_UNPRINTED = re.compile("[\ufeff\xa0\u200e\u200f\u202a-\u202f\u2066-\u2069]")
 _CHAT_NAME = re.compile(CHAT_NAME)
 _NOTICE = re.compile(NOTICE)
+_DATED = re.compile(rf"\[?{_DAY}{CLOCK}[^-\]]{{0,7}}[-\]] ")
 _LONE_STAMP = re.compile(_STAMP)
-_STAGE = re.compile(r"[\[(][^\n\])]{1,60}[\])]")
+_STAGE = re.compile(r"[\[(<][^\n\])>]{1,60}[\])>]")
 _LINES = re.compile(r"\S[^\n]*")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -54,6 +63,8 @@ class Label(NamedTuple):
     time: float | None
     is_vouched: bool
     """By a time, a post or a host's title, which headings and fields do not have."""
+    is_plain: bool
+    """Names show a transcript if they are plain or recur. In one, any name starts a turn."""
 
 
 def turns(text: str, start: int, end: int) -> list[Block] | None:
@@ -64,7 +75,10 @@ def turns(text: str, start: int, end: int) -> list[Block] | None:
         if sign.search(head) and next(_labels(head, pattern), None):
             body = body or _padded(text[start:end])
             labels = list(_labels(body, pattern))
-            if len(labels) > 1 and _starts_early(body, labels) and is_transcript(body, labels):
+            counts = Counter(label.speaker for label in labels if pattern is _BEFORE_COLON)
+            plain = [label for label in labels if label.is_plain or counts[label.speaker] > 1]
+            if len(plain) > 1 and _starts_early(body, plain) and is_transcript(body, plain):
+                labels = [label for label in labels if _starts_turn(body, label)]
                 return [b.moved(start - 1) for b in _blocks(body, labels, pattern is _ALONE)]
     return None
 
@@ -84,25 +98,28 @@ def _padded(text: str) -> str:
     """With a line break on each side, and only one kind of them. Offsets are one higher."""
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
-    return "\n" + text.replace("\ufeff", " ", 1).replace("\xa0", " ") + "\n"
+    return "\n" + (text if text.isascii() else _UNPRINTED.sub(" ", text)) + "\n"
 
 
 def _labels(body: str, pattern: re.Pattern) -> Iterator[Label]:
     for match in pattern.finditer(body):
         fields = match.groupdict()
         name = " ".join(fields["name"].split())
-        name = chat[1] if (chat := _CHAT_NAME.fullmatch(name)) else name
+        name = (chat[1] if (chat := _CHAT_NAME.fullmatch(name)) else name).strip("~[] ") or name
         clock = fields.get("time") or fields.get("later") or fields.get("last")
-        if _is_name(name) and (pattern is not _ALONE or _is_person(name)):
+        is_plain = _is_name(name) and (pattern is not _ALONE or _is_person(name))
+        is_timed = bool(clock) and pattern is _BEFORE_COLON
+        if is_plain or (pattern is not _ALONE and _may_be_name(name, is_timed)):
             is_time_of_day = fields.get("day") or fields.get("half")
             time = seconds(clock) if clock and not is_time_of_day else None
             is_vouched = bool(clock or fields.get("post") or name.lower() in HOSTS)
-            yield Label(match.end() - len(match[0].lstrip()), match.end(), name, time, is_vouched)
+            start = match.end() - len(match[0].lstrip())
+            yield Label(start, match.end(), name, time, is_vouched, is_plain)
 
 
 def _is_name(name: str) -> bool:
     words = name.split()
-    if len(words) > _LONGEST_NAME or name[-1] == ".":
+    if len(words) > _LONGEST_NAME or not _PLAIN_NAME.fullmatch(name):
         return False
     if len(words) > 2 and (words[0].islower() or words[-1].islower()):
         return False  # "She told the court:"
@@ -110,6 +127,24 @@ def _is_name(name: str) -> bool:
     if len(letters) > 1 and len(letters[-1]) == 1:  # "Speaker A", but not "Option A"
         letters.pop()
     return not letters or letters[-1] not in FIELDS
+
+
+def _may_be_name(name: str, is_timed: bool) -> bool:
+    """Such as "Karim T.", "Tom Price", "4B" or "🌻": anything but a clause or a field."""
+    words = name.split()
+    is_clause = len(words) > 1 and any(w in STOP_WORDS for w in [words[0].lower(), *words[1:]])
+    is_field = all(word.lower() in FIELDS for word in words) or "=" in name
+    return len(words) <= _LONGEST_NAME and (is_timed or not (is_clause or is_field))
+
+
+def _starts_turn(body: str, label: Label) -> bool:
+    """An odd name does not if a wrap put it there, or if it only leads in to a list."""
+    if label.is_plain or label.is_vouched:
+        return True
+    line = body[body.rfind("\n", 0, label.start - 1) + 1 : label.start].strip()
+    is_wrap = len(line) > 50 and not ends_sentence(line) and label.speaker[0].islower()
+    is_said = body[label.end : label.end + 3].strip(" \t")[:1] != "\n"
+    return not is_wrap and (is_said or not label.speaker.split()[-1].islower())
 
 
 def _is_person(name: str) -> bool:
@@ -144,7 +179,8 @@ def _is_dialogue(body: str, labels: list[Label]) -> bool:
     is_exchange = 1 < len(counts) <= 0.75 * len(labels)
     openings = [speech.partition("\n\n")[0] for speech in speeches]
     is_talk = len(labels) > 2 and sum(map(_is_spoken, openings[:200])) > 0.6 * len(sample)
-    fields = len(_BEFORE_COLON.findall(body, labels[0].start)) + 1 - len(labels)
+    names = (match["name"] for match in _BEFORE_COLON.finditer(body, labels[0].start - 1))
+    fields = sum(_PLAIN_NAME.fullmatch(name) is not None for name in names) - len(labels)
     if fields >= len(labels) / 2 or len(counts) == 1:
         return False
     if sum(map(len, openings)) > 0.6 * sum(map(len, speeches)) and _is_dense(openings):
@@ -236,7 +272,9 @@ def _paragraphs(body: str, start: int, end: int) -> Iterator[tuple[int, int, boo
             or _STAGE.fullmatch(line)
             or _NOTICE.fullmatch(line)
             or _is_title(line)
+            or _is_reaction(body, line, match.start())
         )
+        is_apart = is_apart or bool(_DATED.match(line))  # "Ann added Bo"
         if first is not None and last and (is_apart or body.count("\n", last, match.start()) > 1):
             yield first, last, True
             first = None
@@ -247,6 +285,15 @@ def _paragraphs(body: str, start: int, end: int) -> Iterator[tuple[int, int, boo
             first = match.start()
     if first is not None and last:
         yield first, last, True
+
+
+def _is_reaction(body: str, line: str, start: int) -> bool:
+    """A chat's 'Reacted to "We ship..." with 👍', in any language: it quotes a message's start."""
+    match = _QUOTING.fullmatch(line)
+    if not match or len(line.replace(match[1], "").split()) > 7:
+        return False
+    earlier = body[max(start - 50_000, 0) : start]
+    return any(gap + match[1] in earlier for gap in (": ", "\t", "\n"))
 
 
 def _is_title(line: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..lang.profile import Profile
 from ..structure import furniture
+from ..structure.broken_words import has_kerning_gaps
 from ..structure.cleaning import readable, repaired
 from ..structure.document import CODE, FURNITURE, HEADING, PARAGRAPH, PROSE, ROW, TURN, Block
 from ..structure.finder import completed, find_blocks
@@ -66,7 +67,8 @@ def _segments(
     for entry in blocks:
         (inner if outer and entry[1].start < outer[-1][1].end else outer).append(entry)
     text = _blanked(source, [block for _, block in inner]) if inner or printed else source
-    clean = partial(repaired, lang=language.lang) if printed else readable
+    is_kerned = printed and has_kerning_gaps(text, language.lang)
+    clean = partial(repaired, lang=language.lang, is_kerned=is_kerned) if printed else readable
     all_open = printed and is_run_on(source)
     found: list[Segment] = []
     done = -1

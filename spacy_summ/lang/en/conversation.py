@@ -27,6 +27,7 @@ POSTS = word_set(
 )
 HOSTS = word_set("chair host interviewer moderator operator")
 PERSONAL = word_set("i me my we us our you your thanks thank yeah okay")
+PARTICLES = r"(?:v[ao]n|de[lnr]?|d[aiu]|dos|la|le|bin|al|te[nr])"  # of surnames
 
 CHAT_NAME = r"From (.+) (?:to|To) \S+(?: \S+)?"
 NOTICE = (

@@ -1,11 +1,11 @@
 """Cut speech without punctuation into units about as long as sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..lang.en.conversation import NEVER_FIRST, NEVER_LAST, OFTEN_FIRST
-from ..structure.sentences import ends_sentence
+from .sentences import ends_sentence
 
 USUAL, LONGEST = 90, 220  # characters
 
@@ -21,12 +21,25 @@ class Word(NamedTuple):
     opens_cue: bool
 
 
-def units(words: Sequence[Word], is_punctuated: bool) -> Iterator[Sequence[Word]]:
+def is_punctuated(words: Sequence[Word]) -> bool:
+    return 50 * sum(ends_sentence(word.text) for word in words) > len(words)
+
+
+def cues(unit: Sequence[Word], offsets: Iterable[int]) -> tuple[tuple[int, float], ...]:
+    """A block's later times: where a cue or a sentence starts."""
+    return tuple(
+        (offset, word.time)
+        for before, word, offset in zip([unit[0], *unit], unit, offsets)
+        if word.time != before.time and (word.opens_cue or ends_sentence(before.text))
+    )
+
+
+def units(words: Sequence[Word], has_stops: bool) -> Iterator[Sequence[Word]]:
     cuts, first = [0], 0
     for i, word in enumerate(words, 1):
         if i == len(words) or ends_sentence(word.text):
             run = words[first:i]
-            if not is_punctuated or sum(len(word.text) + 1 for word in run) > _RUN_ON:
+            if not has_stops or sum(len(word.text) + 1 for word in run) > _RUN_ON:
                 cuts += [first + cut for cut in _cuts(run)]
             first = i
     for start, end in zip(cuts, [*cuts[1:], len(words)]):
