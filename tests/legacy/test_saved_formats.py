@@ -1,26 +1,22 @@
 """Every release opens the pipelines and Docs that earlier ones saved.
 
-When a saved format changes, add a folder with `python tests/test_saved_formats.py NAME`. Never
-change or remove the folder of a release.
+`fixtures/make_release.py` calls `save` with each release. Never change what it stored.
 """
 
 import json
 import shutil
-import sys
 import zlib
-from pathlib import Path
 
 import pytest
 import spacy
 import srsly
 from commands import TEXTS
+from releases import FIXTURES, unpack
 from spacy.tokens import DocBin
 from spacy.training import Example
 
 from spacy_summ import SummarizerError, collect
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-SAVED = sorted(path.parent for path in FIXTURES.glob("*/docs.spacy"))
 COMPONENTS = {
     "summ_sentences": {},
     "summ_sections": {},
@@ -62,38 +58,42 @@ def saved_results(folder):
     return json.loads((folder / "results.json").read_text())
 
 
-def test_there_is_something_to_open():
-    assert SAVED
+@pytest.fixture(params=["0.1.0", "0.2.0"])
+def folder(request, tmp_path):
+    if request.param == "0.1.0":
+        return FIXTURES / "0.1.0"
+    return unpack(request.param, tmp_path) / "components"
 
 
-@pytest.mark.parametrize("folder", SAVED, ids=lambda folder: folder.name)
 def test_a_saved_doc_has_its_results(folder):
-    found = results(saved_doc(folder, spacy.load(folder / "pipeline")))
-    assert json.loads(json.dumps(found)) == saved_results(folder)
+    now = results(saved_doc(folder, spacy.load(folder / "pipeline")))
+    assert json.loads(json.dumps(now)) == saved_results(folder)
 
 
-@pytest.mark.parametrize("folder", SAVED, ids=lambda folder: folder.name)
 def test_a_saved_pipeline_runs_with_its_own_settings_and_weights(folder):
     nlp = spacy.load(folder / "pipeline")
     doc = saved_doc(folder, nlp)  # for its parse
     doc.user_data.clear()
     for key in set(doc.spans) - {"documents"}:
         del doc.spans[key]
-    found = results(nlp(doc))
-    assert all(found.values())
+    now = results(nlp(doc))
+    assert all(now.values())
     assert 0 < len(doc._.summary.split()) <= 60 and len(doc.spans["brief"]) == 2
     assert nlp.get_pipe("summ_discourse").labels == ("NN:joint", "NS:elaboration")
-    saved_topics = saved_results(folder)["topics"]
-    assert nlp.get_pipe("summ_topics").fitted.top_words() == [t["words"] for t in saved_topics]
+    # On a Doc, 0.1.0 showed the model's own words, and 0.2.0 those that tell its topics apart.
+    shown = nlp.get_pipe("summ_topics").fitted.top_words(), [t["words"] for t in now["topics"]]
+    assert [topic["words"] for topic in saved_results(folder)["topics"]] in shown
 
 
 @pytest.mark.parametrize("name", ["summarizer", "summ_salience", "summ_discourse", "summ_topics"])
 def test_a_newer_format_is_refused(tmp_path, name):
-    shutil.copytree(SAVED[-1] / "pipeline", tmp_path / "newer")
+    shutil.copytree(FIXTURES / "0.1.0" / "pipeline", tmp_path / "newer")
     (file,) = (tmp_path / "newer" / name).iterdir()
-    unpack, pack = (zlib.decompress, zlib.compress) if name == "summ_discourse" else (bytes, bytes)
-    saved = srsly.msgpack_loads(unpack(file.read_bytes()))
-    file.write_bytes(pack(srsly.msgpack_dumps({**saved, "version": 1000})))
+    decode, encode = (
+        (zlib.decompress, zlib.compress) if name == "summ_discourse" else (bytes, bytes)
+    )
+    saved = srsly.msgpack_loads(decode(file.read_bytes()))
+    file.write_bytes(encode(srsly.msgpack_dumps({**saved, "version": 1000})))
     with pytest.raises(SummarizerError, match="spacy-summ"):
         spacy.load(tmp_path / "newer")
 
@@ -117,7 +117,3 @@ def save(folder):
     nlp.to_disk(folder / "pipeline")
     DocBin(docs=[nlp(doc)], store_user_data=True).to_disk(folder / "docs.spacy")
     (folder / "results.json").write_text(json.dumps(results(doc)) + "\n")
-
-
-if __name__ == "__main__":
-    save(FIXTURES / sys.argv[1])
