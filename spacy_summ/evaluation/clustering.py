@@ -1,6 +1,5 @@
 """RUNNER's extrinsic evaluation: do summaries fall into the same clusters as their documents?"""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ from ..errors import SummarizerError
 from .rouge import tokens
 
 DIMENSIONS = 10
+RESTARTS = 50
 
 Row = dict[str, Any]
 
@@ -22,9 +22,9 @@ def compare_clusterings(
     label_of = dict(zip(documents, truth.labels))
     rows = [{"system": "(documents)", "tasks": len(documents), "scores": truth.quality()}]
     for name, summaries in systems.items():
-        found = _Clustering(list(summaries.values()), count, f"summaries of {name}")
+        predicted = _Clustering(list(summaries.values()), count, f"summaries of {name}")
         expected = np.array([label_of[task] for task in summaries])
-        scores = found.quality() | agreement(expected, found.labels)
+        scores = predicted.quality() | agreement(expected, predicted.labels)
         rows.append({"system": name, "tasks": len(summaries), "scores": scores})
     return rows
 
@@ -42,10 +42,6 @@ class _Clustering:
     """k-means on the principal components of tf-idf vectors."""
 
     def __init__(self, texts: Sequence[str], count: int, what: str) -> None:
-        from sklearn.cluster import KMeans
-        from sklearn.decomposition import PCA
-        from sklearn.feature_extraction.text import TfidfVectorizer
-
         if count < 2:
             raise SummarizerError("Clustering needs at least 2 clusters.")
         too_few = SummarizerError(
@@ -54,13 +50,11 @@ class _Clustering:
         )
         if len(texts) <= count or not any(map(tokens, texts)):
             raise too_few
-        vectors = TfidfVectorizer(analyzer=tokens).fit_transform(texts)
+        vectors = _tf_idf(texts)
         if len({(row.indices.tobytes(), row.data.tobytes()) for row in vectors}) < count:
             raise too_few
-        size = min(DIMENSIONS, min(vectors.shape) - 1)
-        self.points = PCA(size, svd_solver="arpack", random_state=0).fit_transform(vectors)
-        with warnings.catch_warnings(action="ignore"):  # of equal points, which are refused below
-            self.labels = KMeans(count, n_init=10, random_state=0).fit_predict(self.points)
+        self.points = _principal_components(vectors, min(DIMENSIONS, min(vectors.shape) - 1))
+        self.labels = _k_means(self.points, count)
         if len(set(self.labels)) < count:
             raise too_few
 
@@ -68,36 +62,69 @@ class _Clustering:
         return quality(self.points, self.labels)
 
 
+def _tf_idf(texts: Sequence[str]) -> Any:
+    from scipy.sparse import csr_matrix
+
+    terms: dict[str, int] = {}
+    cells = [(i, terms.setdefault(t, len(terms))) for i, s in enumerate(texts) for t in tokens(s)]
+    counts = csr_matrix((np.ones(len(cells)), tuple(zip(*cells))), (len(texts), len(terms)))
+    counts.data *= 1 + np.log((1 + len(texts)) / (1 + np.bincount(counts.indices)))[counts.indices]
+    rows = np.repeat(np.arange(len(texts)), np.diff(counts.indptr))
+    counts.data /= np.sqrt(np.bincount(rows, counts.data**2))[rows]
+    return counts
+
+
+def _principal_components(vectors: Any, size: int) -> np.ndarray:
+    from scipy.sparse.linalg import aslinearoperator, svds
+
+    ones = aslinearoperator(np.ones((vectors.shape[0], 1)))
+    centred = aslinearoperator(vectors) - ones @ aslinearoperator(np.asarray(vectors.mean(axis=0)))
+    axes, values, _ = svds(centred, size, v0=np.random.default_rng(0).random(min(vectors.shape)))
+    return axes * values
+
+
+def _k_means(points: np.ndarray, count: int) -> np.ndarray:
+    from scipy.cluster.vq import kmeans, vq
+
+    centroids, _ = kmeans(points, count, iter=RESTARTS, seed=0)
+    return vq(points, centroids)[0]
+
+
 def quality(points: np.ndarray, labels: np.ndarray) -> dict[str, float | None]:
     """The paper's internal measures. Dunn's index is `None` if no cluster has any width."""
-    from scipy.spatial.distance import pdist
-    from sklearn.metrics import davies_bouldin_score, pairwise_distances_chunked, silhouette_score
+    from scipy.spatial.distance import cdist, pdist, squareform
 
-    groups = [points[labels == label] for label in np.unique(labels)]
+    _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    groups = [points[labels == label] for label in range(len(sizes))]
     centroids = np.array([group.mean(axis=0) for group in groups])
     distances = [np.linalg.norm(group - at, axis=1) for group, at in zip(groups, centroids)]
-    radii = [float(own.max()) for own in distances]
-    gap, width, done = np.inf, 0.0, 0
-    for block in pairwise_distances_chunked(points, working_memory=64):
-        is_same = labels[done : done + len(block), None] == labels
-        gap, width = min(gap, block[~is_same].min()), max(width, block[is_same].max())
-        done += len(block)
+    radii = [float(group.max()) for group in distances]
+    spreads = np.array([group.mean() for group in distances])
+    apart = squareform(pdist(centroids))
+    likeness = (spreads[:, None] + spreads) / np.where(apart > 0, apart, np.inf)
+    gap, width, silhouettes = np.inf, 0.0, []
+    for point, label in zip(points, labels):  # one row at a time keeps the memory linear
+        row, is_same = cdist([point], points)[0], labels == label
+        gap, width = min(gap, row[~is_same].min()), max(width, row[is_same].max())
+        inside = row[is_same].sum() / max(sizes[label] - 1, 1)
+        outside = np.delete(np.bincount(labels, row) / sizes, label).min()
+        silhouettes.append((sizes[label] > 1) * (outside - inside) / (max(inside, outside) or 1))
     return {
-        "davies_bouldin": float(davies_bouldin_score(points, labels)),
+        "davies_bouldin": float(likeness.max(axis=1).mean()),
         "dunn": float(gap / width) if width > 1e-6 else None,
-        "silhouette": float(silhouette_score(points, labels)),
+        "silhouette": float(np.mean(silhouettes)),
         "inter_cluster_distance": float(pdist(centroids, "sqeuclidean").sum()),
-        "intra_cluster_distance": float(sum((own**2).sum() for own in distances)),
+        "intra_cluster_distance": float(sum((group**2).sum() for group in distances)),
         "maximum_radius": max(radii),
         "average_radius": sum(radii) / len(radii),
     }
 
 
-def agreement(expected: np.ndarray, found: np.ndarray) -> dict[str, float | None]:
+def agreement(expected: np.ndarray, predicted: np.ndarray) -> dict[str, float | None]:
     """Purity, and the precision and recall of the pairs that share a cluster."""
-    from sklearn.metrics.cluster import contingency_matrix
+    from scipy.stats.contingency import crosstab
 
-    table = contingency_matrix(expected, found)
+    table = crosstab(expected, predicted).count
 
     def pairs(sizes: np.ndarray) -> int:
         return int((sizes * (sizes - 1)).sum())

@@ -52,3 +52,20 @@ def test_evaluate_reports_the_clustering(tmp_path):
     rows = json.loads(output(*command, "--clusters", 3, "--format", "json"))["clustering"]
     assert rows[1]["scores"] == {**rows[0]["scores"], "purity": 1, "precision": 1, "recall": 1}
     assert "davies_bouldin" in output(*command, "--clusters", 3)
+
+
+def test_the_measures_equal_scikit_learns():
+    from sklearn.decomposition import PCA
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.metrics import davies_bouldin_score, silhouette_score
+
+    random = np.random.default_rng(0)
+    words = [[f"w{n}" for n in random.integers(12, size=9) + 20 * (i % 3)] for i in range(30)]
+    vectors = TfidfVectorizer(analyzer=list).fit_transform(words)
+    points, labels = PCA(10).fit_transform(vectors.toarray()), np.arange(30) % 3
+    (row,) = compare_clusterings({i: " ".join(text) for i, text in enumerate(words)}, {})
+    assert row["scores"] == pytest.approx(quality(points, labels))
+    labels[0] = 7  # a cluster of one
+    scores = quality(points, labels)
+    assert scores["silhouette"] == pytest.approx(silhouette_score(points, labels))
+    assert scores["davies_bouldin"] == pytest.approx(davies_bouldin_score(points, labels))

@@ -8,6 +8,8 @@ from ..vectors import Vectors
 
 MOST_DIMENSIONS = 128
 EXACT_SIDE = 500  # up to here, the shorter side's Gram matrix is small enough to factor
+SPARE_DIMENSIONS = 40
+ITERATIONS = 13
 NEGLIGIBLE = 1e-6  # of the largest value; below it a Gram matrix gives only rounding error
 
 
@@ -44,11 +46,16 @@ def _exact(matrix: Any, cutoff: float) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _sampled(matrix: Any, cutoff: float) -> tuple[np.ndarray, np.ndarray]:
-    # Not ARPACK: on repeated singular values it restarts from vectors that no seed fixes.
-    from sklearn.utils.extmath import randomized_svd
+    """Subspace iteration (Halko et al. 2011). ARPACK would not do: on repeated singular values it
+    restarts from vectors that no seed fixes."""
+    from scipy.linalg import lu, qr, svd
 
     for count in (16, 48, MOST_DIMENSIONS) if cutoff > NEGLIGIBLE else (MOST_DIMENSIONS,):
-        axes, values, _ = randomized_svd(matrix, count, n_oversamples=40, n_iter=12, random_state=0)
-        if values[-1] < cutoff * values[0]:
+        basis = np.random.default_rng(0).normal(size=(matrix.shape[0], count + SPARE_DIMENSIONS))
+        for _ in range(ITERATIONS):
+            basis = matrix @ (matrix.T @ lu(basis, permute_l=True)[0])
+        basis = qr(basis, mode="economic")[0]
+        _, values, rotation = svd(matrix.T @ basis, full_matrices=False)
+        if values[count - 1] < cutoff * values[0]:
             break
-    return values, axes
+    return values[:count], basis @ rotation[:count].T
