@@ -5,5 +5,6 @@ class SummarizerError(ValueError):
 def missing_extra(purpose: str, extra: str, cause: ImportError | None = None) -> SummarizerError:
     reason = f" ({cause})" if cause else ""
     return SummarizerError(
-        f"{purpose} needs the '{extra}' extra{reason}. Try: pip install 'spacy-summ[{extra}]'"
+        f"{purpose} needs the '{extra}' extra{reason}. "
+        f"In your clone of spacy-summ, run: pip install '.[{extra}]'"
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from ..errors import missing_extra
+
 try:
     from langchain_core.callbacks import Callbacks
     from langchain_core.documents import BaseDocumentCompressor, Document
 except ImportError as error:
-    raise ImportError(
-        "SummCompressor needs the 'langchain' extra. Try: pip install 'spacy-summ[langchain]'"
-    ) from error
+    raise ImportError(*missing_extra("SummCompressor", "langchain").args) from error
 
 from .options import Options
 

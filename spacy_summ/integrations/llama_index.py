@@ -1,12 +1,12 @@
 """A node postprocessor for LlamaIndex."""
 
+from ..errors import missing_extra
+
 try:
     from llama_index.core.postprocessor.types import BaseNodePostprocessor
     from llama_index.core.schema import NodeWithScore, QueryBundle, TextNode
 except ImportError as error:
-    raise ImportError(
-        "SummPostprocessor needs the 'llamaindex' extra. Try: pip install 'spacy-summ[llamaindex]'"
-    ) from error
+    raise ImportError(*missing_extra("SummPostprocessor", "llamaindex").args) from error
 
 from .options import Options
 

@@ -5,14 +5,11 @@ from importlib.util import find_spec
 
 from spacy.util import registry
 
-from ..errors import SummarizerError
+from ..errors import missing_extra
 
 
 @registry.callbacks("spacy_summ.RequireTransformers.v1")
 def make_check() -> Callable[[type], type]:
     if find_spec("spacy_transformers") is None:
-        raise SummarizerError(
-            "This config needs spacy-transformers. Install it with: "
-            "pip install 'spacy-summ[transformers]'"
-        )
+        raise missing_extra("This config", "transformers")
     return lambda language: language

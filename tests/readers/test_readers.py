@@ -164,7 +164,7 @@ def test_a_saved_doc_keeps_its_sentences_and_span_groups(save):
 )
 def test_a_missing_library_names_the_extra(save, monkeypatch, name, library):
     monkeypatch.setitem(sys.modules, library, None)
-    assert "pip install 'spacy-summ[files]'" in refusal("summarize", save(name, FILES[name]))
+    assert "pip install '.[files]'" in refusal("summarize", save(name, FILES[name]))
 
 
 @pytest.mark.parametrize("name", FILES)
