@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.util import registry
 
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 Resolver = Callable[[Doc], Iterable[Iterable[tuple[int, int]]]]
 
 _EXTENSIONS = ["doc._.anaphora_chains"]
-_FILE_NAME, _RELEASED_FILE_NAME = "anaphora.bin", "weights.npz"
+_FILE_NAME = "anaphora.bin"
+_OLD_FILE_NAME = "weights.npz"  # in a pipeline that 0.1 saved
 
 
 class BuiltinResolver:
@@ -85,11 +87,11 @@ def make_span_group_resolver(prefix: str = "coref_clusters") -> Resolver:
     return SpanGroupResolver(prefix)
 
 
-class Anaphora:
+class Anaphora(Pipe):
     """Sets `doc._.anaphora_chains`. A resolver with `to_bytes` and `from_bytes` is saved too."""
 
-    def __init__(self, resolver: Resolver) -> None:
-        self.resolver = resolver
+    def __init__(self, resolver: Resolver, name: str = "summ_anaphora") -> None:
+        self.resolver, self.name = resolver, name
 
     def __call__(self, doc: Doc) -> Doc:
         from ..analysis.anaphora.storage import store_chains, tidy_chains
@@ -99,16 +101,20 @@ class Anaphora:
         return doc
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return self.resolver.to_bytes() if hasattr(self.resolver, "to_bytes") else b""
+        from ..methods.plan import HasWeights
+
+        return self.resolver.to_bytes() if isinstance(self.resolver, HasWeights) else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Anaphora":
-        if data and hasattr(self.resolver, "from_bytes"):
+        from ..methods.plan import HasWeights
+
+        if data and isinstance(self.resolver, HasWeights):
             self.resolver.from_bytes(data)
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         file = Path(path) / _FILE_NAME
-        (Path(path) / _RELEASED_FILE_NAME).unlink(missing_ok=True)
+        (Path(path) / _OLD_FILE_NAME).unlink(missing_ok=True)
         if data := self.to_bytes():
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(data)
@@ -116,7 +122,7 @@ class Anaphora:
             file.unlink(missing_ok=True)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Anaphora":
-        for file in (Path(path) / _FILE_NAME, Path(path) / _RELEASED_FILE_NAME):
+        for file in (Path(path) / _FILE_NAME, Path(path) / _OLD_FILE_NAME):
             if file.exists():
                 return self.from_bytes(file.read_bytes())
         return self
@@ -129,4 +135,4 @@ class Anaphora:
 )
 def make_anaphora(nlp: Language, name: str, resolver: Resolver) -> Anaphora:
     claim_extensions(_EXTENSIONS)
-    return Anaphora(resolver)
+    return Anaphora(resolver, name)

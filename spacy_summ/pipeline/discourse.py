@@ -92,19 +92,21 @@ class DiscoursePipe(TrainablePipe):
         from ..analysis.discourse import parse_discourse, section_starts
         from ..analysis.parsing import require_parse
 
-        found = []
+        predictions = []
         for doc in docs:
             require_parse(doc, "'summ_discourse'")
-            found.append(parse_discourse(doc, self.parser, section_starts(doc, only_given=True)))
-        return found
+            predictions.append(
+                parse_discourse(doc, self.parser, section_starts(doc, only_given=True))
+            )
+        return predictions
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Discourse"]) -> None:
         from ..analysis.discourse import EDUS_KEY, section_starts, store_discourse
 
-        for doc, found in zip(docs, predictions):
+        for doc, discourse in zip(docs, predictions):
             starts = section_starts(doc, only_given=True)
             basis = {"sections": starts} if self.cfg["is_shipped"] else {}
-            store_discourse(doc, found, **basis)
+            store_discourse(doc, discourse, **basis)
             mark_extensions(doc, _EXTENSIONS, EDUS_KEY)
 
     def initialize(

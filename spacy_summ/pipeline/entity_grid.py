@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from .extensions import claim_extensions, mark_extensions
@@ -20,13 +21,14 @@ _EXTENSIONS = ["doc._.entity_grid", "doc._.coherence"]
 @Language.factory("summ_entity_grid", assigns=_EXTENSIONS)
 def make_entity_grid(nlp: Language, name: str) -> "GridReader":
     claim_extensions(_EXTENSIONS)
-    return GridReader()
+    return GridReader(name)
 
 
-class GridReader:
+class GridReader(Pipe):
     """Sets `doc._.entity_grid` and `doc._.coherence`. Until loaded, it has the shipped weights."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "summ_entity_grid") -> None:
+        self.name = name
         self.model: EntityModel | None = None
 
     def __call__(self, doc: Doc) -> Doc:

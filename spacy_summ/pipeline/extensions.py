@@ -35,24 +35,24 @@ def _entity_grid(doc: Doc) -> "EntityGrid | None":
 def _discourse_tree(doc: Doc) -> Any:
     from ..analysis.discourse import stored_discourse
 
-    found = stored_discourse(doc)
-    return found.tree.nested() if found else None
+    discourse = stored_discourse(doc)
+    return discourse.tree.nested() if discourse else None
 
 
 def _topics(doc: Doc) -> list[dict[str, Any]] | None:
     from ..analysis.topics.assignment import stored_topics
 
-    if not (found := stored_topics(doc)):
+    if not (topics := stored_topics(doc)):
         return None
-    shares = enumerate(zip(found.words, found.importance.round(6).tolist()))
+    shares = enumerate(zip(topics.words, topics.importance.round(6).tolist()))
     return [{"id": i, "words": list(words), "importance": share} for i, (words, share) in shares]
 
 
 def _topic(span: Span) -> int | None:
     from ..analysis.topics.assignment import stored_topics
 
-    found = stored_topics(span.doc)
-    return found.of_tokens(span.start, span.end) if found else None
+    topics = stored_topics(span.doc)
+    return topics.of_tokens(span.start, span.end) if topics else None
 
 
 _GETTERS: dict[str, Callable] = {
@@ -63,18 +63,17 @@ _GETTERS: dict[str, Callable] = {
     "span._.topic": _topic,
 }
 
-# Docs stored by 0.1 have no mark. The keys of one of their maps tell what they may have.
-_ANY = [*_GETTERS, "doc._.coherence", "span._.lsa_score"]
-_GRID = ("entities", "sentences", "document", "row", "entity", "role", "detail")
-_TOPICS = ("tokens", "words", "token_start", "token_end", "topic", "mass")
-_RELEASED = {
-    frozenset({"version", "summary", "objective", "optimal", "sentences"}): ["doc._.summary"],
-    frozenset({"version", "nodes"}): ["doc._.discourse_tree"],
-    frozenset({"version", "tokens", "chains"}): ["doc._.anaphora_chains"],
-    frozenset({"version", "tokens"}): _ANY,
-    # Sentences that the user set have no such map.
-    frozenset({"version", *_GRID, "is_name", "is_definite"}): _ANY,
-    frozenset({"version", *_TOPICS}): ["doc._.topics", "span._.topic"],
+# Docs stored by 0.1 have no mark. They are known by our keys in their `user_data`, or, since
+# pickle shows a decoder only span groups, by the fields of the `attrs` that we gave a group.
+_UNMARKED_KEYS = {
+    "spacy_summ.anaphora": ["doc._.anaphora_chains"],
+    "spacy_summ.entity_grid": ["doc._.entity_grid", "doc._.coherence"],
+    "spacy_summ.topics": ["doc._.topics", "span._.topic"],
+}
+_UNMARKED_GROUPS = {
+    ("sentences", "tokens", "version"): [*_GETTERS, "doc._.coherence", "span._.lsa_score"],
+    ("edus", "nodes", "version"): ["doc._.discourse_tree"],
+    ("summary", "objective", "optimal", "sentences", "summary", "version"): ["doc._.summary"],
 }
 
 
@@ -127,8 +126,14 @@ def _register_on_reading(values: dict, chain: Callable | None = None) -> Any:
     """Sees every map that srsly unpacks in this process, so it only looks, and briefly."""
     if _MARK in values:
         register_extensions(values[_MARK])
-    elif len(values) <= 10 and type(version := values.get("version")) is int and version == 1:
-        register_extensions(_RELEASED.get(frozenset(values), ()))
+    elif values.keys() == {"name", "attrs", "spans"} and isinstance(values["attrs"], dict):
+        group = (str(values["name"]), *sorted(map(str, values["attrs"])))
+        register_extensions(_UNMARKED_GROUPS.get(group, ()))
+    # A DocBin packs `user_data` as a map, and `Doc.to_bytes` packs its keys apart.
+    packed_keys = values.get("user_data_keys")
+    for key, names in _UNMARKED_KEYS.items():
+        if key in values or (isinstance(packed_keys, bytes) and key.encode() in packed_keys):
+            register_extensions(names)
     return values if chain is None else chain(values)
 
 

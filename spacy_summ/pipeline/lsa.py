@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from .extensions import claim_extensions, mark_extensions
@@ -37,22 +38,22 @@ def make_lsa_component(
     from ..analysis.lsa.scorer import LsaScorer
 
     claim_extensions(_EXTENSIONS)
-    return LsaComponent(LsaScorer(rule, weighting, cutoff, anaphora, chain_weight))
+    return LsaComponent(LsaScorer(rule, weighting, cutoff, anaphora, chain_weight), name)
 
 
-class LsaComponent:
+class LsaComponent(Pipe):
     """Sets `span._.lsa_score` on sentences, and `span._.summ_score` for `summ_selector`."""
 
-    def __init__(self, scorer: "LsaScorer") -> None:
-        self.scorer = scorer
+    def __init__(self, lsa: "LsaScorer", name: str = "summ_lsa") -> None:
+        self.lsa, self.name = lsa, name
 
     def __call__(self, doc: Doc) -> Doc:
         from ..analysis.lsa.scorer import store_scores
         from ..text.arrays import text_arrays
 
         arrays = text_arrays(set_sentences(doc))
-        scores = self.scorer.scores(doc, arrays, arrays.is_prose)
-        store_scores(doc, arrays, self.scorer, scores)
+        scores = self.lsa.scores(doc, arrays, arrays.is_prose)
+        store_scores(doc, arrays, self.lsa, scores)
         mark_extensions(doc, _EXTENSIONS)
         set_scores(doc, scores, "lsa_score", "summ_score")
         return doc

@@ -1,13 +1,24 @@
-from collections.abc import Callable
+"""The `summ_sentences` component."""
 
 import numpy as np
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 
 @Language.factory("summ_sentences", assigns=["doc.spans"])
-def make_sentences(nlp: Language, name: str) -> Callable[[Doc], Doc]:
-    return set_sentences
+def make_sentences(nlp: Language, name: str) -> "SentenceFinder":
+    return SentenceFinder(name)
+
+
+class SentenceFinder(Pipe):
+    """Sets `doc.spans["blocks"]` and `doc.spans["sentences"]`."""
+
+    def __init__(self, name: str = "summ_sentences") -> None:
+        self.name = name
+
+    def __call__(self, doc: Doc) -> Doc:
+        return set_sentences(doc)
 
 
 def set_sentences(doc: Doc) -> Doc:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 
@@ -27,19 +28,20 @@ _FILE_NAME = "topics.bin"
 )
 def make_topics(nlp: Language, name: str, topics: int, smoothing: str) -> "TopicAssigner":
     claim_extensions(_EXTENSIONS)
-    return TopicAssigner(topics, smoothing)
+    return TopicAssigner(topics, smoothing, name)
 
 
-class TopicAssigner:
+class TopicAssigner(Pipe):
     """Sets `doc._.topics` and `span._.topic`. Until `initialize` has fitted it on a corpus, it
     fits each Doc's own paragraphs."""
 
-    def __init__(self, topics: int, smoothing: str) -> None:
+    def __init__(self, topics: int, smoothing: str, name: str = "summ_topics") -> None:
         from ..analysis.topics.assignment import SMOOTHINGS
         from ..analysis.topics.model import check_topic_count
 
         check_choice("smoothing", smoothing, SMOOTHINGS)
         self.count, self.smoothing = check_topic_count(topics), smoothing
+        self.name = name
         self.fitted: TopicModel | None = None
 
     def __call__(self, doc: Doc) -> Doc:

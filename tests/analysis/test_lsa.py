@@ -123,7 +123,7 @@ def test_chains_come_from_any_resolver_or_the_error_says_what_is_missing(anaphor
 def test_component_scores_sentences_as_the_method_does_and_keeps_them():
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
-    assert asdict(nlp.add_pipe("summ_lsa").scorer) == asdict(LsaScorer())
+    assert asdict(nlp.add_pipe("summ_lsa").lsa) == asdict(LsaScorer())
     assert len(nlp("").spans["sentences"]) == 0
     saved = DocBin(docs=[nlp(ARTICLE)], store_user_data=True).to_bytes()
     (doc,) = DocBin().from_bytes(saved).get_docs(nlp.vocab)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 from spacy.tokens import Doc, DocBin, Span
 
 TEXT = "Anna Berg runs the mill. She said that it would close in May.\n\nThe town was surprised."
@@ -50,6 +51,7 @@ def run(code):
 def test_making_a_pipeline_takes_only_our_own_names():
     code = f"""
 import spacy
+import srsly
 from spacy.tokens import Doc, Span
 spacy.blank("en")
 for name in {[name for _, name in PLACES]}:
@@ -115,8 +117,41 @@ def test_the_users_own_extension_is_kept():
     assert (doc._.entity_grid, doc._.summary) == ("mine", "none yet")
 
 
-def test_a_doc_stored_by_the_first_release_needs_no_component():
-    path = Path(__file__).parents[1] / "fixtures" / "0.1.0" / "docs.spacy"
-    (doc,) = DocBin().from_disk(path).get_docs(spacy.blank("en").vocab)
+@pytest.mark.parametrize("storage", ["bin", "bytes", "pickle"])
+def test_a_doc_stored_by_the_first_release_needs_no_component(storage):
+    vocab, path = spacy.blank("en").vocab, Path(__file__).parents[1] / "fixtures/0.1.0/docs.spacy"
+    (doc,) = DocBin().from_disk(path).get_docs(vocab)
+    if storage != "bin":
+        data = doc.to_bytes() if storage == "bytes" else pickle.dumps(doc)
+        forget()
+        doc = Doc(vocab).from_bytes(data) if storage == "bytes" else pickle.loads(data)
     for owner, name in PLACES:
         assert (doc if owner is Doc else doc.spans["sentences"][1])._.get(name) is not None
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"version": 1, "tokens": [1]},
+        {"version": 1, "nodes": []},
+        {"version": 1, "tokens": 3, "chains": []},
+        {"name": "words", "attrs": {"version": 1, "tokens": 3}, "spans": []},
+        {"name": ["sentences"], "attrs": {1: 2, "a": 3}, "spans": None},
+        {"name": "sentences", "attrs": None, "spans": []},
+        {"user_data_keys": 7},
+    ],
+)
+def test_the_data_of_other_programs_registers_nothing(data):
+    assert srsly.msgpack_loads(srsly.msgpack_dumps(data)) == data
+    assert not registered()
+
+
+@pytest.mark.parametrize("factory", [*NAMES, "summ_sentences", "summ_sections", "summ_keyphrases"])
+def test_a_component_is_a_pipe_that_reports_errors_under_its_name(parser, factory):
+    component, failed = spacy.blank("en").add_pipe(factory, name="ours"), []
+    component = pickle.loads(pickle.dumps(component))
+    assert isinstance(component, spacy.pipeline.Pipe) and component.name == "ours"
+    if factory != "summarizer":
+        component.set_error_handler(lambda name, *_: failed.append(name))
+        assert len(list(component.pipe([parser(TEXT), None], batch_size=1))) == 1
+        assert failed == ["ours"]
