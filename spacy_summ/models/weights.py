@@ -90,9 +90,11 @@ class WeightsFormat:
 
     def _parse(self, data: bytes) -> Weights:
         if not data.startswith(_SIGNATURE):
-            if self.migrate is None:
-                raise ValueError("no signature")
-            return self.migrate(data)
+            if self.migrate:
+                return self.migrate(data)
+            from ..legacy.weights import read_weights
+
+            return Weights(1, *read_weights(self.kind, data))
         start = len(_SIGNATURE) + _CHECKSUM_SIZE
         if data[len(_SIGNATURE) : start] != _checksum(data[start:]):
             raise ValueError("wrong checksum")

@@ -1,6 +1,5 @@
 """The chance of each antecedent, by a set of weights."""
 
-import io
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,30 +7,14 @@ import numpy as np
 from thinc.api import Model
 
 from ...errors import SummarizerError
-from ...models.weights import Weights, WeightsFormat, fill_network, layer_arrays, network_arrays
+from ...models.weights import WeightsFormat, fill_network, network_arrays
 from .features import Analysis
 from .network import Batch, build_network
 from .words import Array
 
 _BLOCK = 4096  # pairs scored at once: keeps the hidden layer in the processor's cache
 _RETRAIN = "Train them again with: python -m scripts.train.anaphora"
-
-
-def _migrate(data: bytes) -> Weights:
-    """0.1 wrote an .npz file, and subtracted the score of "no antecedent"."""
-    with np.load(io.BytesIO(data), allow_pickle=False) as old:
-        if int(old["version"]) != 1:
-            raise ValueError("unknown version")
-        layers = [
-            *({"E": old[name]} for name in ("pair", "anaphor", "antecedent")),
-            {"W": old["pair_output"][None], "b": np.zeros(1)},
-            {"E": old["unlinked"]},
-            {"W": -old["unlinked_output"][None], "b": np.zeros(1)},
-        ]
-    return Weights(1, layer_arrays(layers))
-
-
-FORMAT = WeightsFormat("anaphora", 1, _RETRAIN, _migrate)
+FORMAT = WeightsFormat("anaphora", 1, _RETRAIN)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,32 +1,13 @@
 """A parser as bytes, and the one that ships with the package."""
 
-import zlib
 from functools import cache
 
-import numpy as np
-import srsly
-
-from ...errors import SummarizerError
 from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
 from .network import build_network
 from .parser import DiscourseParser
 
 FILE_NAME = "discourse.bin"
-
-# The arrays of a file from 0.1, in its order.
-_RELEASED_ARRAYS = "0.E 1.W 1.b 2.W 2.b 3.E 5.W 5.b 6.E 7.W 7.b 4.W 4.b"
-
-
-def _migrate(data: bytes) -> Weights:
-    saved = srsly.msgpack_loads(zlib.decompress(data))
-    if saved["version"] != 1:
-        raise SummarizerError("These discourse weights need a newer spacy-summ. Upgrade it.")
-    values = zip(_RELEASED_ARRAYS.split(), saved["arrays"], saved["steps"], strict=True)
-    arrays = {name: array.astype("float32") * np.float32(step) for name, array, step in values}
-    return Weights(1, arrays, {"sizes": saved["sizes"], "labels": saved["labels"]})
-
-
-FORMAT = WeightsFormat("discourse", 1, "Train them again, with configs/discourse.cfg.", _migrate)
+FORMAT = WeightsFormat("discourse", 1, "Train them again, with configs/discourse.cfg.")
 
 
 def untrained_parser(sizes: dict[str, int], labels: list[str]) -> DiscourseParser:

@@ -5,28 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-import srsly
 from thinc.api import Linear, Model
 
 from ...models.weights import Weights, WeightsFormat, fill_network, layer_arrays, network_arrays
 
-_PARTS = ("coherence", "fallback", "known")
-
-
-def _weights(parts: Sequence[Sequence[float]], entities: Mapping[str, float]) -> Weights:
-    layers = layer_arrays({"W": np.array([part]), "b": np.zeros(1)} for part in parts)
-    offsets = np.array(list(entities.values()), dtype="float32")
-    return Weights(1, {**layers, "offsets": offsets}, {"entities": list(entities)})
-
-
-def _migrate(data: bytes) -> Weights:
-    saved = srsly.json_loads(data)
-    return _weights([saved[name] for name in _PARTS], saved["entities"])
-
-
-FORMAT = WeightsFormat(
-    "entities", 1, "Train them again with: python -m scripts.train.entities", _migrate
-)
+FORMAT = WeightsFormat("entities", 1, "Train them again with: python -m scripts.train.entities")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +30,9 @@ class EntityModel:
         offsets: Mapping[str, float],
     ) -> "EntityModel":
         """From the coefficients that training found."""
-        return _build(_weights([coherence, fallback, known], offsets))
+        layers = ({"W": np.array([row]), "b": np.zeros(1)} for row in (coherence, fallback, known))
+        arrays = {**layer_arrays(layers), "offsets": np.array(list(offsets.values()), "float32")}
+        return _build(Weights(1, arrays, {"entities": list(offsets)}))
 
     def to_bytes(self) -> bytes:
         arrays = network_arrays(self.coherence, self.fallback, self.known)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import srsly
 
 from ...errors import SummarizerError
 from ...models.weights import Weights, WeightsFormat
@@ -22,16 +21,7 @@ PASSAGE_WORDS = 150
 FITTING_STEPS = 10
 INFERENCE_STEPS = 20
 SETTLED = 1e-3  # the mean change of a bag's topic counts at which its inference stops
-
-
-def _migrate(data: bytes) -> Weights:
-    saved = srsly.msgpack_loads(data)
-    if saved["version"] != 1:
-        raise SummarizerError("These topic weights need a newer spacy-summ. Upgrade it.")
-    return Weights(1, {"counts": saved["counts"]}, saved)
-
-
-FORMAT = WeightsFormat("topic model", 1, "Fit it again.", _migrate)
+FORMAT = WeightsFormat("topic model", 1, "Fit it again.")
 
 
 @dataclass(frozen=True, eq=False)

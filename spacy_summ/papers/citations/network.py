@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import srsly
 from thinc.api import Dropout, Linear, Model, Relu, add, chain, expand_window, residual, zero_init
 
 from ...errors import SummarizerError
@@ -42,22 +41,10 @@ def column(summary: str, target: str) -> int:
     return SUMMARIES.index(summary) * len(TARGETS) + TARGETS.index(target)
 
 
-def _read_released(data: bytes) -> Weights:
-    """Version 0.1 listed the parameters of every node, breadth first."""
-    saved, network = srsly.msgpack_loads(data), build_network()
-    if saved["version"] != 1:
-        raise ValueError("unknown version")
-    for node, layer in zip(network.walk(order="bfs"), saved["layers"], strict=True):
-        for name in node.param_names:
-            node.set_param(name, layer[name].copy())
-    return Weights(1, network_arrays(network))
-
-
 FORMAT = WeightsFormat(
     kind="citations",
     version=1,
     remedy="Train them again with: python -m scripts.train.citations",
-    migrate=_read_released,
 )
 
 

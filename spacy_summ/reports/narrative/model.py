@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-import srsly
 from thinc.api import Linear, Model, Relu, chain
 
 from ...analysis.sections import Section
-from ...models.weights import Weights, WeightsFormat, fill_network, layer_arrays, network_arrays
+from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
 from ...text.arrays import TextArrays
 from .features import features
 
@@ -23,20 +22,10 @@ def network(first: int | None = None, second: int | None = None) -> Model:
     return chain(Relu(first), Relu(second), Linear(KINDS))
 
 
-def _released(data: bytes) -> Weights:
-    saved = srsly.msgpack_loads(data)
-    if saved["version"] != 1:
-        raise ValueError("unknown version")
-    layers = ({"W": weights, "b": bias} for one in saved["networks"] for weights, bias in one)
-    arrays = {**layer_arrays(layers), "terms": saved["term_weights"]}
-    return Weights(1, arrays, {"terms": saved["terms"], "networks": len(saved["networks"])})
-
-
 FORMAT = WeightsFormat(
     kind="narrative",
     version=1,
     remedy="Train them again with: python -m scripts.train.narrative",
-    migrate=_released,
 )
 
 

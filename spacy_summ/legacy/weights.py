@@ -1,0 +1,79 @@
+"""Reads the weights of spacy-summ 0.1, in which each kind of model had a format of its own."""
+
+import io
+import zlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import srsly
+
+from ..errors import SummarizerError
+
+Contents = tuple[dict[str, np.ndarray], dict[str, Any]]
+
+# Where each array, or each layer with weights, of the old file goes in today's network.
+_DISCOURSE_ARRAYS = "0.E 1.W 1.b 2.W 2.b 3.E 5.W 5.b 6.E 7.W 7.b 4.W 4.b"
+_CITATION_LAYERS = (0, 1, 3, 2)
+
+
+def read_weights(kind: str, data: bytes) -> Contents:
+    """The arrays and the metadata, as version 1 of that kind has them today."""
+    return _READERS[kind](data)
+
+
+def _checked(saved: Any) -> Any:
+    if int(saved["version"]) != 1:
+        raise SummarizerError("These weights need a newer spacy-summ. Upgrade it.")
+    return saved
+
+
+def _numbered(layers: Iterable[Mapping[str, np.ndarray]]) -> dict[str, np.ndarray]:
+    weighted = enumerate(layer for layer in layers if layer)
+    return {f"{i}.{name}": array for i, layer in weighted for name, array in layer.items()}
+
+
+def _anaphora(data: bytes) -> Contents:
+    with np.load(io.BytesIO(data), allow_pickle=False) as saved:
+        _checked(saved)
+        layers = [
+            *({"E": saved[name]} for name in ("pair", "anaphor", "antecedent")),
+            {"W": saved["pair_output"][None], "b": np.zeros(1)},
+            {"E": saved["unlinked"]},
+            # The score of "no antecedent" was subtracted, and is now added.
+            {"W": -saved["unlinked_output"][None], "b": np.zeros(1)},
+        ]
+    return _numbered(layers), {}
+
+
+def _citations(data: bytes) -> Contents:
+    layers = [layer for layer in _checked(srsly.msgpack_loads(data))["layers"] if layer]
+    return _numbered(layers[place] for place in _CITATION_LAYERS), {}
+
+
+def _discourse(data: bytes) -> Contents:
+    saved = _checked(srsly.msgpack_loads(zlib.decompress(data)))
+    values = zip(_DISCOURSE_ARRAYS.split(), saved["arrays"], saved["steps"], strict=True)
+    arrays = {name: array.astype("float32") * np.float32(step) for name, array, step in values}
+    return arrays, {"sizes": saved["sizes"], "labels": saved["labels"]}
+
+
+def _narrative(data: bytes) -> Contents:
+    saved = _checked(srsly.msgpack_loads(data))
+    layers = ({"W": W, "b": b} for network in saved["networks"] for W, b in network)
+    arrays = {**_numbered(layers), "terms": saved["term_weights"]}
+    return arrays, {"terms": saved["terms"], "networks": len(saved["networks"])}
+
+
+def _topics(data: bytes) -> Contents:
+    saved = _checked(srsly.msgpack_loads(data))
+    return {"counts": saved["counts"]}, saved
+
+
+_READERS = {
+    "anaphora": _anaphora,
+    "citations": _citations,
+    "discourse": _discourse,
+    "narrative": _narrative,
+    "topic model": _topics,
+}
