@@ -17,8 +17,8 @@ from ..structure import furniture
 from ..structure.cleaning import readable
 from ..structure.document import HEADING, Block
 from .annotations import store_spans, stored_spans
-from .blocks import by_source, complete_blocks, given_blocks
-from .documents import Source, sources
+from .blocks import complete_blocks, given_blocks
+from .documents import Source, blocks_by_source, sources
 from .lexicon import content_terms
 from .places import Places
 from .segments import Segment, segments
@@ -240,7 +240,7 @@ def _places(doc: Doc, given: _Given, tokens: Tokens, language: Profile) -> Place
     blocks: list[Block] = []
     found: list[Segment] = []
     counts = []
-    for source, own in zip(given.documents, by_source(given.blocks, given.documents)):
+    for source, own in zip(given.documents, blocks_by_source(given.blocks, given.documents)):
         has_starts = is_split
         if is_split:
             first, last = tokens.start.searchsorted([source.start, source.end])

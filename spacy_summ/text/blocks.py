@@ -1,8 +1,8 @@
 """Blocks in a Doc: `doc.spans["blocks"]`, or what spacy-layout found."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,9 +13,6 @@ from ..structure.document import KINDS, Block
 from ..structure.given import reading_order
 from .annotations import store_spans, stored_spans
 from .tokens import Tokens
-
-if TYPE_CHECKING:
-    from .documents import Source
 
 BLOCKS_KEY, LAYOUT_KEY = "blocks", "layout"
 
@@ -66,14 +63,6 @@ def complete_blocks(doc: Doc, blocks: Sequence[Block], tokens: Tokens) -> None:
     group = stored_spans(doc, BLOCKS_KEY)
     if not group or len(group) == len(group.attrs.get("blocks", ())) < len(blocks):
         set_blocks(doc, blocks, tokens)
-
-
-def by_source(blocks: list[Block], sources: Sequence["Source"]) -> Iterator[list[Block]]:
-    """For each document its blocks, cut at its end."""
-    starts = [block.start for block in blocks]
-    for source in sources:
-        own = blocks[bisect_left(starts, source.start) : bisect_left(starts, source.end)]
-        yield [b if b.end <= source.end else b._replace(end=source.end) for b in own]
 
 
 def _is_ours(group: SpanGroup) -> bool:

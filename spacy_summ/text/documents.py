@@ -2,8 +2,9 @@
 
 import re
 import warnings
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -103,6 +104,14 @@ def _warn_of_shared_ids(ids: list[str | int]) -> None:
             "offsets do not say which of them it is from. Give each an id of its own.",
             stacklevel=4,
         )
+
+
+def blocks_by_source(blocks: list[Block], sources: Sequence[Source]) -> Iterator[list[Block]]:
+    """For each document its blocks, cut at its end."""
+    starts = [block.start for block in blocks]
+    for source in sources:
+        inside = blocks[bisect_left(starts, source.start) : bisect_left(starts, source.end)]
+        yield [b if b.end <= source.end else b._replace(end=source.end) for b in inside]
 
 
 def _own_blocks(document: Document, content: str | Doc, name: Any) -> list[Block]:

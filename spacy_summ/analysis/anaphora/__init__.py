@@ -1,7 +1,6 @@
 """Coreference chains from tags and a dependency parse."""
 
-from ..chains import Chains
 from .resolver import can_resolve, pleonastic, resolve
-from .storage import store_chains, stored_chains
+from .storage import Chains, store_chains, stored_chains
 
 __all__ = ["Chains", "can_resolve", "pleonastic", "resolve", "store_chains", "stored_chains"]

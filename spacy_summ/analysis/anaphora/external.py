@@ -5,10 +5,9 @@ from importlib.util import find_spec
 import numpy as np
 from spacy.tokens import Doc
 
-from ...errors import SummarizerError
-from ..chains import Chains
+from ...errors import SummarizerError, missing_extra
 from .mentions import phrase_bounds
-from .storage import tidy_chains
+from .storage import Chains, tidy_chains
 from .words import read_words
 
 
@@ -26,9 +25,7 @@ def coreferee_chains(doc: Doc) -> Chains:
     found = doc._.coref_chains if Doc.has_extension("coref_chains") else None
     if found is None:
         if find_spec("coreferee") is None:
-            raise SummarizerError(
-                "coreferee is not installed. Install it with: pip install 'spacy-summ[coreferee]'"
-            )
+            raise missing_extra("This resolver", "coreferee")
         raise SummarizerError(
             "This Doc has no chains from coreferee. "
             "Call nlp.add_pipe('coreferee') before adding 'summ_anaphora'."

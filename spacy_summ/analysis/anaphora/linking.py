@@ -7,11 +7,10 @@ from operator import itemgetter
 import numpy as np
 
 from ...lang.en.anaphora import Gender, Pronoun, Sense
-from ..chains import Chains
 from .features import Analysis
 from .names import namesakes
 from .organizations import description_links, statement_links
-from .storage import tidy_chains
+from .storage import Chains, tidy_chains
 from .words import Array
 
 _NEGLIGIBLE = 0.02

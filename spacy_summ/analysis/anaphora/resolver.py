@@ -3,13 +3,12 @@
 from spacy.tokens import Doc
 
 from ...errors import SummarizerError
-from ..chains import Chains
 from ..parsing import require_parse
 from .expletives import find_expletives
 from .features import analyze
 from .linking import link
 from .ranker import Ranker, shipped_ranker
-from .storage import tidy_chains
+from .storage import Chains, tidy_chains
 from .words import read_words
 
 

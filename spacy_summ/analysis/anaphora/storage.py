@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from spacy.tokens import Doc
 
 from ...text.annotations import store_values, stored_values
-from ..chains import Chains
+
+Chains = list[list[tuple[int, int]]]
 
 _FORMAT_VERSION = 1
 
