@@ -63,15 +63,19 @@ _GETTERS: dict[str, Callable] = {
     "span._.topic": _topic,
 }
 
-# Docs stored by 0.1 have no mark. They are known by our keys in their `user_data`, or, since
-# pickle shows a decoder only span groups, by the fields of the `attrs` that we gave a group.
+# Docs stored by 0.1 have no mark. They are known by our keys in their `user_data`, by the fields of
+# a grid, or, as pickle shows a decoder only span groups, by a group's name and `attrs`.
+_ANY = [*_GETTERS, "doc._.coherence", "span._.lsa_score"]
+_UNMARKED_GRID = {
+    *("version", "entities", "sentences", "document", "row", "entity", "role", "detail"),
+    *("is_name", "is_definite"),
+}
 _UNMARKED_KEYS = {
     "spacy_summ.anaphora": ["doc._.anaphora_chains"],
-    "spacy_summ.entity_grid": ["doc._.entity_grid", "doc._.coherence"],
     "spacy_summ.topics": ["doc._.topics", "span._.topic"],
 }
 _UNMARKED_GROUPS = {
-    ("sentences", "tokens", "version"): [*_GETTERS, "doc._.coherence", "span._.lsa_score"],
+    ("sentences", "tokens", "version"): _ANY,
     ("edus", "nodes", "version"): ["doc._.discourse_tree"],
     ("summary", "objective", "optimal", "sentences", "summary", "version"): ["doc._.summary"],
 }
@@ -129,6 +133,8 @@ def _register_on_reading(values: dict, chain: Callable | None = None) -> Any:
     elif values.keys() == {"name", "attrs", "spans"} and isinstance(values["attrs"], dict):
         group = (str(values["name"]), *sorted(map(str, values["attrs"])))
         register_extensions(_UNMARKED_GROUPS.get(group, ()))
+    elif values.keys() == _UNMARKED_GRID:
+        register_extensions(_ANY)
     # A DocBin packs `user_data` as a map, and `Doc.to_bytes` packs its keys apart.
     packed_keys = values.get("user_data_keys")
     for key, names in _UNMARKED_KEYS.items():

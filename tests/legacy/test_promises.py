@@ -247,7 +247,6 @@ def batches(results, monkeypatch):
         os.utime(path, ns=(time, time))
 
 
-@pytest.mark.xfail(reason="the ledgers of 0.2.0 are not read yet")
 @since_0_2
 def test_its_half_done_batch_runs_to_its_end(batches):
     done = Path("out.jsonl.partial").read_bytes()
@@ -257,7 +256,6 @@ def test_its_half_done_batch_runs_to_its_end(batches):
     assert [record["id"] for record in read_lines(Path("out.jsonl"))] == list(range(70))
 
 
-@pytest.mark.xfail(reason="the ledgers of 0.2.0 are not read yet")
 @since_0_2
 def test_its_half_done_folder_runs_to_its_end(batches):
     finished = Path("out/a.jsonl").stat().st_mtime_ns

@@ -122,6 +122,7 @@ def test_a_doc_stored_by_the_first_release_needs_no_component(storage):
     vocab, path = spacy.blank("en").vocab, Path(__file__).parents[1] / "fixtures/0.1.0/docs.spacy"
     (doc,) = DocBin().from_disk(path).get_docs(vocab)
     if storage != "bin":
+        doc.spans["sentences"].attrs.update(version=1, tokens=len(doc))  # as 0.1 made its own
         data = doc.to_bytes() if storage == "bytes" else pickle.dumps(doc)
         forget()
         doc = Doc(vocab).from_bytes(data) if storage == "bytes" else pickle.loads(data)
