@@ -3,6 +3,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 LOWEST = $(VENV)-lowest
+NEWEST = $(VENV)-newest
+# The newest Python that spaCy and our other dependencies have wheels for.
+NEWEST_VERSION = 3.14
+NEWEST_PYTHON ?= python$(NEWEST_VERSION)
 INSTALL = -m pip install --quiet --disable-pip-version-check
 PIP = $(BIN)/python $(INSTALL)
 # Tests run side by side, so numpy's own threads would only compete.
@@ -14,8 +18,12 @@ BUILT_FROM = setup.cfg setup.py $(TYPES) $(TYPES:.pxd=.py)
 # Between them, these use every dependency of the core and of the light extras.
 LOWEST_TESTS = test_api.py structure readers lang models selection/test_solvers.py \
 	pipeline/test_pipeline.py analysis/test_topics.py runtime/test_service.py
+# These need nothing but the core.
+NEWEST_TESTS = test_api.py
+# numpy names its own line in some warnings about our calls, so all warnings count.
+STRICT = -W error
 
-.PHONY: demo test test-all test-heavy test-lowest lint
+.PHONY: demo test test-all test-heavy test-lowest test-newest lint
 
 demo: $(VENV)/.core
 	$(BIN)/spacy-summ summarize assets/articles/*.txt --words 80
@@ -23,13 +31,16 @@ demo: $(VENV)/.core
 test: $(VENV)/.dev
 	$(BIN)/python $(PYTEST)
 
-test-all: test test-lowest test-heavy
+test-all: test test-lowest test-newest test-heavy
 
 test-heavy: $(VENV)/.heavy
 	$(BIN)/python $(PYTEST) -m heavy
 
 test-lowest: $(LOWEST)/.dev
 	$(LOWEST)/bin/python $(PYTEST) $(LOWEST_TESTS:%=tests/%)
+
+test-newest: $(NEWEST)/.core
+	$(NEWEST)/bin/python $(PYTEST) $(STRICT) $(NEWEST_TESTS:%=tests/%)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -58,4 +69,12 @@ $(LOWEST)/.dev: setup.cfg | $(LOWEST)/bin/python
 	$(PYTHON) tests/lowest.py > $(LOWEST)/constraints.txt
 	SPACY_SUMM_COMPILE=never $(LOWEST)/bin/python $(INSTALL) -c $(LOWEST)/constraints.txt -e '.[dev]'
 	$(LOWEST)/bin/python tests/get_model.py
+	touch $@
+
+$(NEWEST)/bin/python:
+	$(NEWEST_PYTHON) -m venv $(NEWEST)
+
+$(NEWEST)/.core: setup.cfg | $(NEWEST)/bin/python
+	SPACY_SUMM_COMPILE=never $(NEWEST)/bin/python $(INSTALL) --no-compile -e . pytest pytest-xdist psutil
+	$(NEWEST)/bin/python tests/get_model.py
 	touch $@
