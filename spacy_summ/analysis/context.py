@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..lang.en.context import JOINING_WORDS, PART_WORDS
+from ..lang.en.context import JOINING_WORDS, PART_WORDS, SEPARATE_OPINION
 from ..structure.document import FURNITURE, HEADING, ITEM, PARAGRAPH
 from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays
@@ -51,7 +51,11 @@ def contexts(arrays: TextArrays) -> dict[int, Context]:
 
 def _contexts(arrays: TextArrays) -> dict[int, Context]:
     labels: dict[int, list[tuple[str, bool]]] = {}
-    for sentence, label, is_shown in (*_label_lines(arrays), *_openings(arrays)):
+    for sentence, label, is_shown in (
+        *_separate_opinions(arrays),
+        *_label_lines(arrays),
+        *_openings(arrays),
+    ):
         labels.setdefault(sentence, []).append((label, is_shown))
     if not labels and not arrays.outline:
         return {}
@@ -86,6 +90,10 @@ def _governing_headings(arrays: TextArrays) -> list[list[tuple[str, set[int]]]]:
     for number, (sentence, level, parent, title) in enumerate(outline):
         total = totals[arrays.document[sentence]]
         is_title = not level or (total >= MANY_SENTENCES and sizes[number] >= WHOLE_SHARE * total)
+        # A short first heading that is set like the next may be no title.
+        if not level and number + 1 < len(outline) and arrays.word_count[sentence] <= LONGEST_LABEL:
+            following = outline[number + 1].sentence
+            is_title = arrays.block_of(sentence).level != arrays.block_of(following).level
         heads_a_list = sentence + 1 < len(arrays) and arrays.kind[sentence + 1] == ITEM
         telling = _telling_terms(arrays, sentence, title)
         is_shown = telling and (heads_a_list or not is_title)
@@ -111,6 +119,16 @@ def _blocks(arrays: TextArrays) -> list[range]:
     """The sentences of each block."""
     starts = np.flatnonzero(np.diff(arrays.block, prepend=-1)).tolist()
     return list(map(range, starts, [*starts[1:], len(arrays)]))
+
+
+def _separate_opinions(arrays: TextArrays) -> Iterator[tuple[int, str, bool]]:
+    """Those of judges, where the line that opens one is not a heading."""
+    if "dissenting" not in arrays.source_text:
+        return
+    firsts = [block[0] for block in _blocks(arrays) if arrays.is_prose[block[0]]]
+    firsts = [i for i in firsts if re.search(SEPARATE_OPINION, arrays.sentences[i].text)]
+    for first, stop in zip(firsts, [*firsts[1:], len(arrays)]):
+        yield from _labelled(arrays, first, stop)
 
 
 def _label_lines(arrays: TextArrays) -> Iterator[tuple[int, str, bool]]:

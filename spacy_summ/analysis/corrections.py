@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 import numpy as np
 
@@ -15,19 +16,20 @@ LONGEST_DENIAL = 30  # words
 NEAR = 3  # words after a figure, among which is what it counts
 
 _CLASSES = (
-    english.UNTRUE | {"denied", "denies"},
+    english.UNTRUE | english.CLAIMING,
     english.NOT_TRUE,
     NEGATIONS,
     english.OVERTURNING | {"aside", "appeal"},
     english.JUDGES,
     english.RULING,
     english.CORRECTING,
-    english.AMENDING,
+    english.AMENDING | english.CHANGING,
+    english.CHANGING,
     english.DATES,
     english.NUMBERS,
 )
 _BITS = [1 << place for place in range(len(_CLASSES))]
-UNTRUE, TRUE, NOT, OVERTURNS, JUDGE, RULES, CORRECTS, AMENDS, DATE, NUMBER = _BITS
+UNTRUE, TRUE, NOT, OVERTURNS, JUDGE, RULES, CORRECTS, AMENDS, CHANGES, DATE, NUMBER = _BITS
 
 
 def corrections(arrays: TextArrays) -> dict[int, list[int]]:
@@ -67,7 +69,7 @@ class _Cues:
     def denials(self) -> Iterator[tuple[int, int]]:
         """As in "Vaccines cause autism. That claim is false."."""
         arrays = self.arrays
-        is_negated = (self.bits & (TRUE | NOT)) == TRUE | NOT
+        is_negated = (self.bits & NOT > 0) & ((self.bits & TRUE > 0) | (arrays.word_count < 10))
         for denial in ((self.bits & UNTRUE > 0) | is_negated).nonzero()[0].tolist():
             claim = denial - 1
             if not arrays.position[denial] or not arrays.is_prose[claim]:
@@ -105,23 +107,27 @@ class _Cues:
             return
         detailed = np.array(self.having(NUMBER | DATE), dtype=int)
         for cue in cued[-REACH:].tolist():
-            last = min(cue + 2, len(arrays))
-            passage = [i for i in range(cue, last) if arrays.block[i] == arrays.block[cue]]
-            passage = [i for i in passage if self.bits[i] & (NUMBER | DATE)]
-            earlier = self._earlier(cue, detailed) if passage else []
-            pairs = [(i, j) for j in passage for i in earlier if self._is_restated(i, j)]
-            if not pairs and earlier and is_reply[cue]:
-                # A reply need not name its subject: it is about the message before it.
-                before = max(earlier, key=arrays.reading_rank.__getitem__)
-                is_next = len(set(arrays.block[self._between(before, cue)].tolist())) <= 2
-                if is_next:
-                    same = [i for i in earlier if arrays.block[i] == arrays.block[before]]
-                    pairs = [(i, passage[0]) for i in same]
-            yield from pairs
+            following = range(cue, min(cue + 2, len(arrays)))
+            passage = [i for i in following if arrays.block[i] == arrays.block[cue]]
+            figures = [i for i in passage if self.bits[i] & (NUMBER | DATE)]
+            earlier = self._earlier(cue, detailed) if figures else []
+            pairs = [(i, j) for j in figures for i in earlier if self._is_restated(i, j)]
+            if pairs or not is_reply[cue]:
+                yield from pairs
+            elif figures:  # a reply need not name its subject: that is in the messages before it
+                yield from ((i, figures[0]) for i in self._just_before(cue) if i in earlier)
+            elif self.bits[cue] & (CORRECTS | CHANGES) and arrays.block_of(cue).date:
+                longest = max(passage, key=arrays.word_count.__getitem__)
+                yield from ((i, longest) for i in self._just_before(cue, turns=1))
 
-    def _between(self, first: int, last: int) -> np.ndarray:
-        rank = self.arrays.reading_rank
-        return (rank > rank[first]) & (rank < rank[last]) & self.arrays.is_prose
+    def _just_before(self, sentence: int, turns: int = 2) -> list[int]:
+        """The sentences of the last turns or messages before this one."""
+        arrays = self.arrays
+        order = arrays.derived("reading order", arrays.reading_rank.argsort)
+        rank = arrays.reading_rank[sentence]
+        before = [i for i in order[max(rank - REACH, 0) : rank].tolist() if arrays.is_prose[i]]
+        messages = groupby(before, lambda i: (arrays.speaker[i], arrays.block_of(i).date))
+        return [i for message in [list(group) for _, group in messages][-turns:] for i in message]
 
     def _earlier(self, cue: int, sentences: np.ndarray) -> list[int]:
         """In other blocks; and in one document, within reach."""

@@ -100,9 +100,7 @@ class Summarizer(Pipe):
         register_extensions(["span._.summ_score"])
         for doc, summary in zip(docs, summaries):
             spans = [Span(doc, start, end) for _, start, end in summary.places]
-            for span, sentence in zip(spans, summary.sentences):
-                if span._.summ_score is None:  # the score of an earlier component stays
-                    span._.summ_score = sentence.score
+            _set_scores(doc.spans.get(self.spans_key), spans, summary)
             attrs = {"version": 1, **summary.to_dict()}
             doc.spans[self.spans_key] = SpanGroup(
                 doc, name=self.spans_key, spans=spans, attrs=attrs
@@ -152,6 +150,16 @@ class Summarizer(Pipe):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Summarizer":
         return self.from_bytes((Path(path) / _FILE_NAME).read_bytes())
+
+
+def _set_scores(earlier: SpanGroup | None, spans: list[Span], summary: "Extract") -> None:
+    """The scores of an `earlier` summary are replaced, and those of another component stay."""
+    for span, sentence in zip(earlier, earlier.attrs.get("sentences", ())) if earlier else ():
+        if span._.summ_score == sentence["score"]:
+            span._.summ_score = None
+    for span, sentence in zip(spans, summary.sentences):
+        if span._.summ_score is None:
+            span._.summ_score = sentence.score
 
 
 def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:

@@ -84,6 +84,12 @@ def test_a_shared_label_is_paid_for_once(tmp_path):
     assert summary.text.count("Work left") == 1 and len(summary.sentences) > 45 // 9
 
 
+def test_a_dissent_that_opens_in_its_paragraph_is_named():
+    text = f"The court upholds the lease. {FILLER}\n\nREED, J., dissenting. The lease is void."
+    summary = summarize(text, query="Is the lease void?", sentences=1)
+    assert summary.text == "REED, J., dissenting: The lease is void."
+
+
 def test_a_tick_box_governs_its_whole_item(tmp_path):
     text = f"{FILLER}\n\n- [x] The shed is painted.\n- [ ] The gate is hung. The lock is fitted.\n"
     summary = summarize(read(tmp_path, "a.md", text), query="Is the lock fitted?", sentences=1)
@@ -119,6 +125,16 @@ TAKEN_BACK = {
             {"date": "2024-05-02", "text": "The count was revised to 30 homes. Roads are open."},
         ],
         "30 homes",
+    ),
+    "town hall": (
+        "From: Ann <ann@example.com>\nDate: Tue, 5 Mar 2024 10:00:00 +0000\nSubject: Re: Show\n\n"
+        "We will use the library instead.\n\nOn Mon, 4 Mar 2024 at 09:00, Ann wrote:\n"
+        f"> The flower show will be held in the town hall. {FILLER}\n",
+        "library instead",
+    ),
+    "Salt kills": (
+        f"Salt kills bindweed for good. Botanists say it does not. {FILLER}",
+        "does not",
     ),
     "on Tuesday": (
         f"Ann: The roof survey of the hall is on Tuesday.\nBen: {FILLER}\n"

@@ -10,6 +10,8 @@ PART_WORDS = word_set(
     method methods instructions directions steps analysis review report statement opinion"""
 )
 """A heading of these alone is not shown. Leaving a word out costs room, and never meaning."""
+SEPARATE_OPINION = r"(?i)(?:, |\()(?:dissenting|concurring)\b[^.]{0,40}[.:]$"
+"""A judge's name and stand, which govern all up to the next."""
 JOINING_WORDS = word_set("a an the and of to in on for s our")
 
 UNTRUE = word_set(
@@ -17,6 +19,7 @@ UNTRUE = word_set(
     unfounded groundless nonsense lie fake fabricated disproved disproven refuted discredited
     retracted inaccurate misleading"""
 )
+CLAIMING = word_set("claim claims claimed rumour rumor denied denies")
 NOT_TRUE = word_set("true so case correct accurate supported evidence truth basis proof")
 """These deny after a negation."""
 _THE_CLAIM = (
@@ -29,8 +32,10 @@ _VERDICT = (
 DENIAL = (
     rf"\b{_THE_CLAIM}(?:\W+\w+){{0,6}}?\W*{_VERDICT}(?=[,;:.!]|$| (?:by|and|as|because|at)\b)"
     rf"|\b(?:denie[ds]|{_VERDICT})(?: \w+){{0,2}} {_THE_CLAIM}\W*$|^(?:\w+:? )?{_VERDICT}[.!:]"
+    r"|\b(?:it|they) (?:does|do|did|is|are|was|were|can|will)(?: ?not|n['’]t)\W*$"
+    r"|^or so\b|^(?:that|this)(?:['’]s| is| was)(?:, at least,)? (?:what .*claim|the (?:claim|rumo))"
 )
-"""A verdict on what the sentence before says."""
+"""A verdict on what the sentence before says, or word that it is only a claim."""
 
 OVERTURNING = word_set(
     "reverse reversed reverses vacate vacated overturn overturned overrule overruled quash quashed"
@@ -46,10 +51,9 @@ CORRECTING = word_set(
     """correction corrected corrects revised retracted mistakenly erroneously wrongly rescheduled
     postponed scratch disregard typo misspoke"""
 )
-AMENDING = word_set(
-    "sorry apologies actually instead moved changed update meant ignore mistake oops"
-)
-"""These correct only in a reply."""
+CHANGING = word_set("instead moved changed cancelled canceled")
+AMENDING = word_set("sorry apologies actually update meant ignore mistake oops")
+"""These and `CHANGING` correct only in a reply."""
 DATES = word_set(
     """monday tuesday wednesday thursday friday saturday sunday tomorrow noon january february march
     april june july august september october november december"""
