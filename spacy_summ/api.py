@@ -55,8 +55,8 @@ def summarize(
 
     documents (str | Doc | dict | Iterable): A dict has a "text", as `read` gives it. Docs are
         used as they are, and not changed.
-    lang (str | None): The language to tokenize strings as, such as "fr". By default
-        it is that of a Doc among them, else it is detected.
+    lang (str | None): The language to tokenize strings as, such as "fr". By default it is
+        that of a Doc among them, else it is detected.
     max_chars (int): A longer text is refused.
     **options: The budget, such as `words=100`, and the other settings of a summarizer.
     RETURNS (Summary): The text, and the sentences with their places.

@@ -9,6 +9,8 @@ import sys
 import pytest
 from commands import ROOT
 
+from scripts import api_reference
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A `text` block straight after an example is its output.
 EXAMPLE = re.compile(r"(<!-- heavy -->\n)?```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", re.DOTALL)
@@ -43,3 +45,7 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", linked.read_text("utf-8").lower())
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_reference_is_that_of_the_docstrings():
+    assert api_reference.PAGE.read_text("utf-8") == api_reference.reference()

@@ -12,17 +12,24 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Sentence:
-    """`start` and `end` are characters in the text of `document` (its id, else its index)."""
+    """A sentence of a source. A field that is unknown is `None`."""
 
     document: str | int
+    """Its document's id, else its index."""
     start: int
+    """Its first character in that document."""
     end: int
+    """The character after its last."""
     text: str
+    """That slice, with its line wraps joined."""
     score: float
+    """The method's score."""
     section: str | None = None
     """Its headings from the outermost, joined by " > "."""
     page: int | None = None
+    """From 1."""
     speaker: str | None = None
+    """Who said or sent it."""
     time: float | None = None
     """Seconds from the start of a recording."""
     rank: int | None = None
@@ -60,11 +67,16 @@ def placed_sentence(
 
 @dataclass(frozen=True)
 class Extract:
+    """What the engine gives. `Summary` adds what needs the user's documents."""
+
     text: str
+    """The summary, with its speakers, headings and marks."""
     sentences: list[Sentence]
+    """Those that were chosen, in the order of the text."""
     objective: float | None = None
     """The value of the selection; `None` where no problem was solved."""
     optimal: bool | None = None
+    """Whether the selection was proved best."""
     documents: list[tuple[str | int, str]] = field(default_factory=list, repr=False)
     """The id and text of each source."""
     places: list[tuple[int, int, int]] = field(default_factory=list, repr=False, compare=False)
@@ -74,6 +86,7 @@ class Extract:
     route: str | None = None
     """The default method's: "document", "cluster", "question", "filing" or "opinions"."""
     lang: str | None = None
+    """The language that the text was read as."""
     phrases: list[str] | None = field(default=None, repr=False)
     """The keyphrases, if they were asked for."""
     scored: "tuple[Places, np.ndarray, dict[int, int]] | None" = field(
@@ -96,6 +109,7 @@ class Extract:
         ]
 
     def to_dict(self) -> dict[str, Any]:
+        """The fields as in the commands' JSON and in `doc.spans["summary"].attrs`."""
         return {
             "summary": self.text,
             "objective": self.objective,

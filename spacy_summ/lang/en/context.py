@@ -33,7 +33,7 @@ DENIAL = (
     rf"\b{_THE_CLAIM}(?:\W+\w+){{0,6}}?\W*{_VERDICT}(?=[,;:.!]|$| (?:by|and|as|because|at)\b)"
     rf"|\b(?:denie[ds]|{_VERDICT})(?: \w+){{0,2}} {_THE_CLAIM}\W*$|^(?:\w+:? )?{_VERDICT}[.!:]"
     r"|\b(?:it|they) (?:does|do|did|is|are|was|were|can|will)(?: ?not|n['’]t)\W*$"
-    r"|^or so\b|^(?:that|this)(?:['’]s| is| was)(?:, at least,)? (?:what .*claim|the (?:claim|rumo))"
+    r"|^or so\b|^(?:that|this)(?:['’]s| is| was) (?:what .*claim|the claim|the rumo)"
 )
 """A verdict on what the sentence before says, or word that it is only a claim."""
 
