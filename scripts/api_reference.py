@@ -54,11 +54,17 @@ def _attributes(owner: Any) -> Iterator[str]:
             yield f"- `{name}{'()' * callable(member)}`: {_line(member.__doc__ or '')}"
 
 
+def _options() -> Iterator[str]:
+    for name, option in OPTIONS.items():
+        value = f"={option.metadata['metavar']}" if option.metadata["metavar"] else ""
+        default = f" (default `{option.default}`)" if option.default else ""
+        yield f"- `{name}{value}`: {option.metadata['help']}{default}"
+
+
 def reference() -> str:
     lines = ["# API reference\n", "Bad input raises `spacy_summ.SummarizerError`.\n"]
     lines += [line for function in FUNCTIONS for line in _function(function)]
-    options = (f"- `{name}`: {option.metadata['help']}" for name, option in OPTIONS.items())
-    lines += ["## Options\n", *options, ""]
+    lines += ["## Options\n\nGive at most one budget; the default is 100 words.\n", *_options(), ""]
     lines += ["## `Summary`\n", *_attributes(Extract), *_attributes(spacy_summ.Summary), ""]
     lines += ["## `Sentence`\n", f"{Sentence.__doc__}\n", *_attributes(Sentence), ""]
     return "\n".join(lines)
