@@ -4,9 +4,11 @@ import re
 
 from .broken_words import closed_at_wraps, closed_in_line, unspaced, without_ligatures
 
-_CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 # A wrap after a hyphen, or between characters of a script without spaces, stands for no space.
-_TIGHT_WRAP = re.compile(rf"(?<=\w-)\r?\n(?!(?:and|or|to)\s)(?=\w)|(?<=[{_CJK}])\r?\n(?=[{_CJK}])")
+_TIGHT_WRAP = re.compile(
+    rf"(?<=\w-)\r?\n(?!(?:and|or|to)\s)(?=\w)|(?<=[{CJK}])\r?[\n\f](?=[{CJK}])"
+)
 _SOFT_HYPHEN = re.compile(r"\xad(?:[^\S\n]*\n\s*)?")
 _UNPRINTED = re.compile(r"[\x00\u200b\ufeff]|\x1b\[[\d;]*m")  # with a terminal's colour codes
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f]")
@@ -23,7 +25,7 @@ def readable(text: str) -> str:
         return text.strip(" ")
     if not plain and "\xad" in text:
         text = _SOFT_HYPHEN.sub("", text)
-    if "\n" in text and ("-\n" in text or "-\r" in text or not plain):
+    if "-\n" in text or "-\r" in text or not plain:
         text = _TIGHT_WRAP.sub("", text)
     text = " ".join(text.split())
     if not text.isprintable():

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from .cleaning import CJK
 from .document import PARAGRAPH
 
+_WORD = re.compile(rf"[{CJK}]{{1,2}}|[^\s{CJK}]+")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi|ultra|bx|cmb\d|[-,]bd", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obl|[-,]it|(?:cm|ec|sf|bx)(?:ti|sl)", re.IGNORECASE)
 
@@ -83,6 +85,11 @@ class FirstPages(NamedTuple):
     metadata: Mapping[str, str]
     stamp: str
     """What runs along the first page's margin."""
+
+
+def words_in(text: str) -> list[str]:
+    """Roughly: in a script without spaces, two characters count as a word."""
+    return text.split() if text.isascii() else _WORD.findall(text)
 
 
 def is_bold(font: str) -> bool:

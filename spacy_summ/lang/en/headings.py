@@ -24,6 +24,14 @@ OPINION = re.compile(
 JUDGES = ("Justice ", "Chief J", "Judge ", "Mr. Justice ", "Lord ", "Lady ")
 ANNOUNCING = re.compile(r"\b(?:[Tt]he following(?! (?:day|week|month|year))|as follows)\b")
 """A whole sentence that still leads into a list."""
+RISK_FACTORS = re.compile(r"\brisk factors\b", re.IGNORECASE)
+ACCOUNTS = re.compile(
+    r"^(?:.*\bconsolidated )(?:balance sheets?|statements? of |\w+(?: flows?)? statements?$)"
+    r"|^notes to (?:\w+ ){0,2}(?:financial statements|accounts)"
+    r"|^(?:report of )?independent (?:auditor|registered)",
+    re.IGNORECASE,
+)
+"""The title of a financial statement, of the notes, or of the auditor's report."""
 ABSTRACT = "abstract"
 BACK_MATTER = re.compile(
     r"abstract|references?|bibliography|acknowledge?ments?|appendi(?:x|ces)|notes|conclusions?",

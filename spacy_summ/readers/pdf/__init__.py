@@ -2,6 +2,8 @@
 
 import re
 import threading
+import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -18,7 +20,9 @@ MAX_PAGES = 5000
 FIRST_PAGES = 3  # a cover sheet and its blank back may come before a title
 MOST_BOOKMARKS = 10_000
 LEAST_LETTERS_A_PAGE = 5
+FEW_CHARACTERS = 60  # on a page, such as its header and number
 
+_SENTENCE = re.compile(r"(?:\b[^\W\dA-Z]+,?\s+){3}[^\W\d]+[.!?]|\w{8}。")
 _lock = threading.Lock()  # PDFium is not thread-safe, even across documents
 
 
@@ -53,11 +57,12 @@ def _read_pages(document: Any, name: str, raw: Any) -> tuple[list[list[Line]], s
     """The runs of each page, and what is stamped along the margin of the first."""
     if len(document) > MAX_PAGES:
         raise SummarizerError(f"{name} has more than {MAX_PAGES:,} pages. Split it.")
-    found = []
+    pages, turned = [], []
     for page in document:
-        found.append(runs(page.get_textpage(), raw))
+        lines, rest = runs(page.get_textpage(), raw)
+        pages.append(lines)
+        turned.append(rest)
         page.close()
-    pages = [lines for lines, _ in found]
     # A scanner may stamp its name or a page number on every page.
     distinct = {re.sub(r"\d", "", line.text) for lines in pages for line in lines}
     enough = LEAST_LETTERS_A_PAGE * len(pages)
@@ -71,7 +76,31 @@ def _read_pages(document: Any, name: str, raw: Any) -> tuple[list[list[Line]], s
         raise SummarizerError(
             f"{name} has no text: it is blank, scanned, or drawn as shapes. Run OCR on it first."
         )
-    return pages, found[0][1]
+    bare = [n for n, lines in enumerate(pages) if sum(len(x.text) for x in lines) < FEW_CHARACTERS]
+    scans = [n for n in bare if _is_picture(document[n], raw)]
+    _warn(name, scans, "is a picture with no text to read. If it is a scan, run OCR on it")
+    uses = Counter(re.sub(r"\d", "", text) for text in turned)  # a stamp recurs
+    sideways = [
+        n
+        for n, text in enumerate(turned)
+        if _SENTENCE.search(text) and uses[re.sub(r"\d", "", text)] < 3
+    ]
+    _warn(name, sideways, "has sentences that run sideways or at a slant, which were left out")
+    return pages, turned[0]
+
+
+def _is_picture(page: Any, raw: Any) -> bool:
+    boxes = (image.get_bounds() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return covered > page.get_width() * page.get_height() / 2
+
+
+def _warn(name: str, pages: list[int], fault: str) -> None:
+    if pages:
+        numbers = ", ".join(str(page + 1) for page in pages)
+        warnings.warn(
+            f"{name}: {'each of pages' if pages[1:] else 'page'} {numbers} {fault}.", stacklevel=2
+        )
 
 
 def _metadata(document: Any) -> dict[str, str]:

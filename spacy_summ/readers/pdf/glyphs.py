@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...structure.typeset import Line, is_emphatic
+from .direction import RIGHT_LETTER, in_reading_order, left_to_right, runs_leftward
 
 # In heights of the type.
 SPACE = 0.14  # a gap that parts two words, even if the file has no space there
@@ -19,7 +20,6 @@ WIDE = 0.65  # one that may part two columns
 WIDEST_SPACE = 2.0  # in justified text
 SAMPLES = 15  # characters that tell which way a page's text runs
 MOST_ACCENTS = 500  # on a page
-LONGEST_LEAD = 10  # words
 
 RAISED = str.maketrans(
     "0123456789()+-−abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻⁻ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
@@ -27,9 +27,15 @@ RAISED = str.maketrans(
 _ORDINAL = re.compile("(?<=\\d)(?:ˢᵗ|ⁿᵈ|ʳᵈ|ᵗʰ)")
 _BLANKS = np.array([0, 9, 10, 13, 32, 0xA0, *range(0x2000, 0x200C), 0x202F, 0x3000, 0xFEFF])
 _LEADER = re.compile(r"(?:[._·] ?){5,}|(?:… ?){2,}")
+_SAME_SHAPES = [*range(0x2E80, 0x2FD6), *range(0xF900, 0xFDFC), *range(0xFE70, 0xFEFD)]
 _SPELLING = {
     **dict.fromkeys([*range(1, 32), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF]),
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+    # A font has one shape for a ligature and its letters, and for a radical and its character.
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in _SAME_SHAPES},
+    **str.maketrans(
+        "⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻡⻢⻣⻤⻥⻦⻧⻨⻩⻫⻬⻭⻮⻯⻰⻱⻲⻳",
+        "民虎西见角贝车長长门青韦页风飞食首马骨鬼鱼鸟卤麦黄斉齐歯齿竜龙龜亀龟",
+    ),
     0x02: "-",  # PDFium's mark for a hyphen at the end of a line
     0xAD: "-",  # a soft hyphen that was drawn
 }
@@ -45,8 +51,8 @@ _BOX_GETTER: Any = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int,
 def runs(textpage: Any, raw: Any) -> tuple[list[Line], str]:
     """Those that lie in the page's main direction, and the text of the rest: tabs and stamps."""
     page = _Page(textpage, raw)
-    found = [page.line(start, end) for start, end in page.spans()] if page.index else []
-    return [line for line in found if line], "".join(page.turned).strip()
+    lines = [page.line(start, end) for start, end in page.spans()] if page.index else []
+    return [line for line in lines if line], "".join(page.turned).strip()
 
 
 class _Page:
@@ -79,6 +85,28 @@ class _Page:
         self.follows_blank = (np.diff(index, prepend=0) > 1)[kept]
         self.follows_space = self.follows_blank & (codes[index - 1] != 10)[kept]
         self.follows_space[1:] &= np.diff(np.flatnonzero(kept)) == 1  # else its gap decides
+        self.has_leftward = bool(codes.max() > 0x58F and RIGHT_LETTER.search(self._source))
+        self.is_mirrored = self.has_leftward and runs_leftward(self._source)
+        if self.has_leftward:
+            self._sort_rows(across[kept], down[kept])
+
+    def _sort_rows(self, across: np.ndarray, down: np.ndarray) -> None:
+        """A page that is read from the right is mirrored, so that its columns are in order too."""
+        text = self.codes.tobytes().decode("utf-32-le", "surrogatepass")
+        order, row = left_to_right(text, across, down)
+        if self.is_mirrored:
+            order, across = order[::-1][row[order[::-1]].argsort(kind="stable")], -across[:, ::-1]
+        self.codes, self.index = self.codes[order], np.array(self.index)[order].tolist()
+        self.left, self.right = across[order].T
+        # The boxes of such letters are often tight, so each takes the height of its row.
+        _, starts, row = np.unique(row[order], return_index=True, return_inverse=True)
+        self.top = np.minimum.reduceat(down[order, 0], starts)[row]
+        self.bottom = np.maximum.reduceat(down[order, 1], starts)[row]
+        self.height = np.maximum(self.bottom - self.top, 0.1)
+        word = np.cumsum(self.follows_blank)[order]
+        gap = (self.left - np.roll(self.right, 1)) / self.height
+        is_space = np.where(word != np.roll(word, 1), gap > SPACE / 2, gap > 2 * SPACE)
+        self.follows_blank = self.follows_space = is_space
 
     def spans(self) -> Iterator[tuple[int, int]]:
         height = np.maximum(self.height, np.roll(self.height, 1))
@@ -93,6 +121,7 @@ class _Page:
         row = np.cumsum(is_new) - 1
         # Letters that are spaced out leave gaps, but PDFium knows where their words end.
         is_tight = np.bincount(row, gap < SPACE / 2) > np.bincount(row) / 2
+        is_tight &= not self.has_leftward
         is_space = self.follows_space | ((gap > SPACE) & (is_tight[row] | self.follows_blank))
         is_space &= ~is_new
         cuts = np.flatnonzero(is_new | self._parts_columns(gap, is_space, row)).tolist()
@@ -129,6 +158,8 @@ class _Page:
             if own_size < 0.87 * size and own_baseline < baseline - 0.15 * size:
                 at = self.offset[at] - first
                 text = text[:at] + text[at].translate(RAISED) + text[at + 1 :]
+        if self.has_leftward:
+            text = in_reading_order(text[::-1] if self.is_mirrored else text, self.is_mirrored)
         samples = [start + (end - start) * n // 6 for n in (1, 3, 5)] if " " in text else [usual]
         fonts = list(map(self._font, samples))
         font = fonts[0] if fonts[0] == fonts[-1] else fonts[len(fonts) // 2]
@@ -143,9 +174,9 @@ class _Page:
     def _lead(self, start: int, end: int) -> int:
         font = self._font(start)
         if is_emphatic(font):
-            first = self.word_starts.searchsorted(start, "right")
-            for at in self.word_starts[first : first + LONGEST_LEAD].tolist():
-                if at < end and self._font(at) != font:
+            first, last = self.word_starts.searchsorted([start + 1, end])
+            for at in self.word_starts[first:last].tolist():
+                if self._font(at) != font:
                     return self.offset[at] - self.offset[start] - 1
         return 0
 

@@ -7,7 +7,7 @@ from ...lang import parts
 from ...structure.document import CAPTION, CODE, ITEM, NOTE, PARAGRAPH, ROW
 from ...structure.furniture import BULLET as LIST_MARK
 from ...structure.furniture import is_result
-from ...structure.typeset import Line, Piece
+from ...structure.typeset import Line, Piece, words_in
 from .paragraphs import BULLET, STOP
 
 SMALLER = 0.93
@@ -86,7 +86,7 @@ def mark_labels(pieces: Sequence[Piece]) -> None:
     for piece, after in zip(pieces, [*pieces[1:], None]):
         if piece.kind != PARAGRAPH or piece.continues or (after and after.continues):
             continue
-        is_short = len(piece.text.split(None, LONGEST_LABEL)) <= LONGEST_LABEL
+        is_short = len(words_in(piece.text)) <= LONGEST_LABEL
         leads_in = after is not None and after.kind == ITEM and piece.text[-1].islower()
         if is_short and not (STOP.search(piece.text) or is_result(piece.text) or leads_in):
             piece.kind = CAPTION

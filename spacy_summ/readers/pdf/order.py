@@ -3,15 +3,15 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
 from ...lang.en.headings import OPEN_END
-from ...structure.document import ITEM, PARAGRAPH, ROW
+from ...structure.document import ITEM, NOTE, PARAGRAPH, ROW
 from ...structure.tables import row_text
-from ...structure.typeset import Line, Piece, around
-from .paragraphs import BULLET, STOP, is_lower, is_same_type
+from ...structure.typeset import Line, Piece, around, words_in
+from .paragraphs import BULLET, STOP, is_caseless, is_lower, is_same_type
 
 LOOK_AHEAD = 60  # pieces between the two halves of a sentence
 WIDE_GAP = 3  # lines of white space that end all columns
@@ -30,7 +30,7 @@ class _Part(NamedTuple):
     @property
     def is_prose(self) -> bool:
         first = self.pieces[0]
-        return first.kind != ROW and len(first.lines) > 1 and first.text.count(" ") > 8
+        return first.kind != ROW and len(first.lines) > 1 and len(words_in(first.text)) > 9
 
 
 def reading_order(
@@ -127,8 +127,10 @@ def _uncut(parts: list[_Part]) -> Iterator[Piece]:
 def _are_cells(cells: list[list[_Part]]) -> bool:
     """A row of a table of words."""
     pieces = [[piece for part in cell for piece in part.pieces] for cell in cells]
+    if any(_is_torn(a[-1], b[0]) for a, b in pairwise(pieces) if a[-1].lines[1:]):
+        return False
     return len(cells) > 1 and all(
-        cell[0].kind != ROW and sum(len(piece.text.split()) for piece in cell) <= LONGEST_CELL
+        cell[0].kind != ROW and sum(len(words_in(piece.text)) for piece in cell) <= LONGEST_CELL
         for cell in pieces
     )
 
@@ -137,12 +139,12 @@ def rejoined(pieces: list[Piece]) -> list[Piece]:
     """Close up sentences that run on past a footnote, a caption or a quotation in a box."""
     for index in range(len(pieces)):
         opening = pieces[index]
-        found = _sequel(pieces, index)
-        if found is None:
+        place = _sequel(pieces, index)
+        if place is None:
             continue
-        sequel, between = pieces[found], pieces[index + 1 : found]
+        sequel, between = pieces[place], pieces[index + 1 : place]
         if sequel.page == opening.page:
-            pieces[index + 1 : found + 1] = [sequel, *between]
+            pieces[index + 1 : place + 1] = [sequel, *between]
         else:  # each piece stays on its own page
             first = index
             while first and pieces[first].continues:
@@ -151,7 +153,7 @@ def rejoined(pieces: list[Piece]) -> list[Piece]:
             if before and pieces[first].page != opening.page:
                 continue
             after = [p for p in between if p.page != opening.page]
-            pieces[first : found + 1] = [*before, *pieces[first : index + 1], sequel, *after]
+            pieces[first : place + 1] = [*before, *pieces[first : index + 1], sequel, *after]
         sequel.continues = True
     return pieces
 
@@ -159,36 +161,61 @@ def rejoined(pieces: list[Piece]) -> list[Piece]:
 def _sequel(pieces: list[Piece], index: int) -> int | None:
     opening = pieces[index]
     last = opening.lines[-1]
-    if opening.kind not in (PARAGRAPH, ITEM) or STOP.search(last.text):
+    if opening.kind not in (PARAGRAPH, ITEM, NOTE) or STOP.search(last.text):
         return None
-    if len(opening.text.split(None, 5)) < 5:
+    if len(words_in(opening.text)) < 5 or index + 1 == len(pieces):
         return None
-    after = pieces[min(index + 1, len(pieces) - 1)]
+    after = pieces[index + 1]
+    if _is_torn(opening, after):
+        return index + 1
+    if opening.kind == NOTE:
+        return None
     if opening.kind == PARAGRAPH and after.kind == ITEM and after.box.top > last.top:
         return None  # it leads into a list
     likely, is_titled = None, False
-    for found in range(index + 1, min(index + 1 + LOOK_AHEAD, len(pieces))):
-        other = pieces[found]
+    for place in range(index + 1, min(index + 1 + LOOK_AHEAD, len(pieces))):
+        other = pieces[place]
         if other.page > opening.page + 1 or other.continues:
             break
         if likely is None and other.lines[0].size > 1.5 * last.size:
             is_titled = True
-        is_prose = len(other.lines) > 1 or STOP.search(other.text) or is_lower(other.text)
-        if other.kind != PARAGRAPH or not is_prose or not is_same_type(last, other.lines[0]):
+        if not _is_prose(other) or not is_same_type(last, other.lines[0]):
             continue
-        is_new_column = other.page > opening.page or other.box.top < last.top
-        # A converted filing may break its page in the middle of a line.
-        is_torn = OPEN_END.search(last.text) or is_lower(other.text)
-        if is_torn and found == index + 1 and other.page > opening.page and opening.lines[1:]:
-            return found
         if last.width < 0.7 * other.box.width:
             break  # the line was not full
-        if is_lower(other.text) and (is_new_column or found == index + 1):
-            return found
+        is_new_column = other.page > opening.page or other.box.top < last.top
+        if is_lower(other.text) and (is_new_column or place == index + 1):
+            return place
         if not is_new_column or (likely is not None and pieces[likely].page == opening.page):
             break
-        likely = found if likely is None else likely
-    is_next = likely == index + 1 and last.width > 0.9 * pieces[index + 1].box.width
+        likely = place if likely is None else likely
+    is_next = likely == index + 1 and last.width > 0.9 * after.box.width
     is_open = (len(opening.lines) > 1 or is_next) and bool(_OPEN_END.search(last.text))
     is_open = is_open or (is_next and len(opening.lines) > 1)
     return likely if is_open and not is_titled and (is_next or opening.kind != ITEM) else None
+
+
+def _is_prose(piece: Piece) -> bool:
+    is_wrapped = len(piece.lines) > 1
+    return piece.kind == PARAGRAPH and bool(
+        is_wrapped or STOP.search(piece.text) or is_lower(piece.text)
+    )
+
+
+def _is_torn(opening: Piece, after: Piece) -> bool:
+    """Whether a page or a column ends in the middle of a sentence. Its last line need not be full:
+    a converted filing breaks its pages anywhere."""
+    last, first = opening.lines[-1], after.lines[0]
+    if STOP.search(last.text) or len(words_in(opening.text)) < 5 or after.continues:
+        return False
+    is_new_page = after.page == opening.page + 1
+    is_new_column = after.page == opening.page and first.top <= last.top and first.left > last.right
+    is_alike = abs(last.size / first.size - 1) < 0.08 and last.is_bold == first.is_bold
+    if not ((is_new_page or is_new_column) and is_alike and _is_prose(after)):
+        return False
+    if not is_new_page:
+        is_open = is_lower(first.text) or is_caseless(first.text)
+        return is_open and is_same_type(last, first) and STOP.search(after.text) is not None
+    is_running = len(opening.lines) > 1 and opening.box.width > 0.9 * after.box.width
+    is_open = is_running and (last.text[-1].isalnum() or last.text[-1] in "/),，、%")
+    return is_open or is_lower(first.text) or bool(opening.lines[1:] and OPEN_END.search(last.text))

@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from statistics import median_high
 
 from ...structure.headings.numbered import NUMBER
-from ...structure.typeset import Line, Piece
+from ...structure.typeset import Line, Piece, words_in
 from .lines import BULLETS
 
 OPEN_COLUMNS = 16  # lines that may stand between a line and the one above it
 USUAL_LEADING = 1.3  # heights of the type
 
-STOP = re.compile(r"[.!?:…。！？][\"'”’)\]\d⁰¹²³⁴-⁹⁽⁾]{0,4}$")
+STOP = re.compile(r"[.!?:…。！？؟।][\"'”’」』）)\]\d⁰¹²³⁴-⁹⁽⁾]{0,4}$")
 BULLET = re.compile(rf"[{BULLETS}] ?")
 _NUMBERED = re.compile(r"\(?(?:\d\d?|[a-z]|[ivx]{2,4})[.)] |\[\d{1,3}\] |[⁽⁰¹²³⁴-⁹*†‡]|[-–] ")
 
@@ -30,9 +31,9 @@ def leading(pages: Sequence[tuple[Sequence[Line], Sequence[int | None]]]) -> dic
     steps = defaultdict(list)
     for lines, above in pages:
         for line, over in zip(lines, above):
-            if over is not None and is_lower(line.text):
+            if over is not None and _is_mid_sentence(line, lines[over]):
                 steps[round(line.size)].append(line.bottom - lines[over].bottom)
-    return {size: sorted(found)[len(found) // 2] for size, found in steps.items()}
+    return {size: median_high(sized) for size, sized in steps.items()}
 
 
 def paragraphs(
@@ -53,6 +54,16 @@ def paragraphs(
 def is_lower(text: str) -> bool:
     """Whether it starts in the middle of a sentence, as "iPhone sales" need not."""
     return text[0].islower() and text[:4].partition(" ")[0].islower()
+
+
+def _is_mid_sentence(line: Line, above: Line) -> bool:
+    """A script without capitals shows it by a full line above that has no stop."""
+    is_full = above.width > line.width - line.size and not STOP.search(above.text)
+    return is_lower(line.text) or (is_full and is_caseless(line.text) and is_same_type(above, line))
+
+
+def is_caseless(text: str) -> bool:
+    return text[0].isalpha() and text[0].lower() == text[0].upper()
 
 
 def is_same_type(one: Line, other: Line) -> bool:
@@ -82,7 +93,7 @@ def _goes_on(above: list[Line], line: Line, steps: Mapping[int, float]) -> bool:
     if is_lower(line.text) and not stopped and line.size > 0.8 * last.size:
         return True
     right = max(line.right, *(other.right for other in above[-4:]))
-    room = right - last.right - line.width * (len(line.text.partition(" ")[0]) + 2) / len(line.text)
+    room = right - last.right - line.width * (len(words_in(line.text)[0]) + 2) / len(line.text)
     if not is_same_type(last, line):
         is_full = room < 0 and last.text.count(" ") > 4 and (above[1:] or last.lead or line.lead)
         return bool(is_full and not stopped and abs(last.size / line.size - 1) < 0.08)

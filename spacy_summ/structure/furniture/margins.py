@@ -87,7 +87,7 @@ def _recurring(found: list[_Edge], least: int, pages: int, body: Line) -> list[_
     if first.size < 0.95 * body.size or 2 * len(found) > pages >= 2 * least:
         return found if 2 * len(found) > pages else level
     # Where a title is repeated over the pages of its section, the first is its heading.
-    is_title = first.size > 1.15 * body.size or 4 * len(level) < pages
+    is_title = first.size > 1.15 * body.size or (4 * len(level) < pages and first.font != body.font)
     pairs = zip(found, found[1:])
     again = [b for a, b in pairs if a.line.text == b.line.text and b.page - a.page < 3]
     return list(set(again) & set(level)) if is_title else level

@@ -1,31 +1,29 @@
-"""The headings of a PDF and their levels: by its bookmarks, its numbering and its type."""
+"""The headings of a PDF: by its bookmarks, its numbering and its type."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from itertools import pairwise, takewhile
 
-from ...lang import parts
 from ...lang.en.headings import (
     ABSTRACT,
-    BACK_MATTER,
-    CONTINUED,
     DIVISION,
-    DIVISIONS,
     NOT_A_HEADING,
     OPEN_END,
+    RISK_FACTORS,
 )
 from ..document import CAPTION, FURNITURE, HEADING, ITEM, PARAGRAPH, ROW
 from ..furniture import is_result, is_title_case
 from ..sentences import ends_sentence
-from ..typeset import Bookmark, Line, Piece, is_bold
+from ..typeset import Bookmark, Line, Piece, is_bold, is_emphatic
 from .captions import is_caption
+from .levels import LARGER, Heading, described, set_levels, style_of, unnumbered
 from .numbered import NUMBER
 
 LONGEST = 25  # words
 LONGEST_PLAIN = 8  # words, of a heading in the type of the text
-LARGER = 1.08
+LONGEST_RISK, LEAST_RISKS = 100, 5  # words of a caption, and captions
 ALIKE = 0.85  # a bookmark's title and its heading
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -34,48 +32,69 @@ _OPENING = re.compile(r"[A-Z][a-z]*,? [a-z\d]")
 _WORD = re.compile(r"[^\W\d]{3}|[A-Z]{2}")
 
 
-class _Style(NamedTuple):
-    """Ordered from the least prominent."""
-
-    has_own_line: bool
-    size: float
-    is_marked: bool
-    is_upper: bool
-    is_bold: bool
-    is_upright: bool
-
-
-class _Open(NamedTuple):
-    """A heading whose section has not ended."""
-
-    style: _Style
-    bookmark: int
-    division: int
-    """The rank of a word such as "Part" or "Item", from 1."""
-    depth: int
-    """Of its number: 2 for "4.1"."""
-    title: str
-
-    @property
-    def is_certain(self) -> bool:
-        return bool(self.bookmark or self.division or self.depth > 1)
-
-
 def with_type_headings(
     pieces: list[Piece], body: Line, bookmarks: Sequence[Bookmark]
 ) -> list[Piece]:
     """`pieces`, in reading order, with their headings marked and those that run in split off."""
     pieces = _joined([part for piece in pieces for part in _apart(piece, body)])
     marked = _bookmarked(pieces, bookmarks)
+    cells = {piece for before, piece in pairwise(pieces) if _is_cell(piece, before, body)}
     for piece, after in zip(reversed(pieces), [None, *reversed(pieces)]):
-        if piece in marked or (piece.kind in (PARAGRAPH, ITEM) and _heads(piece, after, body)):
+        may_head = piece.kind in (PARAGRAPH, ITEM) and piece not in cells
+        if piece in marked or (may_head and _heads(piece, after, body)):
             piece.kind = HEADING
     _drop_byline(pieces)
-    described = {p: _described(p, body, marked.get(p, 0)) for p in pieces if p.kind == HEADING}
-    _set_levels(described, body)
-    _drop_empty(pieces, described)
-    _set_levels({p: heading for p, heading in described.items() if p.kind == HEADING}, body)
+    pieces, risks = _with_risk_captions(pieces, body)
+    headings = described(pieces, body, marked, risks)
+    set_levels(headings, body)
+    _drop_empty(pieces, headings)
+    set_levels({p: heading for p, heading in headings.items() if p.kind == HEADING}, body)
     return pieces
+
+
+def _is_cell(piece: Piece, before: Piece, body: Line) -> bool:
+    """Whether a few words stand right beside it, as in a table that has no figures."""
+    is_level = before.box.top < piece.box.bottom and piece.box.top < before.box.bottom
+    is_beside = is_level and before.page == piece.page and before.box.right < piece.box.left
+    return is_beside and len(before.lines) < 5 and piece.lines[0].size < LARGER * body.size
+
+
+def _with_risk_captions(pieces: list[Piece], body: Line) -> tuple[list[Piece], set[Piece]]:
+    """Among risk factors, a sentence in bold or italics heads the account of one risk. Elsewhere
+    such a sentence is as likely a warning or a quotation, and stays prose."""
+    captioned: dict[Piece, list[Piece]] = {}
+    opener = None
+    for piece in pieces:
+        if piece.kind == PARAGRAPH and opener and (split := _caption_apart(piece, body)):
+            captioned[piece] = split
+        elif piece.kind == HEADING:
+            rank = bool(DIVISION.match(piece.text)), style_of(piece, body)
+            if opener is None or rank >= opener or rank[0]:
+                opener = rank if RISK_FACTORS.search(piece.text) else None
+    fonts = Counter(split[0].lines[0].font for split in captioned.values())
+    captioned = {p: s for p, s in captioned.items() if fonts[s[0].lines[0].font] >= LEAST_RISKS}
+    captions = {split[0] for split in captioned.values()}
+    return [part for piece in pieces for part in captioned.get(piece, [piece])], captions
+
+
+def _caption_apart(piece: Piece, body: Line) -> list[Piece]:
+    """The sentences in bold or italics that open a paragraph, and any rest of it."""
+    caption = list(
+        takewhile(
+            lambda x: is_emphatic(x.font) and not x.lead and body.font not in x.fonts, piece.lines
+        )
+    )
+    rest = piece.lines[len(caption) :]
+    if rest and (lead := rest[0].lead):
+        font = min(rest[0].fonts - {body.font}, default=rest[0].font)
+        caption.append(rest[0]._replace(text=rest[0].text[:lead], font=font))
+        rest[0] = rest[0]._replace(text=rest[0].text[lead:].lstrip(), lead=0)
+    text = " ".join(line.text for line in caption)
+    if not (text[:1].isupper() and ends_sentence(text) and text.count(" ") < LONGEST_RISK):
+        return []
+    if rest:
+        caption = [line._replace(lead=len(line.text)) for line in caption]
+    return [Piece(piece.page, caption, HEADING), *([Piece(piece.page, rest)] if rest else [])]
 
 
 def _drop_byline(pieces: list[Piece]) -> None:
@@ -88,26 +107,7 @@ def _drop_byline(pieces: list[Piece]) -> None:
             piece.kind = CAPTION
 
 
-def _set_levels(headings: dict[Piece, _Open], body: Line) -> None:
-    above: list[_Open] = []
-    page = -1
-    for piece, heading in headings.items():
-        held = _parents(above, heading, body)
-        is_again = piece.page > page and any(
-            heading.title == other.title and (heading.style == other.style or not other.division)
-            for other in above[:-1]
-        )
-        if not heading.bookmark and (CONTINUED.search(piece.text) or (is_again and heading.title)):
-            piece.kind = FURNITURE
-        elif held and above[held - 1].title in parts.REFERENCES and not heading.is_certain:
-            piece.kind = PARAGRAPH  # a title in italics
-        else:
-            above[held:] = [heading]
-            piece.level, page = len(above), piece.page
-        piece.level = piece.level if piece.kind == HEADING else None
-
-
-def _drop_empty(pieces: list[Piece], headings: dict[Piece, _Open]) -> None:
+def _drop_empty(pieces: list[Piece], headings: dict[Piece, Heading]) -> None:
     """A signature, a name on a cover and an entry of the contents have no text under them."""
     depth = 0  # headings above this level have something under them
     later: set[str] = set()
@@ -195,7 +195,9 @@ def _bookmarked(pieces: list[Piece], bookmarks: Sequence[Bookmark]) -> dict[Piec
     by_page = defaultdict(list)
     for piece in pieces if bookmarks else ():
         if piece.kind in (PARAGRAPH, ITEM, HEADING) and len(piece.lines) <= 4:
-            by_page[piece.page].append((piece, _letters(piece.text), _letters(_bare(piece.text))))
+            by_page[piece.page].append(
+                (piece, _letters(piece.text), _letters(unnumbered(piece.text)))
+            )
     found: dict[Piece, int] = {}
     for title, level, page in bookmarks:
         wanted = _letters(title)
@@ -220,18 +222,12 @@ def _letters(text: str) -> str:
     return _NOT_LETTERS.sub("", text).casefold()
 
 
-def _bare(text: str) -> str:
-    """Without its number, which a bookmark may lack."""
-    number = NUMBER.match(text) or DIVISION.match(text)
-    return text[number.end() :].lstrip() if number else text
-
-
 def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
     text, first = " ".join(piece.text.split()), piece.lines[0]
     words = text.count(" ") + 1
     if len(piece.lines) > 4 or words > LONGEST or not _WORD.search(text):
         return False
-    style, title = _style(piece, body), _bare(text)
+    style, title = style_of(piece, body), unnumbered(text)
     stands_out = style.is_marked and (style.size > 0.85 * body.size) and not first.lead
     if DIVISION.match(text):
         is_titled = not title or title[0].isupper() or title[0] in "[("
@@ -265,61 +261,3 @@ def _is_over(piece: Piece, after: Piece, is_large: bool) -> bool:
     is_near = after.box.top - piece.box.bottom < 5 * piece.lines[0].size
     is_text = after.kind in (HEADING, ROW, ITEM) or len(after.text) > 40
     return is_near and (is_text or ends_sentence(after.text) or after.text[-1] in "):")
-
-
-def _style(piece: Piece, body: Line) -> _Style:
-    line = max(piece.lines, key=lambda line: len(line.text))
-    is_other = body.font not in line.fonts and line.size > 0.93 * body.size
-    is_emphatic = (line.is_bold or line.is_italic) and line.font != body.font
-    is_marked = line.size > LARGER * body.size or is_other or is_emphatic
-    is_upper = _bare(piece.text).isupper() and len(piece.text) > 5
-    is_bold = line.is_bold or (is_other and not line.is_italic)
-    return _Style(
-        line.lead < len(line.text),
-        round(2 * line.size) / 2,
-        is_marked or is_upper,
-        is_upper,
-        is_bold,
-        not line.is_italic,
-    )
-
-
-def _described(piece: Piece, body: Line, bookmark: int) -> _Open:
-    division, number = DIVISION.match(piece.text), NUMBER.match(piece.text)
-    rank = DIVISIONS[division[1].lower()] if division else 0
-    depth = (number[1] or "").count(".") + 1 + (number[2] in tuple("ABCDEFGH")) if number else 0
-    return _Open(
-        _style(piece, body), bookmark, rank, depth, _bare(piece.text).rstrip(".:").casefold()
-    )
-
-
-def _parents(above: list[_Open], heading: _Open, body: Line) -> int:
-    """How many of the open sections hold this one."""
-    if heading.bookmark:
-        held = [i for i, other in enumerate(above) if 0 < other.bookmark < heading.bookmark]
-        return held[-1] + 1 if held else 0
-    if heading.division:
-        same = [i for i, other in enumerate(above) if other.division == heading.division]
-        held = [i for i, other in enumerate(above) if 0 < other.division < heading.division]
-        if same or held or heading.division < DIVISIONS["note"]:
-            return same[0] if same else held[-1] + 1 if held else 0
-    count = len(above)
-    while count and _ends(above[count - 1], heading, body):
-        count -= 1
-    return count
-
-
-def _ends(other: _Open, heading: _Open, body: Line) -> bool:
-    if other.division:
-        return other.division == DIVISIONS["note"] and heading.style > other.style
-    if heading.depth and other.depth and heading.style.size <= other.style.size:
-        return heading.depth <= other.depth
-    if other.depth == 1 and BACK_MATTER.fullmatch(heading.title):
-        return heading.style.has_own_line and heading.style.size >= other.style.size
-    if other.depth and not heading.depth and heading.style == other.style:
-        return BACK_MATTER.fullmatch(heading.title) is not None
-    if other.bookmark and not (other.depth or other.style.size > LARGER * body.size):
-        return False
-    if heading.depth and not other.depth and not other.bookmark:
-        return heading.style.size >= other.style.size or not other.style.has_own_line
-    return heading.style >= other.style
