@@ -169,12 +169,12 @@ def test_the_summary_says_how_the_year_went(doc, method):
         "increased to 41% in 2024. The increase was due to",
         "Europe: Net sales decreased 4%",
         "due to:\nfaster payment by hotels; and\nlower stocks of steel.",
-        "the following:\nOperating income rose 30%",
+        "Operating income rose 30%",
         "second plant",
         "steel prices",
     ):
         assert said in summary
-    for unsaid in ("Ann Vale", "Note 2", "forward-looking", "Malta", "2022", "strike", "310"):
+    for unsaid in ("Ann Vale", "Note 2", "forward-looking", "Malta", "following", "2022", "strike", "310"):
         assert unsaid not in summary
 
 

@@ -12,7 +12,13 @@ DISCUSSION = _pattern(
     r"management\W{0,2}s? discussion|^item \w+\W+operating and financial review and prospects"
     r"|^item 7\b\W*(?:management|$)"
 )
-RISKS = _pattern(r"\brisk factors\b")
+NOTES = _pattern(r"^notes? (?:to|\d)")
+COMPANY_WIDE = _pattern(r"\b(?:consolidated|total company|liquidity|capital resources)\b")
+SEGMENT = _pattern(r"\b(?:segment|division)$")
+MEASURE = _pattern(
+    r"\b(?:revenues?|sales|income|earnings|loss|profit|margin|expenses?|costs?|charges?|tax(?:es)?"
+    r"|impairments?|cash|debt|dividends|backlog|amortization|depreciation)\b"
+)
 BUSINESS = _pattern(r"^item \w+\W+(?:(?:description of )?business|information on the company)")
 STATEMENT = _pattern(
     r"\b(?:(statements? of (?:consolidated )?(?:operations|income|earnings)"
@@ -47,7 +53,7 @@ GENERAL_HEADING_WORDS = word_set(
     two three annual over change changes continuing before income other interest marketing
     outlook environment strategy trends recent developments significant factors affecting
     update geography product products category segment segments reportable
-    introduction snapshot investing financing provided used position"""
+    introduction commentary snapshot investing financing provided used position"""
 )
 """A heading with any other word may name a segment or a product."""
 
@@ -103,17 +109,17 @@ RISK_PREAMBLE = _pattern(
     r"\bnot (?:the only|\w+ known|exhaustive)|\bcarefully consider|\brisk factors\b"
 )
 IDENTITY = _pattern(
-    r"^(?:\S+ ){1,12}(?:is|are) (?:an?|one of|the)\b|^(?:\S+ ){1,6}(?:designs?|develops?"
+    r"^(?!.*segment)(?:(?:\S+ ){1,12}|\S+ .{,200}\),? )(?:is|are) (?:an?|one of|the)\b"
+    r"|^(?!.*segment)(?:\S+ ){1,6}(?:designs?|develops?"
     r"|manufactures?|operates?|provides?|sells?|makes?)\b|^our (?:principal|primary|core) business"
 )
 WHOLE_COMPANY = _pattern(
     rf"^(?:(?:in|for|during|on) [^,]{{0,25}}, )?(?:\S+ (?:inc\.|corporation|plc) )?"
-    r"(?:(?:our|the company['’]s|total|consolidated|net|worldwide|diluted) )*"
+    r"(?:the (?:in|de)crease in )?(?:(?:our|the company['’]s|total|consolidated|net|worldwide|diluted) )*"
     rf"(?:{_REVENUE}|{_PROFIT}|earnings)\b"
     r"(?! (?:for|from|in|of|at) (?:the |our )?(?!fiscal|FY)(?-i:[A-Z]))"
 )
 """A measure with nothing to narrow it."""
-CONSOLIDATED = _pattern(r"\b(?:consolidated|total)\b")
 CHANGE = _pattern(
     r"\b(?:(?:in|de)creased?|grew|growth|rose|fell|declined?|improved|higher|lower"
     r"|up(?! to)|down|flat)\b"
@@ -128,6 +134,9 @@ CAUSE = _pattern(
     r"|attributable to (?!the company)|result(?:ed|ing) from|led by|fueled by)\b"
 )
 RATE = _pattern(r"\d ?(?:%|percent)")
+FIGURE = _pattern(r"[$£€] ?[\d,.]*\d|[\d.]*\d(?= ?(?:%|percent))")
+FILLING = _pattern(r"^(?:in|for|during) [^,]{0,25}, |\b(?:the|our|total|consolidated|fiscal)\b")
+"""Words before a change that do not say what changed."""
 AMOUNT = _pattern(r"[$£€] ?\d|\d ?(?:%|percent|basis points)")
 BARE_CHANGE = _pattern(
     r"^(?:(?:the|this|these|that|such) "
@@ -149,6 +158,7 @@ POINTER = _pattern(
     r"|\bunless (?:the context|otherwise (?:indicated|noted|specified|stated))|\bwww\."
 )
 """A sentence that sends the reader to another place, or says how to read the report."""
+ANNOUNCEMENT = _pattern(r"\b(?:following|as follows|highlights)\b")
 GERUND = _pattern(r"(?!during)\w+ing ")
 ROUTINE = _pattern(
     r"\b(?:consists?|consisted|comprised?) (?:\w+ )?of\b|\b(?:is|are) (?:defined|calculated|recogni"

@@ -46,13 +46,15 @@ def headline_figures(arrays: TextArrays) -> Figures:
 def _figures(arrays: TextArrays) -> Figures:
     """Segments, quarters and investees have such rows too. But the company's own net income
     recurs from statement to statement, and the rest stand in a table with it."""
-    found = tables(arrays)
-    has_income = [t for t in found if any(en.NET_INCOME_ROW.fullmatch(r.label) for r in t.rows)]
-    years = Counter(max(table.years, default=0) for table in has_income or found)
+    all_tables = tables(arrays)
+    has_income = [
+        t for t in all_tables if any(en.NET_INCOME_ROW.fullmatch(r.label) for r in t.rows)
+    ]
+    years = Counter(max(table.years, default=0) for table in has_income or all_tables)
     year = max((year for year in years if year), key=lambda y: (years[y], y), default=0)
     if not year:
         return Figures(0, {})
-    entries = list(_entries(found, year))
+    entries = list(_entries(all_tables, year))
     incomes = [e for e in entries if en.NET_INCOME_ROW.fullmatch(full_label(e.row))]
     incomes = [entry for entry in incomes if not OWN_UNIT.search(entry.row.label)]
     revenues = [e for e in entries if en.REVENUE_ROW.fullmatch(full_label(e.row))]
@@ -61,7 +63,7 @@ def _figures(arrays: TextArrays) -> Figures:
     with_revenue = {entry.table for entry in revenues}
 
     def trust(entry: _Entry) -> tuple:
-        table = found[entry.table]
+        table = all_tables[entry.table]
         has_both = entry.table in with_revenue and 2 * votes[entry.amount] >= max(votes.values())
         is_plain = bool(table.unit) and len(set(table.years)) == len(table.years)
         return (
@@ -73,39 +75,43 @@ def _figures(arrays: TextArrays) -> Figures:
         )
 
     income = max(incomes, key=trust, default=None)
-    own = [entry for entry in entries if income and entry.table == income.table]
+    beside_income = [entry for entry in entries if income and entry.table == income.table]
     revenue = max(
-        [e for e in revenues if e in own] or revenues, key=lambda e: e.amount, default=None
+        [e for e in revenues if e in beside_income] or revenues,
+        key=lambda e: e.amount,
+        default=None,
     )
     cash = [e for e in entries if en.CASH_ROW.fullmatch(e.row.label)]
-    per_share = (e for e in reversed(own) if en.PER_SHARE_ROW.search(full_label(e.row)))
+    per_share = (e for e in reversed(beside_income) if en.PER_SHARE_ROW.search(full_label(e.row)))
     chosen = {
         "revenue": revenue,
         "net income": income,
-        "operating income": next((e for e in own if en.OPERATING_ROW.fullmatch(e.row.label)), None),
+        "operating income": next(
+            (e for e in beside_income if en.OPERATING_ROW.fullmatch(e.row.label)), None
+        ),
         "per share": next(per_share, None),
         "cash flow": max(
             cash,
-            key=lambda e: (bool(found[e.table].unit), is_statement[e.row.sentence], -e.table),
+            key=lambda e: (bool(all_tables[e.table].unit), is_statement[e.row.sentence], -e.table),
             default=None,
         ),
     }
     return Figures(
-        year, {name: _headline(found[e.table], e, year) for name, e in chosen.items() if e}
+        year, {name: _headline(all_tables[e.table], e, year) for name, e in chosen.items() if e}
     )
 
 
 def _headline(table: Table, entry: _Entry, year: int) -> Headline:
     """With this year's column and the last year's, where the table has them."""
     years = table.years
-    kept = {years.index(own) for own in (year, year - 1) if own in years}
+    kept = {years.index(wanted) for wanted in (year, year - 1) if wanted in years}
     heads = [head if column in kept else "" for column, head in enumerate(table.heads)]
     words = statement(table._replace(heads=heads), entry.row, in_context=False)
     return Headline(entry.row.sentence, words, entry.written)
 
 
-def _entries(found: list[Table], year: int) -> Iterator[_Entry]:
-    for number, table in enumerate(found):
+def _entries(all_tables: list[Table], year: int) -> Iterator[_Entry]:
+    for number, table in enumerate(all_tables):
         years = table.years
         column = years.index(year) if year == max(years, default=0) else None
         for row in table.rows if column is not None else ():
@@ -130,7 +136,9 @@ def statement_rows(arrays: TextArrays) -> np.ndarray:
         if title:
             titled.setdefault(title, []).extend(rows)
         done = rows[-1] + 1
-    found = np.zeros(len(arrays), dtype=bool)
+    is_stated = np.zeros(len(arrays), dtype=bool)
     for kind in {kind for kind, _ in titled}:
-        found[max((rows for (own, _), rows in titled.items() if own == kind), key=len)] = True
-    return found
+        is_stated[max((rows for (other, _), rows in titled.items() if other == kind), key=len)] = (
+            True
+        )
+    return is_stated

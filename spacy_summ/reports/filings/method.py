@@ -1,5 +1,6 @@
 """A filing such as a 10-K: how the year went, or the passages and rows that answer a question."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,7 +18,9 @@ from ...methods.plan import Plan, Request
 from ...methods.question import question
 from ...selection.problem import Problem, bundle
 from ...structure.document import HEADING, ROW
+from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
+from . import english as en
 from . import themes as theme
 from .figures import headline_figures
 from .parts import Parts, filing_parts
@@ -46,6 +49,7 @@ LASTING = 0.08  # the share that even a theme's last sentence keeps
 FILLER = 0.01  # what a sentence must be worth, while there are enough that are
 USUAL = 25  # words; a longer sentence earns more, but less for each word
 LONGEST_BUNDLE = REACH = 3  # sentences
+MOST_NARROW, MOST_OF_ONE = 4, 2  # on a theme: changes of parts of the company, and of any one
 ANSWERS = 30
 LEAST_BEARING = 0.25  # beside the best answer
 ROW_SHARE = 0.5  # what passages give up, where the question names a row
@@ -70,9 +74,9 @@ def filing(request: Request) -> Plan:
     )
 
 
-def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan | None:
+def _year(request: Request, parts: Parts, salience: np.ndarray | None) -> Plan | None:
     arrays = request.text
-    figures, themes = headline_figures(arrays), theme.themes(arrays, found)
+    figures, themes = headline_figures(arrays), theme.themes(arrays, parts)
     titles = _risk_titles(arrays, themes, request.allowed)
     eligible = request.eligible.copy()
     eligible[list(titles)] = True
@@ -81,13 +85,13 @@ def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan |
     if salience is not None:
         merit *= 0.9 + 0.1 * salience.argsort(kind="stable").argsort() / len(arrays)
     requires = _requirements(request, merit > 0, themes)
-    scores = _scores(request, subject, merit, requires)
+    scores = _scores(request, subject, merit, requires, themes.narrow)
     leads = set(arrays.lead_in.tolist()) & requires.keys() - themes.lists.keys()
     scores[list(leads)] = -FILLER  # only for the sake of an item
     rewritten = titles | {
         i: f"{name}: {arrays.sentences[i].text}"
-        for i, name in themes.segments.items()
-        if i in requires and themes.segments.keys().isdisjoint(requires[i])
+        for i, name in themes.names.items()
+        if i in requires and not (i - 1 in requires[i] and themes.names.get(i - 1) == name)
     }
     rows = {row.sentence for row in figures.rows.values()}
     for name, (row, statement, _) in figures.rows.items():
@@ -114,14 +118,14 @@ def _year(request: Request, found: Parts, salience: np.ndarray | None) -> Plan |
         requires={unit: needed for unit, needed in requires.items() if needed},
         has_required_context=lambda sentence: sentence in requires and sentence not in leads,
         rewritten=rewritten,
-        arrange=partial(_by_theme, subject, requires, rows, themes.merit),
+        arrange=partial(_by_theme, subject, requires, rows, themes),
     )
 
 
 def _risk_titles(arrays: TextArrays, themes: theme.Themes, allowed: np.ndarray) -> dict[int, str]:
     """Some filers state each risk in a heading."""
-    found = np.flatnonzero((arrays.kind == HEADING) & (themes.theme == theme.RISK) & allowed)
-    return {i: arrays.sentences[i].text.removesuffix(".") + "." for i in found.tolist()}
+    titles = np.flatnonzero((arrays.kind == HEADING) & (themes.theme == theme.RISK) & allowed)
+    return {i: arrays.sentences[i].text.removesuffix(".") + "." for i in titles.tolist()}
 
 
 def _requirements(
@@ -130,13 +134,13 @@ def _requirements(
     """For each sentence that can be made to read well, its usual needs, or the change that
     "The increase was due to" explains."""
     usual = dependence(request.doc, request.text, request.replaced, request.trim)
-    found: dict[int, list[int]] = {}
+    requires: dict[int, list[int]] = {}
     leads = set(request.text.lead_in.tolist())
     for i in np.flatnonzero(usable).tolist():
         if members := themes.lists.get(i):
             before = [members[0] - 1] if themes.leans_back[members[0]] else []
-            if usable[members].all() and all(other in found for other in before):
-                found[i] = [*before, *(other for other in members if other != i)]
+            if usable[members].all() and all(other in requires for other in before):
+                requires[i] = [*before, *(other for other in members if other != i)]
             continue
         if request.text.kind[i] == HEADING:
             needed, has_required_context = [], True
@@ -146,63 +150,94 @@ def _requirements(
             # In a whole filing, the first use of a term such as "net sales" is no help.
             near = [other for other in usual.needs(i) if other < 0 or abs(i - other) <= REACH]
             needed = sorted({*near, *usual.guards(i)})
+            if _is_listed_alone(request.text, i):
+                needed = [other for other in needed if other != request.text.lead_in[i]]
             has_required_context = i in leads or not (usual.is_junk(i) or usual.only_introduces(i))
-        if has_required_context and all(other in found for other in needed):
-            found[i] = needed
-            if len(bundle(i, found)) > LONGEST_BUNDLE:
-                del found[i]
-    return found
+        if has_required_context and all(other in requires for other in needed):
+            requires[i] = needed
+            if len(bundle(i, requires)) > LONGEST_BUNDLE:
+                del requires[i]
+    return requires
+
+
+def _is_listed_alone(arrays: TextArrays, item: int) -> bool:
+    """Whether it is a whole sentence under a lead-in that only announces a list."""
+    text, lead_in = arrays.sentences[item].text, arrays.lead_in[item]
+    is_whole = lead_in >= 0 and not text[0].islower() and ends_sentence(text)
+    return is_whole and en.ANNOUNCEMENT.search(arrays.sentences[lead_in].text) is not None
 
 
 def _scores(
-    request: Request, subject: np.ndarray, merit: np.ndarray, requires: dict[int, list[int]]
+    request: Request,
+    subject: np.ndarray,
+    merit: np.ndarray,
+    requires: dict[int, list[int]],
+    narrow: dict[int, str],
 ) -> np.ndarray:
-    """Each further sentence on a theme is worth less."""
-    scores, own = np.zeros(len(merit)), np.zeros(len(merit))
+    """Each further sentence on a theme is worth less, and only a few are of the company's parts."""
+    scores, bundled = np.zeros(len(merit)), np.zeros(len(merit))
     for i in requires:
-        own[i] = (merit[bundle(i, requires)].mean() + merit[i]) / 2
-    ranking = request.ranking(own)
+        bundled[i] = (merit[bundle(i, requires)].mean() + merit[i]) / 2
+    ranking = request.ranking(bundled)
     for number, (worth, kept) in WORTH.items():
-        found = ranking[(subject[ranking] == number) & (own[ranking] > 0)]
-        scores[found] = (
-            worth * (kept ** np.arange(len(found)) + LASTING * bool(kept)) * np.sqrt(own[found])
-        )
-        scores[found[:1]] *= FIRST
+        ranked = ranking[(subject[ranking] == number) & (bundled[ranking] > 0)].tolist()
+        ranked = _with_few_parts(ranked, requires, narrow)
+        shares = kept ** np.arange(len(ranked)) + LASTING
+        scores[ranked] = worth * shares * np.sqrt(bundled[ranked])
+        scores[ranked[:1]] *= FIRST
     return scores * np.sqrt(request.text.word_count / USUAL)
+
+
+def _with_few_parts(
+    ranked: list[int], requires: dict[int, list[int]], narrow: dict[int, str]
+) -> list[int]:
+    """Each part gets its best change before any gets a second."""
+    changes = dict.fromkeys(j for i in ranked for j in bundle(i, requires) if j in narrow)
+    uses, turn = Counter[str](), {}
+    for i in changes:
+        uses[narrow[i]] += 1
+        turn[i] = uses[narrow[i]]
+    kept = [i for i in sorted(turn, key=turn.__getitem__) if turn[i] <= MOST_OF_ONE][:MOST_NARROW]
+    left_out = changes.keys() - kept
+    return [i for i in ranked if left_out.isdisjoint(bundle(i, requires))]
 
 
 def _by_theme(
     subject: np.ndarray,
     requires: dict[int, list[int]],
     rows: set[int],
-    merit: np.ndarray,
+    themes: theme.Themes,
     chosen: Sequence[int],
 ) -> list[list[int]]:
-    """A paragraph for each theme, opened by its figures and its best sentence, which is mostly of
-    the whole company. A sentence stays with those it needs."""
-    own = {i: int(subject[i]) if subject[i] != theme.NONE else theme.COSTS for i in chosen}
-    placed: set[int] = set()
+    """A paragraph for each theme: its rows, what is said of the whole company, and then of its
+    parts. A sentence stays right after those it needs."""
+    groups = {i: [i] for i in chosen}
     for i in sorted(chosen):
-        needed = [other for other in bundle(i, requires) if other in own]
-        leader = next((j for j in needed if subject[j] != theme.NONE or j in placed), i)
-        own.update(dict.fromkeys(needed, own[leader]))
-        placed.update(needed if needed[1:] else ())
-    best = {own[i]: i for i in sorted(set(chosen) - rows, key=lambda i: (merit[i], -i))}
-    ordered = sorted(chosen, key=lambda i: (i not in rows, i != best.get(own[i]) or i in placed, i))
-    return [[i for i in ordered if own[i] == number] for number in sorted(set(own.values()))]
+        linked = {j for needed in bundle(i, requires) for j in groups.get(needed, ())}
+        groups.update(dict.fromkeys(linked, sorted(linked)))
+
+    def place(group: tuple[int, ...]) -> tuple:
+        is_narrow = any(i in themes.narrow or i in themes.names for i in group)
+        return group[0] not in rows, is_narrow, group[0]
+
+    paragraphs: dict[int, list[int]] = {}
+    for group in sorted(set(map(tuple, groups.values())), key=place):
+        number = next((subject[i] for i in group if subject[i] != theme.NONE), theme.COSTS)
+        paragraphs.setdefault(number, []).extend(group)
+    return [paragraphs[number] for number in sorted(paragraphs)]
 
 
-def _answer(request: Request, found: Parts) -> Plan | None:
+def _answer(request: Request, parts: Parts) -> Plan | None:
     arrays = request.text
     query = reworded(arrays, request.query or "")
     relevant, named = query_relevance(replace(request, query=query)), asked_rows(arrays, query)
-    told = asked_themes(arrays, found, query)
+    told = asked_themes(arrays, parts, query)
     is_row = (arrays.kind == ROW) & request.allowed
     named = named * is_row
     scores = named + told * request.eligible
     if relevant is not None:
         usable = request.eligible | (is_row & ~named.any())
-        bearing = _bearing(relevant, usable) * likely_places(arrays, found, query, named.any())
+        bearing = _bearing(relevant, usable) * likely_places(arrays, parts, query, named.any())
         scores += bearing * (1 - ROW_SHARE * min(scores.max(), 1))
     if not scores.any():
         return None

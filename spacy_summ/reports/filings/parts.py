@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...lang.en.headings import DIVISION
+from ...lang.en.headings import DIVISION, RISK_FACTORS
 from ...text.arrays import TextArrays
 from . import english as en
 
@@ -31,26 +31,27 @@ def filing_parts(arrays: TextArrays) -> Parts | None:
 
 def under(arrays: TextArrays, pattern: re.Pattern) -> np.ndarray:
     """For each sentence, whether a heading above it, at any level, has that wording."""
-    found: list[bool] = []
+    is_under: list[bool] = []
     for entry in arrays.outline:
-        is_own = entry.level > 0 and pattern.search(entry.title) is not None
-        found.append(is_own or (entry.parent >= 0 and found[entry.parent]))
-    return np.array([*found, False])[arrays.section]
+        matches = entry.level > 0 and pattern.search(entry.title) is not None
+        is_under.append(matches or (entry.parent >= 0 and is_under[entry.parent]))
+    return np.array([*is_under, False])[arrays.section]
 
 
 def _parts(arrays: TextArrays) -> Parts | None:
-    discussion = under(arrays, en.DISCUSSION)
+    notes = under(arrays, en.NOTES)  # some filers put the accounts in the same item
+    discussion = under(arrays, en.DISCUSSION) & ~notes
     items = [entry.sentence for entry in arrays.outline if DIVISION.match(entry.title)]
     is_form = len(items) > 3 and items[0] < len(arrays) / 4
-    if not (discussion.any() or (is_form and under(arrays, en.RISKS).any())):
+    if not (discussion.any() or (is_form and under(arrays, RISK_FACTORS).any())):
         return None
-    formalities, risks = under(arrays, en.FORMALITIES), under(arrays, en.RISKS) & ~discussion
+    formalities, risks = under(arrays, en.FORMALITIES), under(arrays, RISK_FACTORS) & ~discussion
     formalities |= np.arange(len(arrays)) < (items[0] if is_form else 0)  # the cover
     words = arrays.word_count * arrays.is_prose
     if words[discussion].sum() < LEAST_DISCUSSION * words.sum():
         # The discussion is then in an exhibit.
         formalities &= ~under(arrays, en.EXHIBITS) | under(arrays, en.CAUTIONS)
-        return Parts(~risks, under(arrays, en.BUSINESS), risks, formalities)
+        return Parts(~risks & ~notes, under(arrays, en.BUSINESS), risks, formalities)
     return Parts(discussion, under(arrays, en.BUSINESS), risks, formalities | _attached(arrays))
 
 

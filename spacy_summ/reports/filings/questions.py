@@ -28,7 +28,9 @@ def reworded(arrays: TextArrays, query: str) -> str:
         words = re.sub(rf"\b(?=[A-Z])(?i:{parts})\b(?:['’]s)?", "", words)
     if not content_terms(words, arrays.language):
         return query
-    return " ".join([*words.split(), *(own for asked, own in en.SYNONYMS if asked.search(words))])
+    return " ".join(
+        [*words.split(), *(synonyms for asked, synonyms in en.SYNONYMS if asked.search(words))]
+    )
 
 
 def _company(arrays: TextArrays) -> list[str]:
@@ -47,22 +49,28 @@ def asked_rows(arrays: TextArrays, query: str) -> np.ndarray:
     patterns = [rows for asked, rows in en.MEASURES if asked.search(query)]
     terms = set(content_terms(query, arrays.language))
     is_stated = statement_rows(arrays)
-    found: dict[frozenset[str], tuple[float, int]] = {}
+    best_rows: dict[frozenset[str], tuple[float, int]] = {}
     for table in tables(arrays):
         for row in table.rows if any(table.heads) else ():
             label = full_label(row)
-            own = frozenset(content_terms(label, arrays.language))
-            is_named = (len(own) > 1 and own <= terms) or len(own & terms) == len(own) - 1 == 3
+            label_terms = frozenset(content_terms(label, arrays.language))
+            is_named = (len(label_terms) > 1 and label_terms <= terms) or len(
+                label_terms & terms
+            ) == len(label_terms) - 1 == 3
             is_part = any(pattern.fullmatch(label) for pattern in patterns)
             is_change = row.is_member and en.CHANGES_GROUP.search(row.group)
             if is_named or (is_part and not is_change):
                 is_sure = is_stated[row.sentence] and not is_change
                 weight = (1 if is_named else 0.8) * (1 if is_sure else ELSEWHERE)
-                found[own] = max(found.get(own, (0, 0)), (weight, -row.sentence))
+                best_rows[label_terms] = max(
+                    best_rows.get(label_terms, (0, 0)), (weight, -row.sentence)
+                )
     sureness = np.zeros(len(arrays))
-    for own, (weight, sentence) in found.items():
+    for label_terms, (weight, sentence) in best_rows.items():
         # "Total current assets" does not ask for "Total assets".
-        sureness[-sentence] = weight * (not any(own < other <= terms for other in found))
+        sureness[-sentence] = weight * (
+            not any(label_terms < other <= terms for other in best_rows)
+        )
     # Out of their notes, other rows of such names would pass for the company's own.
     is_exact = sureness == ELSEWHERE
     sureness = sureness * (is_stated | is_exact) if sureness[is_stated].any() else sureness
@@ -74,13 +82,13 @@ def _breakdown(arrays: TextArrays, query: str, patterns: list[re.Pattern]) -> li
     """A measure by segment, region or product: from the first table of the year that is introduced
     as the question puts it, else from the first that has one."""
     kinds = {kind.lower() for kind in en.BREAKDOWN.findall(query)}
-    year, found = headline_figures(arrays).year, []
+    year, breakdowns = headline_figures(arrays).year, []
     for table in tables(arrays) if kinds and patterns else ():
         if year in table.years and 1 < len(rows := _parts_of(table, patterns)) <= MOST_PARTS:
             first = table.rows[0].sentence
             above = " ".join(line.text for line in arrays.sentences[max(first - 6, 0) : first])
-            found.append((any(kind in above.lower() for kind in kinds), -first, rows))
-    return max(found)[2] if found else []
+            breakdowns.append((any(kind in above.lower() for kind in kinds), -first, rows))
+    return max(breakdowns)[2] if breakdowns else []
 
 
 def _parts_of(table: Table, patterns: list[re.Pattern]) -> list[Row]:
@@ -128,8 +136,8 @@ def asked_themes(arrays: TextArrays, parts: Parts, query: str) -> np.ndarray:
     }
     told = np.zeros(len(arrays))
     for number in (number for number, is_asked in asked.items() if is_asked):
-        found = theme.themes(arrays, parts)
-        merit = np.minimum(found.merit, 1) * (found.theme == number)
+        themes = theme.themes(arrays, parts)
+        merit = np.minimum(themes.merit, 1) * (themes.theme == number)
         best = np.argsort(-merit, kind="stable")[:MOST_TOLD]
         told[best] += np.sqrt(merit[best])
     return told

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...lang.en.headings import RISK_FACTORS
 from ...structure.document import HEADING, PARAGRAPH
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
 from . import english as en
 from .figures import Figures, headline_figures
 from .parts import Parts, filing_parts, under
+from .subjects import subjects
 
 IDENTITY, REVENUE, PROFIT, COSTS, CASH, OUTLOOK, RISK = range(7)
 """In the order in which a summary takes them up."""
@@ -41,8 +43,10 @@ class Themes(NamedTuple):
     """From 0, for what must not be chosen, to about 1."""
     leans_back: np.ndarray
     """Whether it explains a change that the sentence before it states."""
-    segments: dict[int, str]
-    """The heading of each sentence whose figures would otherwise pass for the whole company's."""
+    names: dict[int, str]
+    """The heading of each sentence that would otherwise pass for the whole company's."""
+    narrow: dict[int, str]
+    """What each change that is not the whole company's is of, such as a segment or a product."""
     lists: dict[int, list[int]]
     """For a sentence that opens a list of causes, and for each item, all of them."""
 
@@ -53,8 +57,8 @@ def themes(arrays: TextArrays, parts: Parts) -> Themes:
 
 def told_of_the_year(arrays: TextArrays) -> np.ndarray:
     """The merit of each sentence; 0 throughout a text that is no filing."""
-    found = filing_parts(arrays)
-    return themes(arrays, found).merit if found else np.zeros(len(arrays))
+    parts = filing_parts(arrays)
+    return themes(arrays, parts).merit if parts else np.zeros(len(arrays))
 
 
 def _themes(arrays: TextArrays, parts: Parts, figures: Figures) -> Themes:
@@ -70,7 +74,7 @@ def _themes(arrays: TextArrays, parts: Parts, figures: Figures) -> Themes:
     ).tolist()
     theme, merit = np.full(len(arrays), NONE), np.zeros(len(arrays))
     leans_back = np.zeros(len(arrays), dtype=bool)
-    reader, lists = _Discussion(arrays, figures), _lists_of_causes(arrays)
+    reader, lists = _Discussion(arrays, parts, figures), _lists_of_causes(arrays)
     leads = set(arrays.lead_in.tolist())
     for place, i in enumerate(discussed):
         words = arrays.sentences[i].text
@@ -101,7 +105,7 @@ def _themes(arrays: TextArrays, parts: Parts, figures: Figures) -> Themes:
         if en.IDENTITY.match(words) and _says_something(words) and not en.ROUTINE.search(words):
             theme[i], merit[i] = IDENTITY, 1
             break
-    return Themes(theme, merit, leans_back, reader.segments, lists)
+    return Themes(theme, merit, leans_back, reader.names, reader.narrow, lists)
 
 
 def _opens(arrays: TextArrays, sentence: int) -> bool:
@@ -110,14 +114,14 @@ def _opens(arrays: TextArrays, sentence: int) -> bool:
 
 def _lists_of_causes(arrays: TextArrays) -> dict[int, list[int]]:
     """Such as "The decrease reflected:", if it is short enough to be given whole."""
-    found = {}
+    lists = {}
     for lead in np.unique(arrays.lead_in[arrays.lead_in >= 0]).tolist():
         if en.CAUSE.search(words := arrays.sentences[lead].text) and en.CHANGE.search(words):
             near = arrays.lead_in[lead : lead + 2 * MOST_CAUSES + 2]
             members = [lead, *(lead + np.flatnonzero(near == lead)).tolist()]
             if len(members) <= MOST_CAUSES + 1 and arrays.word_count[members].sum() <= LONGEST_LIST:
-                found.update(dict.fromkeys(members, members))
-    return found
+                lists.update(dict.fromkeys(members, members))
+    return lists
 
 
 def _says_something(sentence: str) -> bool:
@@ -135,61 +139,56 @@ def _risks(arrays: TextArrays, is_sized: np.ndarray, parts: Parts, usable: np.nd
     among = is_sized & parts.risks
     sizes = np.bincount(arrays.block, minlength=len(arrays.blocks) + 1)
     opens = np.diff(arrays.block, prepend=-1) > 0
-    found = [
+    titles = np.flatnonzero((parts.risks & (arrays.kind == HEADING))[:-1] & arrays.is_prose[1:])
+    texts = {i: arrays.sentences[i].text for i in titles.tolist()}
+    stated = [
+        i for i, title in texts.items() if ends_sentence(title) or en.RISK_TITLE.search(title)
+    ]
+    stated = [
+        i for i in stated if not (RISK_FACTORS.search(texts[i]) or en.POINTER.search(texts[i]))
+    ]
+    if len(stated) >= LEAST_CAPTIONS:
+        return stated
+    openers = [
         i
         for i in np.flatnonzero(among & opens & (arrays.kind == PARAGRAPH)).tolist()
         if _says_something(words := arrays.sentences[i].text) and not en.RISK_PREAMBLE.search(words)
     ]
-    captions = [i for i in found if sizes[arrays.block[i]] == 1 < sizes[arrays.block[i] + 1]]
+    captions = [i for i in openers if sizes[arrays.block[i]] == 1 < sizes[arrays.block[i] + 1]]
     if len(captions) >= LEAST_CAPTIONS:
         return captions
-    titles = np.flatnonzero((parts.risks & (arrays.kind == HEADING))[:-1] & arrays.is_prose[1:])
-    stated = [i for i in titles.tolist() if en.RISK_TITLE.search(arrays.sentences[i].text)]
-    if len(stated) >= LEAST_CAPTIONS:
-        return stated
-    return [i for i in found if usable[i] and en.RISK.search(arrays.sentences[i].text)]
+    return [i for i in openers if usable[i] and en.RISK.search(arrays.sentences[i].text)]
 
 
 class _Discussion:
-    def __init__(self, arrays: TextArrays, figures: Figures) -> None:
-        self.text, self.year = arrays, figures.year
+    def __init__(self, arrays: TextArrays, parts: Parts, figures: Figures) -> None:
+        self.arrays, self.year = arrays, figures.year
         self.missing = {"revenue", "net income"} - figures.rows.keys()
         amounts = [row.amount for row in figures.rows.values() if len(row.amount) > 3]
         rounded = [f"${float(amount.replace(',', '')) / 1000:.1f} " for amount in amounts]
         self.stated = amounts + [amount for amount in rounded if amount != "$0.0 "]
         self.is_highlight = under(arrays, en.HIGHLIGHTS)
         self.is_prospect = under(arrays, en.PROSPECTS)
+        self.subjects = subjects(arrays, parts.discussion)
+        self.names: dict[int, str] = {}
+        self.narrow: dict[int, str] = {}
         self._past_block = -1
         self._told: set[tuple[str, str]] = set()
-        self.segments: dict[int, str] = {}
-        # For each section, whether it is of an earlier year, and the heading that narrows it.
+        self._changes: dict[tuple[str, str], int] = {}
         self.is_past: list[bool] = []
-        self.subject: list[str] = []
-        stacked: dict[int, str] = {}
-        for entry, after in zip(arrays.outline, [*arrays.outline[1:], None]):
-            sentence, level, parent, title = entry
+        for _, _, parent, title in arrays.outline:
             self.is_past.append(self._is_past(title) or (parent >= 0 and self.is_past[parent]))
-            if not level or en.DISCUSSION.search(title) or en.CONSOLIDATED.search(title):
-                subject = stacked[parent] = ""
-            elif self._own_words(title) and not en.POINTER.search(title):
-                subject = title.rstrip(".:")
-            else:
-                subject = stacked.get(parent) or (self.subject[parent] if parent >= 0 else "")
-            # A heading right over another of its level heads those that follow, in all but type.
-            if after and after.sentence == sentence + 1 and after.level == level:
-                stacked[parent] = subject if self._own_words(title) else ""
-            self.subject.append(subject)
 
     def is_of_the_past(self, sentence: int) -> bool:
         """Asked in order. A sentence with no year speaks of the one last named in its block."""
-        words, section = self.text.sentences[sentence].text, self.text.section[sentence]
+        words, section = self.arrays.sentences[sentence].text, self.arrays.section[sentence]
         if _YEAR.search(words):
-            self._past_block = self.text.block[sentence] if self._is_past(words) else -1
+            self._past_block = self.arrays.block[sentence] if self._is_past(words) else -1
         is_past_section = section >= 0 and self.is_past[section]
-        return is_past_section or self._past_block == self.text.block[sentence]
+        return is_past_section or self._past_block == self.arrays.block[sentence]
 
     def judge(self, sentence: int) -> tuple[int, float]:
-        words, section = self.text.sentences[sentence].text, self.text.section[sentence]
+        words, section = self.arrays.sentences[sentence].text, self.arrays.section[sentence]
         has_amount = bool(en.AMOUNT.search(words))
         change = en.CHANGE.search(words) or (en.COMPARISON.search(words) if has_amount else None)
         has_cause = bool(change and en.CAUSE.search(words))
@@ -200,11 +199,16 @@ class _Discussion:
         self._told.add((amount[0] if amount else "", words[:12]))
         if en.ROUTINE.search(words):
             return NONE, 0.01 * IDLE
-        subject = self.subject[section] if section >= 0 else ""
+        above = self.subjects[section]
         opening = words[: change.start()] if change and change.start() > 4 else words
-        named = self._own_words(subject) & set(_WORD.findall(opening.lower()))
-        is_clear = not subject or bool(named)
-        if amount and not subject and self._is_missing(words):
+        unnamed = [subject for subject in above if not subject.is_named_in(opening)]
+        part = ", ".join(subject.title for subject in unnamed if subject.is_part)
+        name = part or "".join(subject.title for subject in unnamed[-1:])
+        if name.count(" ") >= LONGEST_NAME and (change or part):
+            return NONE, 0
+        if part:
+            self.names[sentence] = part
+        if amount and not above and self._is_missing(words):
             return (PROFIT if en.NET_INCOME.match(words) else REVENUE), HEADLINE
         if en.OUTLOOK.search(words):
             is_next = any(int(year) > self.year > 0 for year in _YEAR.findall(words))
@@ -213,27 +217,48 @@ class _Discussion:
             merit += 0.1 * bool(en.REVENUE.match(words) or en.PROFIT.match(words))
             if en.REFERS_BACK.search(words) and not has_amount:
                 return NONE, 0.01 * IDLE
-            return OUTLOOK, merit * (1 if is_clear or is_prospect else 0.7)
+            return OUTLOOK, merit * (1 if not name or is_prospect else 0.7)
         merit = 0.15 + 0.25 * has_amount + 0.2 * bool(en.CHANGE.search(words)) + 0.25 * has_cause
         merit += 0.1 * self.is_highlight[sentence]
-        merit += 0.1 * self.text.sentences[sentence].opens_paragraph
+        merit += 0.1 * self.arrays.sentences[sentence].opens_paragraph
         merit *= RESTATED if is_stated else 1
         if en.CASH.search(words) and (has_amount or has_cause):
-            return CASH, merit
+            return CASH, merit * (0.5 if part else 1)
+        is_change = (
+            change
+            and (has_amount or has_cause)
+            and words.count(" ", 0, change.start()) < LONGEST_LEAD
+        )
         for theme, pattern in ((PROFIT, en.PROFIT), (REVENUE, en.REVENUE), (COSTS, en.COSTS)):
-            if pattern.match(words) and change and (has_amount or has_cause):
-                if is_clear:
-                    is_whole = not subject and en.WHOLE_COMPANY.match(words)
-                    return theme, merit * (1 if is_whole else 0.7)
-                if subject.count(" ") >= LONGEST_NAME:
-                    return NONE, 0
-                self.segments[sentence] = subject
-                return theme, merit * (0.7 if en.WHOLE_COMPANY.match(words) else 0.55)
-        if not is_clear and change:
+            if pattern.match(words) and is_change:
+                if name:
+                    self.names[sentence] = name
+                if self._changes_again(sentence, name, opening):
+                    return theme, 0
+                is_plain, parts = en.WHOLE_COMPANY.match(words), [s for s in above if s.is_part]
+                if parts or name or not (is_plain or theme == COSTS):
+                    self.narrow[sentence] = parts[0].title if parts else name or opening
+                    return theme, merit * (0.85 if is_plain else 0.45 if name else 0.7)
+                return theme, merit * (1 if is_plain else 0.7)
+        if name and change:
             return NONE, 0
-        if is_clear and change and (has_amount or has_cause):
-            return NONE, merit
-        return NONE, IDLE * (1 if has_amount or _opens(self.text, sentence) else 0.1)
+        if is_change:
+            return NONE, 0 if self._changes_again(sentence, name, opening) else merit * (
+                0.5 if above else 1
+            )
+        return NONE, IDLE * (1 if has_amount or _opens(self.arrays, sentence) else 0.1)
+
+    def _changes_again(self, sentence: int, name: str, opening: str) -> bool:
+        """Whether another section gave other figures for what reads as the same measure. The
+        company's come first, so these are of a part whose heading was not found."""
+        measure = " ".join(_WORD.findall(en.FILLING.sub("", opening).lower()))
+        first = self._changes.setdefault((name, measure), sentence)
+        if self.arrays.section[first] == self.arrays.section[sentence]:
+            return False
+        earlier, later = (
+            set(en.FIGURE.findall(self.arrays.sentences[i].text)) for i in (first, sentence)
+        )
+        return not earlier & later
 
     def _is_missing(self, words: str) -> bool:
         """Whether it is the first to give a headline figure that no table was found to have."""
@@ -247,7 +272,3 @@ class _Discussion:
     def _is_past(self, words: str) -> bool:
         years = list(map(int, _YEAR.findall(words)))
         return bool(years) and max(years) < self.year
-
-    def _own_words(self, title: str) -> frozenset[str]:
-        words = frozenset(_WORD.findall(title.lower()))
-        return words - en.GENERAL_HEADING_WORDS - self.text.language.stop_words

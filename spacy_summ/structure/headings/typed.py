@@ -29,6 +29,7 @@ ALIKE = 0.85  # a bookmark's title and its heading
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _NO_TITLE = re.compile(r"[=<>{}→]|[a-z]{4}\. [A-Z][a-z]* [a-z]")  # a formula, or two sentences
 _OPENING = re.compile(r"[A-Z][a-z]*,? [a-z\d]")
+_ITEM_NUMBER = re.compile(r"(\d\d?)[.)] ")
 _WORD = re.compile(r"[^\W\d]{3}|[A-Z]{2}")
 
 
@@ -38,7 +39,11 @@ def with_type_headings(
     """`pieces`, in reading order, with their headings marked and those that run in split off."""
     pieces = _joined([part for piece in pieces for part in _apart(piece, body)])
     marked = _bookmarked(pieces, bookmarks)
-    cells = {piece for before, piece in pairwise(pieces) if _is_cell(piece, before, body)}
+    cells = {
+        piece
+        for before, piece in pairwise(pieces)
+        if _is_cell(piece, before, body) or _is_next_item(piece, before)
+    }
     for piece, after in zip(reversed(pieces), [None, *reversed(pieces)]):
         may_head = piece.kind in (PARAGRAPH, ITEM) and piece not in cells
         if piece in marked or (may_head and _heads(piece, after, body)):
@@ -57,6 +62,13 @@ def _is_cell(piece: Piece, before: Piece, body: Line) -> bool:
     is_level = before.box.top < piece.box.bottom and piece.box.top < before.box.bottom
     is_beside = is_level and before.page == piece.page and before.box.right < piece.box.left
     return is_beside and len(before.lines) < 5 and piece.lines[0].size < LARGER * body.size
+
+
+def _is_next_item(piece: Piece, before: Piece) -> bool:
+    """The last line of a numbered list stands over what follows, but does not head it."""
+    one, other = (_ITEM_NUMBER.match(p.text) for p in (before, piece))
+    is_next = one and other and int(one[1]) + 1 == int(other[1])
+    return bool(is_next) and before.lines[0].font == piece.lines[0].font and not before.lines[1:]
 
 
 def _with_risk_captions(pieces: list[Piece], body: Line) -> tuple[list[Piece], set[Piece]]:
