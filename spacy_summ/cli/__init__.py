@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import SummarizerError
-from . import batch, evaluate, related_work, report, serve, summarize
+from . import batch, evaluate, label, related_work, report, serve, summarize
 from .messages import say, saying_warnings
 from .options import parse_arguments
 
@@ -17,6 +17,7 @@ COMMANDS = {
     "summarize": summarize,
     "batch": batch,
     "evaluate": evaluate,
+    "label": label,
     "related-work": related_work,
     "report": report,
     "serve": serve,

@@ -3,6 +3,7 @@
 import os
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import SummarizerError
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ..readers.output import check_outputs
+    from ..readers.output import answers_path, check_outputs
     from ..runtime.batches import Tally, Workers, summarize_to_file
     from ..runtime.cluster import check_installed
     from ..runtime.folders import FINISHED, file_jobs, summarize_to_folder
@@ -52,15 +53,15 @@ def run(args: Namespace) -> int:
     use_one_thread()
     workers = Workers(args.jobs, args.ray)
     if args.out.endswith(("/", os.sep)) or out.is_dir():
-        setup = setup_of(args)
+        setup = replace(setup_of(args), answers=str(answers_path(out / FINISHED)))
         jobs = file_jobs(args.tasks, args.out, setup)
         inputs = [*(job.source for job in jobs), *map(str, settings_files(args))]
         check_outputs([out / FINISHED, *(job.out for job in jobs)], inputs)
         tallies, bar = summarize_to_folder(jobs, out, setup, workers), ("file", len(jobs))
     else:
         protect_inputs(args, [args.tasks], [out])
-        tallies = summarize_to_file(args.tasks, out, setup_of(args, "jsonl"), workers)
-        bar = "task", 0
+        setup = replace(setup_of(args, "jsonl"), answers=str(answers_path(out)))
+        tallies, bar = summarize_to_file(args.tasks, out, setup, workers), ("task", 0)
     with closing(tallies):
         total = Tally.total(progress(tallies, *bar))
 

@@ -22,10 +22,14 @@ _VALUE_TYPES = {"N": int, "R": float}
 
 
 def add_summary_options(
-    parser: ArgumentParser, default_method: str = "coverage", default_words: int = 100
+    parser: ArgumentParser,
+    default_method: str = "coverage",
+    default_words: int = 100,
+    only: Sequence[str] = (),
 ) -> None:
+    """A flag for each of the settings, or for `only` some; and those that name the pipeline."""
     budget = parser.add_argument_group(
-        "budget", f"at most one; the default is {default_words:,} words"
+        "budget", None if only else f"at most one; the default is {default_words:,} words"
     )
     how = parser.add_argument_group(
         "how to summarize",
@@ -33,7 +37,7 @@ def add_summary_options(
         "spaCy does: --components.summarizer.words 50",
     )
     for name, option in OPTIONS.items():
-        if name == "keyphrases":  # only some commands print them
+        if (only and name not in only) or name == "keyphrases":  # only some commands print them
             continue
         flag, group = "--" + name.replace("_", "-"), budget if name in BUDGETS else how
         if value := option.metadata["metavar"]:

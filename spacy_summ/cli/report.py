@@ -50,7 +50,7 @@ def run(args: Namespace) -> int:
     from ..reports.report import DEFAULT_WORDS
     from ..runtime.summarizer import TaskSummarizer
 
-    summarizer = TaskSummarizer(setup_of(args), default_method="report")
+    summarizer = TaskSummarizer(setup_of(args), "coverage" if args.llm else "report")
     doc, settings = summarizer.annotate(task), summarizer.settings_for(task)
     summary = extract(doc, settings.with_default_words(DEFAULT_WORDS))
     if not summary.sentences:

@@ -85,18 +85,19 @@ def _run_each(args: Namespace, paths: list[str]) -> int:
     from ..render.html import page_parts
     from ..runtime.summarizer import TaskSummarizer
 
-    summarizer, options = TaskSummarizer(setup_of(args)), reading_options(args)
+    setup = setup_of(args)
+    summarizer, options = TaskSummarizer(setup), setup.reading
     items = read_items(paths, options) if args.group_by else _each_item(paths, options)
     # On one terminal, a bar and the summaries would overwrite each other.
     shown = items if sys.stdout.isatty() else progress(items)
     # What comes through a pipe is answered as it comes.
-    chunks = ([item] for item in shown) if STDIN in paths else chunks_of(shown)
+    chunks = ([item] for item in shown) if STDIN in paths else chunks_of(shown, setup)
     status = 0
 
     def results() -> Iterator[tuple[Any, "Extract | str"]]:
         nonlocal status
         for chunk in chunks:
-            for task_id, result in attempt_all(summarizer, chunk, options):
+            for task_id, result in attempt_all(summarizer.attempt_all, chunk, options):
                 if isinstance(result, str):
                     say(result)
                     status = 1

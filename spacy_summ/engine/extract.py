@@ -1,6 +1,7 @@
 """From a Doc to its summary: the one path that every method and every entry point takes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 from spacy.tokens import Doc
@@ -25,19 +26,49 @@ def extract(doc: Doc, settings: Settings) -> Extract:
 
 
 def extract_many(
-    docs: Sequence[Doc], settings: Sequence[Settings], store: bool = False
+    docs: Sequence[Doc],
+    settings: Sequence[Settings],
+    store: bool = False,
+    asked: dict | None = None,
 ) -> list[Extract]:
     """The same as `extract` for each, but a method may first analyse the whole batch.
-    `store` leaves the blocks and sentences on the Docs."""
+    `store` leaves the blocks and sentences on the Docs. `asked` keeps what `llm` answered."""
     texts = all_text_arrays(docs)
     for doc, arrays in zip(docs, texts) if store else ():
         store_sentences(doc, arrays)
     # A step at a time for all the Docs keeps that step's code in the processor's cache.
     texts = list(map(_as_read, docs, texts, settings))
     prepared = list(map(_request, docs, texts, settings))
+    if any(each.llm for each in settings):
+        from .asking import with_choices
+
+        requests, names = zip(*prepared)
+        prepared = list(
+            zip(with_choices(requests, settings, {} if asked is None else asked), names)
+        )
     plans = _plans([request for request, _ in prepared], [each.planner for each in settings])
     drafts = [write_draft(each, *pair, plan) for each, pair, plan in zip(settings, prepared, plans)]
     return list(map(_assemble, docs, texts, settings, drafts))
+
+
+def attempt_many(
+    docs: Sequence[Doc], settings: Sequence[Settings], store: bool = False
+) -> Sequence[Extract | Exception]:
+    """Like `extract_many`, but a Doc that fails costs no other, and no call is paid for twice."""
+    asked: dict = {}
+    with suppress(Exception):
+        return extract_many(docs, settings, store, asked)
+    results: list[Extract | Exception] = []
+    for doc, each in zip(docs, settings):
+        try:
+            results += extract_many([doc], [each], store, asked)
+        except Exception as error:  # a user's own method may raise anything
+            results.append(error)
+    return results
+
+
+def request_for(doc: Doc, settings: Settings) -> Request:
+    return _request(doc, all_text_arrays([doc])[0], settings)[0]
 
 
 def _as_read(doc: Doc, arrays: TextArrays, settings: Settings) -> TextArrays:
@@ -72,7 +103,8 @@ def _plans(requests: Sequence[Request], methods: Sequence[Method]) -> list[Plan]
     """Each method plans all of its requests together, if it can. An empty text needs no method."""
     plans: dict[Request, Plan] = {}
     for method in {id(method): method for method in methods}.values():
-        batch = [r for r, other in zip(requests, methods) if other is method and r.eligible.any()]
+        batch = [r for r, other in zip(requests, methods) if other is method]
+        batch = [r for r in batch if r.eligible.any() or r.llm_choice]
         if isinstance(method, PlansBatches):
             plans.update(zip(batch, method.plan_batch(batch)))
         else:
@@ -129,6 +161,7 @@ def _assemble(doc: Doc, arrays: TextArrays, settings: Settings, draft: Draft) ->
         places=list(zip(arrays.document[chosen].tolist(), first.tolist(), last.tolist())),
         matched=None if draft.plan.matched is None else bool(draft.plan.matched),
         route=draft.plan.route,
+        usage=draft.plan.usage,
         lang=arrays.language.lang or None,
         phrases=find_keyphrases(doc, arrays, settings.keyphrases) if settings.keyphrases else None,
         scored=(arrays.places(), np.asarray(scores), {chosen[p]: r for p, r in ranks.items()}),

@@ -23,12 +23,14 @@ from ..methods.building.steering import query_relevance
 from ..methods.cluster import cluster
 from ..methods.document import document
 from ..methods.evidence import evidence
+from ..methods.llm import llm
 from ..methods.opinions import are_opinions, needs_salience, opinions
 from ..methods.plan import Method, Plan, Request
 from ..methods.question import question
 from ..reports.filings.method import filing, is_filing
 
 ROUTES: dict[str, Method] = {
+    "llm": llm,
     "filing": filing,
     "question": question,
     "opinions": opinions,
@@ -40,6 +42,8 @@ ROUTES: dict[str, Method] = {
 def choose_route(request: Request, weights: str) -> str:
     """`weights` are "shipped", "custom" or "counted". Rules decide most of "filing" and "opinions",
     so weights that a user trained take neither."""
+    if request.llm_choice:
+        return "llm"
     if weights == "shipped" and is_filing(request):
         return "filing"
     if query_relevance(request):
@@ -72,7 +76,13 @@ def make_evidence() -> Method:
 
 
 def _evidence_or_default(request: Request) -> Plan:
+    if request.llm_choice:
+        return llm(request)
     return evidence(request) if request.has_query else replace(Coverage()(request), route=None)
+
+
+def takes_llm(method: Method) -> bool:
+    return isinstance(method, Coverage) or method is _evidence_or_default
 
 
 class Coverage:
@@ -90,7 +100,11 @@ class Coverage:
 
     def plan_batch(self, requests: Sequence[Request]) -> list[Plan]:
         routes = [choose_route(request, self._kind_of_weights(request)) for request in requests]
-        scored = [r for r, name in zip(requests, routes) if name != "opinions" or needs_salience(r)]
+        scored = [
+            r
+            for r, name in zip(requests, routes)
+            if name != "llm" and (name != "opinions" or needs_salience(r))
+        ]
         salience_of = dict(zip(scored, self._saliences(scored)))
         counted = self.weights == "counted"
         plans = [

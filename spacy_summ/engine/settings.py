@@ -15,22 +15,24 @@ from ..errors import SummarizerError
 from ..selection.budget import UNITS, Budget
 
 DEFAULT_WORDS = 100
+CALLS_IN_FLIGHT = 8  # to a language model, from each process
+LEAST_LLM_TOKENS = 50
 BUDGETS = (*UNITS, "tokens")
 
 Function = TypeVar("Function", bound=Callable)
 SavedWeights = bytes  # in `Settings`, the name `bytes` is an option
 
 
-def _option(default: Any, meaning: str, value: str | None = None) -> Any:
+def _option(default: Any, meaning: str, value: str | None = None, shown: bool = True) -> Any:
     """`meaning` is also the help of its flag, where `value` stands for what the user gives."""
-    return field(default=default, metadata={"help": meaning, "metavar": value})
+    return field(default=default, repr=shown, metadata={"help": meaning, "metavar": value})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """How to summarize. A wrong value raises `SummarizerError`.
 
-    In Python, `method` and `tokenizer` may also be the function itself.
+    In Python, `method`, `tokenizer` and `llm` may also be the function itself.
     """
 
     method: str | Callable = _option("coverage", "such as coverage, lsa, lexrank or lead", "NAME")
@@ -54,11 +56,20 @@ class Settings:
     )
     trim: bool = _option(False, "shorten sentences, by deletion only")
     keyphrases: int = _option(0, "add the N best phrases", "N")
+    llm: str | Callable | None = _option(
+        None, "a language model that chooses the sentences: its name on the server", "NAME"
+    )
+    llm_url: str | None = _option(
+        None, "its OpenAI-compatible server (default: OPENAI_BASE_URL)", "URL", shown=False
+    )
+    llm_tokens: int = _option(8000, "the most of the text that one call may hold", "N")
 
     query_wins: bool = False
     """Whether `query` wins over `doc._.summ_query`."""
     relevance_weights: SavedWeights | None = field(default=None, repr=False)
     """The weights for queries that a saved pipeline came with."""
+    llm_log: Any = None
+    """The `AnswerLog` of a command that can be resumed."""
 
     def __post_init__(self) -> None:
         from ..selection.solve import SOLVERS
@@ -82,6 +93,27 @@ class Settings:
             raise SummarizerError(f"encoder must be a name or a folder, not {self.encoder!r}.")
         if type(self.keyphrases) is not int or self.keyphrases < 0:
             raise SummarizerError(f"keyphrases must be a count, not {self.keyphrases!r}.")
+        if type(self.llm_tokens) is not int or self.llm_tokens < LEAST_LLM_TOKENS:
+            raise SummarizerError(
+                f"llm_tokens must be at least {LEAST_LLM_TOKENS}, not {self.llm_tokens!r}."
+            )
+        if self.llm is not None or self.llm_url is not None:
+            self._check_llm()
+
+    def _check_llm(self) -> None:
+        from .routes import takes_llm
+
+        is_named = isinstance(self.llm, str) and self.llm.strip()
+        if not is_named and (self.llm_url is not None or not callable(self.llm)):
+            raise SummarizerError(
+                "llm must be a model's name, or a function from a prompt to a reply. "
+                "llm_url goes only with a name."
+            )
+        if not takes_llm(self.planner):
+            raise SummarizerError(
+                "A language model works only with the methods 'coverage' and 'evidence'. "
+                "Leave out the method, or the model."
+            )
 
     def updated(self, **options: Any) -> "Settings":
         """A copy with other options. A budget among them replaces this one, whatever its unit."""

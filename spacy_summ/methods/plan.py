@@ -15,6 +15,14 @@ if TYPE_CHECKING:
     from ..analysis.salience import Salience
 
 
+class LlmChoice(NamedTuple):
+    """What the user's language model answered."""
+
+    ranking: list[int]
+    roles: dict[int, str]
+    usage: dict[str, int | None]
+
+
 @dataclass(frozen=True, eq=False)
 class Request:
     """What a method is given. Arrays have one entry for each sentence of `text`."""
@@ -41,6 +49,7 @@ class Request:
     """What the default method predicted for its routes."""
     counted: bool = False
     """Whether `salience` comes from counts alone, so that no preference is added to it."""
+    llm_choice: LlmChoice | None = None
 
     @property
     def has_query(self) -> bool:
@@ -128,6 +137,8 @@ class Plan:
     """Those that state a "decision" or an "action"."""
     route: str | None = None
     """Which of its routes the default method took."""
+    usage: dict[str, int | None] | None = None
+    """The calls to a language model, and their tokens."""
 
 
 Method = Callable[[Request], Plan]

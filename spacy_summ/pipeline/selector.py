@@ -5,7 +5,7 @@ from spacy.language import Language
 from ..engine.settings import Settings, option_defaults, takes_options
 from .summarizer import NOT_IN_CONFIGS, PLACES, Summarizer
 
-NOT_FOR_SCORES = ("method", "query", "encoder", *NOT_IN_CONFIGS)
+NOT_FOR_SCORES = ("method", "query", "encoder", "llm", "llm_tokens", *NOT_IN_CONFIGS)
 
 
 @Language.factory(

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span, SpanGroup
 
-from ..engine.settings import Settings, option_defaults, takes_options
+from ..engine.settings import CALLS_IN_FLIGHT, Settings, option_defaults, takes_options
 from ..errors import SummarizerError
 from .extensions import mark_extensions, register_extensions
 
@@ -22,7 +22,7 @@ BATCH_TOKENS = 50_000
 _FILE_NAME = "summarizer.bin"
 
 PLACES = {"attr": "summary", "spans_key": "summary"}
-NOT_IN_CONFIGS = ("keyphrases",)
+NOT_IN_CONFIGS = ("keyphrases", "llm_url")
 
 
 @Language.factory(
@@ -71,30 +71,29 @@ class Summarizer(Pipe):
         **options: Settings for this call alone.
         YIELDS (Doc): The Docs, in order.
         """
-        for docs in _batches(stream, batch_size):
-            try:
-                self.set_annotations(docs, self.predict(docs, **options))
-            except Exception:
-                yield from self._one_by_one(docs, options)  # so that one bad Doc costs no other
-            else:
-                yield from docs
+        from ..engine.extract import attempt_many
 
-    def _one_by_one(self, docs: list[Doc], options: dict[str, Any]) -> Iterator[Doc]:
-        for doc in docs:
-            try:
-                self(doc, **options)
-            except Exception as error:
-                self.get_error_handler()(self.name, self, [doc], error)
-            else:
-                yield doc
+        settings = self._settings_with(options)
+        for docs in _batches(stream, batch_size, CALLS_IN_FLIGHT if settings.llm else 1):
+            for doc, result in zip(docs, attempt_many(docs, [settings] * len(docs), store=True)):
+                try:
+                    if isinstance(result, Exception):
+                        raise result
+                    self.set_annotations([doc], [result])
+                except Exception as error:
+                    self.get_error_handler()(self.name, self, [doc], error)
+                else:
+                    yield doc
 
     def predict(self, docs: list[Doc], **options: Any) -> list["Extract"]:
         from ..engine.extract import extract_many
 
-        settings = self.settings
-        if options:
-            settings = replace(settings.updated(**options), query_wins="query" in options)
-        return extract_many(docs, [settings] * len(docs), store=True)
+        return extract_many(docs, [self._settings_with(options)] * len(docs), store=True)
+
+    def _settings_with(self, options: dict[str, Any]) -> Settings:
+        if not options:
+            return self.settings
+        return replace(self.settings.updated(**options), query_wins="query" in options)
 
     def set_annotations(self, docs: list[Doc], summaries: list["Extract"]) -> None:
         register_extensions(["span._.summ_score"])
@@ -162,13 +161,13 @@ def _set_scores(earlier: SpanGroup | None, spans: list[Span], summary: "Extract"
             span._.summ_score = sentence.score
 
 
-def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    """A batch also ends at `BATCH_TOKENS`, which bounds the memory of its arrays."""
+def _batches(stream: Iterable[Doc], size: int, least: int) -> Iterator[list[Doc]]:
+    """A batch of `least` Docs also ends at `BATCH_TOKENS`, which bounds its arrays' memory."""
     batch, tokens = [], 0
     for doc in stream:
         batch.append(doc)
         tokens += len(doc)
-        if len(batch) >= size or tokens >= BATCH_TOKENS:
+        if len(batch) >= size or (tokens >= BATCH_TOKENS and len(batch) >= least):
             yield batch
             batch, tokens = [], 0
     if batch:

@@ -22,6 +22,10 @@ def ledger_path(path: Path) -> Path:
     return path.with_name(path.name + ".partial.ledger")
 
 
+def answers_path(path: Path) -> Path:
+    return path.with_name(path.name + ".answers")
+
+
 def check_outputs(
     outputs: Iterable[Path], inputs: Iterable[str | Path], is_read: Callable[[str], bool] = bool
 ) -> None:
@@ -32,7 +36,7 @@ def check_outputs(
     named: set[str] = set()
     existing: dict[object, Path] = {}
     for output in outputs:
-        for path in (output, partial_path(output), ledger_path(output)):
+        for path in (output, partial_path(output), ledger_path(output), answers_path(output)):
             if (name := _real_name(path)) in named:
                 raise SummarizerError(f"{path} is named twice. Give each output a file of its own.")
             named.add(name)

@@ -12,9 +12,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..errors import SummarizerError
+from ..errors import LlmError, SummarizerError
 from ..readers.items import read_items
-from ..readers.records import Item
 from .fingerprints import Fingerprint
 from .processes import ProcessWorker
 from .resumable import Resumable, resuming
@@ -31,12 +30,15 @@ class Tally:
     unmatched: int = 0
     failed: int = 0
     first_error: str | None = None
+    unanswered: int = 0
+    """Those of `failed` for which the language model is to be asked again."""
 
     @classmethod
     def of_line(cls, line: bytes) -> "Tally":
         # Inside a JSON string the quotes would be escaped, so these can only be keys.
         if b', "error": "' in line:
-            return cls(1, 0, 1, json.loads(line)["error"])
+            error = json.loads(line)["error"]
+            return cls(1, 0, 1, error, int(LlmError.OPENING in error))
         return cls(1, int(b', "matched": false' in line))
 
     @classmethod
@@ -46,6 +48,7 @@ class Tally:
             total.tasks += tally.tasks
             total.unmatched += tally.unmatched
             total.failed += tally.failed
+            total.unanswered += tally.unanswered
             total.first_error = total.first_error or tally.first_error
         return total
 
@@ -76,17 +79,19 @@ class Workers:
 def summarize_to_file(
     tasks: str, out: Path, setup: Setup, workers: Workers
 ) -> Generator[Tally, None, None]:
-    items = read_items([tasks], setup.reading)
-    return write_summaries(items, partial(workers.run, BatchWorker, setup), out, Fingerprint(setup))
+    chunks = chunks_of(read_items([tasks], setup.reading), setup)
+    return write_summaries(
+        chunks, partial(workers.run, BatchWorker, setup), out, Fingerprint(setup)
+    )
 
 
 def write_summaries(
-    items: Iterable[Item], summarize: Summarize, path: Path, settings: Fingerprint
+    chunks: Iterator[Chunk], summarize: Summarize, path: Path, settings: Fingerprint
 ) -> Generator[Tally, None, None]:
     """Gives each task's tally once its line is on disk, and finishes the file after the last."""
     with (
         resuming(path, settings) as out,
-        closing(_outputs(chunks_of(items), summarize, out)) as outputs,
+        closing(_outputs(chunks, summarize, out)) as outputs,
     ):
         for data in outputs:
             yield from map(Tally.of_line, data.splitlines())
@@ -98,14 +103,14 @@ def _outputs(
     """The output of each chunk: what an earlier run wrote, then what is new."""
     kept = 0
     for first in chunks:
-        if (data := out.recall(_digest(first))) is None:
+        if (data := out.recall(_digest(first), _is_answered)) is None:
             break
         kept += len(first)
         yield data
     else:
         return
     if out.had_chunks:
-        note = f"resuming after {kept} tasks" if kept else "input or settings differ; starting over"
+        note = f"resuming after {kept} tasks" if kept else "nothing can be kept; starting over"
         if out.has_earlier:
             note += "; the lines that an earlier version wrote are kept as they are"
         warnings.warn(f"{out.path}: {note}", stacklevel=1)
@@ -121,6 +126,10 @@ def _outputs(
         for data in results:
             out.append(keys.popleft(), data)
             yield data
+
+
+def _is_answered(data: bytes) -> bool:
+    return not any(Tally.of_line(line).unanswered for line in data.splitlines())
 
 
 def _digest(chunk: Chunk) -> bytes:

@@ -20,6 +20,8 @@ class Fingerprint:
         self._versions = [d.version for name in packages for d in metadata.distributions(name=name)]
         self._fields = asdict(setup)
         del self._fields["reading"]["describe_pdf"]  # a function, and always the same
+        del self._fields["answers"]
+        self._fields["options"].pop("llm_url", None)
         self.current = self._spelled(__version__, self._fields)
 
     @cached_property

@@ -21,7 +21,7 @@ from .batches import Tally, Workers, write_summaries
 from .fingerprints import Fingerprint
 from .resumable import locked
 from .setup import Setup
-from .work import BatchWorker, Chunk
+from .work import BatchWorker, Chunk, chunks_of
 
 FINISHED = ".finished"
 FINISHED_VERSION = 1
@@ -78,7 +78,7 @@ def summarize_to_folder(
         with closing(workers.run(FileWorker, setup, todo, in_order=False)) as results:
             for digest, tally in results:
                 # A file that gave nothing but errors may only have lacked an extra.
-                if tally.failed < tally.tasks or not tally.tasks:
+                if (tally.failed < tally.tasks or not tally.tasks) and not tally.unanswered:
                     entry = {"version": FINISHED_VERSION, "digest": digest, "tally": asdict(tally)}
                     record.write(b"\n" + json.dumps(entry).encode())  # it ends a torn line too
                     record.flush()
@@ -87,7 +87,7 @@ def summarize_to_folder(
 
 class FileWorker:
     def __init__(self, setup: Setup) -> None:
-        self._worker = BatchWorker(setup)
+        self._setup, self._worker = setup, BatchWorker(setup)
 
     def __call__(self, job: FileJob) -> tuple[str, Tally]:
         if not os.path.isdir(os.path.dirname(job.source)):
@@ -99,7 +99,8 @@ class FileWorker:
         items = member_items(job.source, options)
         if options.group_by:
             items = grouped(items, options.group_by, options)
-        tally = Tally.total(write_summaries(items, self._summarize, job.out, job.settings))
+        chunks = chunks_of(items, self._setup)
+        tally = Tally.total(write_summaries(chunks, self._summarize, job.out, job.settings))
         return job.digest(), tally
 
     def _summarize(self, chunks: Iterable[Chunk]) -> Generator[bytes, None, None]:

@@ -8,7 +8,7 @@ import gzip
 import hashlib
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -29,7 +29,7 @@ class Resumable:
         self.has_earlier = False
         """Whether a chunk was recalled that had been made by an earlier release."""
 
-    def recall(self, key: bytes) -> bytes | None:
+    def recall(self, key: bytes, is_final: Callable[[bytes], bool]) -> bytes | None:
         """The next chunk's earlier output, if it came of the same input, whose digest is `key`."""
         out_at, ledger_at = self._out.tell(), self._ledger.tell()
         entry = self._ledger.readline(200)
@@ -38,8 +38,10 @@ class Resumable:
             data = self._out.read(int(size))
             is_current = entry == _entry(self._settings.current, key, data)
             if is_current or any(entry == _entry(s, key, data) for s in self._settings.earlier):
-                self.has_earlier |= not is_current
-                return gzip.decompress(data) if self._is_gzip else data
+                data = gzip.decompress(data) if self._is_gzip else data
+                if is_final(data):
+                    self.has_earlier |= not is_current
+                    return data
         self._out.seek(out_at)
         self._ledger.seek(ledger_at)
         return None

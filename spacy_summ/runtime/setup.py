@@ -32,6 +32,8 @@ class Setup:
     options: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """Arguments of `Settings`. They win over a task's own, and over the pipeline's."""
     lang: str | None = None
+    answers: str | None = None
+    """The file that keeps a language model's answers for a later run."""
 
     def paths(self) -> list[str]:
         """The names that may be files or folders which a worker loads."""

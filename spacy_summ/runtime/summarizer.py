@@ -3,17 +3,20 @@
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, DocBin
 
-from ..engine.extract import extract, extract_many
+from ..engine.extract import attempt_many, extract
 from ..engine.settings import BUDGETS, Settings
 from ..errors import SummarizerError
 from ..lang.detection import ANY, AUTO, DEFAULT, choose_language, detect_language, language_code
 from ..methods.plan import Method
+from ..models.llm import LanguageModel
+from ..models.llm_replies import AnswerLog
 from ..models.tokenizer import TokenCounter
 from ..pipeline.summarizer import Summarizer
 from ..readers.streams import MAX_CHARS, too_large
@@ -41,6 +44,8 @@ class TaskSummarizer:
         self.max_chars = setup.reading.max_chars
         self.nlp, configured = _load(setup.source)
         self.settings = (configured or Settings(method=default_method)).updated(**setup.options)
+        if self.settings.llm and setup.answers:
+            self.settings = replace(self.settings, llm_log=AnswerLog(setup.answers))
         # What would fail for every task fails here, once.
         self._pipeline({"documents": []})
         _load_models(self.settings_for({}))
@@ -75,11 +80,18 @@ class TaskSummarizer:
         with self._forgetting():
             ready = [_attempt(lambda t: (self.annotate(t), self.settings_for(t)), t) for t in tasks]
             good = [pair for pair in ready if not isinstance(pair, Exception)]
-            try:
-                summaries = iter(extract_many([d for d, _ in good], [s for _, s in good]))
-            except Exception:
-                summaries = (_attempt(extract, *pair) for pair in good)
+            summaries = iter(attempt_many([d for d, _ in good], [s for _, s in good]))
             return [pair if isinstance(pair, Exception) else next(summaries) for pair in ready]
+
+    def label_all(self, tasks: Sequence[Task]) -> list[Task | Exception]:
+        """Each task with the language model's labels, or the reason why it has none."""
+        from ..training.labelling import label_all
+
+        with self._forgetting():
+            docs = [_attempt(self.annotate, task) for task in tasks]
+            good = [pair for pair in zip(tasks, docs) if not isinstance(pair[1], Exception)]
+            labelled = iter(label_all(good, self.settings))
+            return [doc if isinstance(doc, Exception) else next(labelled) for doc in docs]
 
     def language_of(self, task: Task) -> str:
         return self._pipeline(task).lang or DEFAULT
@@ -176,6 +188,8 @@ def _saved_doc(nlp: Language, documents: list) -> Doc | None:
 def _load_models(settings: Settings) -> None:
     if settings.tokenizer:
         TokenCounter(settings.tokenizer)("")
+    if isinstance(settings.llm, str):
+        LanguageModel(settings.llm, settings.llm_url).server()
     if settings.encoder:
         from ..models.encoder import load_encoder
 

@@ -1,9 +1,10 @@
 """Summarize items, in whichever process is given them. Only plain records go in and out."""
 
 import json
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from ..engine.settings import CALLS_IN_FLIGHT
 from ..readers.formats import SINGLE, Reading
 from ..readers.records import Item
 from ..readers.tasks import Task, as_task, parse_item
@@ -12,21 +13,22 @@ from .workers import one_line
 
 if TYPE_CHECKING:
     from ..text.summary import Extract
-    from .summarizer import TaskSummarizer
 
 # A ledger has a line for each chunk, so other sizes would start a half-done batch over.
 CHUNK_TASKS = 64
 CHUNK_BYTES = 1 << 16
 
 Chunk = list[Item]
+Result = TypeVar("Result")
 
 
-def chunks_of(items: Iterable[Item]) -> Iterator[Chunk]:
+def chunks_of(items: Iterable[Item], setup: Setup) -> Iterator[Chunk]:
+    least = CALLS_IN_FLIGHT if "llm" in setup.options else 1
     chunk, size = [], 0
     for item in items:
         chunk.append(item)
         size += len(item.data)
-        if len(chunk) == CHUNK_TASKS or size >= CHUNK_BYTES:
+        if len(chunk) == CHUNK_TASKS or (size >= CHUNK_BYTES and len(chunk) >= least):
             yield chunk
             chunk, size = [], 0
     if chunk:
@@ -34,12 +36,12 @@ def chunks_of(items: Iterable[Item]) -> Iterator[Chunk]:
 
 
 def attempt_all(
-    summarizer: "TaskSummarizer", chunk: Chunk, options: Reading
-) -> list[tuple[Any, "Extract | str"]]:
-    """Each task's id, and its summary or the reason why it has none."""
+    attempt: Callable[[list[Task]], list[Result | Exception]], chunk: Chunk, options: Reading
+) -> list[tuple[Any, Result | str]]:
+    """Each task's id, and its result or the reason why it has none."""
     parsed = [_parse(item, options) for item in chunk]
-    summaries = iter(summarizer.attempt_all([t for _, t in parsed if not isinstance(t, Exception)]))
-    results: list[tuple[Any, Extract | str]] = []
+    summaries = iter(attempt([t for _, t in parsed if not isinstance(t, Exception)]))
+    results: list[tuple[Any, Result | str]] = []
     for item, (task_id, task) in zip(chunk, parsed):
         result = task if isinstance(task, Exception) else next(summaries)
         results.append(
@@ -81,5 +83,5 @@ class BatchWorker:
         self.options = setup.reading
 
     def __call__(self, chunk: Chunk) -> bytes:
-        results = attempt_all(self.summarizer, chunk, self.options)
+        results = attempt_all(self.summarizer.attempt_all, chunk, self.options)
         return "".join(json_line(*result) + "\n" for result in results).encode("utf-8", "replace")

@@ -84,7 +84,7 @@ class Extract:
     matched: bool | None = None
     """Whether anything answered the query; `None` without one, or if the method ignores it."""
     route: str | None = None
-    """The default method's: "document", "cluster", "question", "filing" or "opinions"."""
+    """The default method's: "document", "cluster", "question", "filing", "opinions" or "llm"."""
     lang: str | None = None
     """The language that the text was read as."""
     phrases: list[str] | None = field(default=None, repr=False)
@@ -93,6 +93,8 @@ class Extract:
         default=None, repr=False, compare=False
     )
     """All the sentences, their scores, and the ranks of those chosen."""
+    usage: dict[str, int | None] | None = field(default=None, hash=False)
+    """With `llm`: "calls", and "prompt_tokens" and "completion_tokens" as far as known."""
 
     def __str__(self) -> str:
         return self.text
@@ -116,6 +118,7 @@ class Extract:
             "optimal": self.optimal,
             "matched": self.matched,
             "route": self.route,
+            "usage": self.usage,
             "lang": self.lang,
             "keyphrases": self.phrases,
             "sentences": [dict(vars(sentence)) for sentence in self.sentences],

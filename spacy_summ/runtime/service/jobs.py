@@ -42,8 +42,9 @@ class ServiceWorker:
         self.summarizer = TaskSummarizer(setup)
         self.summarizer.make_flags_defaults()
         with noting():
+            task = {"documents": ["This loads the weights. It also checks them."]}
             self.summarizer.summarize(
-                {"documents": ["This loads the weights. It also checks them."]}
+                task, self.summarizer.settings.updated(llm=None, llm_url=None)
             )
 
     def __call__(self, job: Task | Upload | None) -> bytes | Description:

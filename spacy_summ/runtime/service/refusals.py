@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ...errors import SummarizerError
+from ...errors import LlmError, SummarizerError
 from ...readers.streams import TooLarge
 from ..workers import Fault, one_line
 from .pool import TimedOut, Unavailable
@@ -19,6 +19,7 @@ from .schemas import Refusal
 STATUSES: dict[type[Exception], int] = {
     TooLarge: 413,
     Fault: 500,
+    LlmError: 502,
     SummarizerError: 422,
     Unavailable: 503,
     TimedOut: 504,
@@ -30,6 +31,7 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
         413: "The body or its text is past the limit",
         422: "A bad request",
         500: "A component of the pipeline failed",
+        502: "The language model gave no usable answer",
         503: "The workers are too busy, cannot load or have died; or the service is stopping",
         504: "The work took longer than the service's --timeout, and was ended",
     }.items()

@@ -13,7 +13,7 @@ from ...selection.budget import UNITS, Budget
 MAX_DOCUMENTS = 10_000
 
 # What only the flags of `serve` may name, so that no client can have a model fetched or run.
-_FLAGS_ONLY = ("tokenizer", "encoder", "model", "config", "code")
+_FLAGS_ONLY = ("tokenizer", "encoder", "model", "config", "code", "llm", "llm_url", "llm_tokens")
 # What a task holds for training and evaluation.
 _NOT_SETTINGS = ("references", "answers", "weight", "utilities", "questions")
 _OF_A_ROW = ("title", "date", "blocks")
@@ -84,7 +84,9 @@ class SummaryRequest(BaseModel):
         unknown = [name[:50] for name in extra if name not in _NOT_SETTINGS]
         for name in unknown:
             if name in _FLAGS_ONLY:
-                raise SummarizerError(f"{name}: only the service's own --{name} can name that.")
+                raise SummarizerError(
+                    f"{name}: only the service's own --{name.replace('_', '-')} can name that."
+                )
             meant = get_close_matches(name.lower(), fields, 1, 0.8)
             if meant or not _is_task_line(task):
                 advice = f"Did you mean {meant[0]!r}?" if meant else "See /docs for the fields."
@@ -124,6 +126,7 @@ class SummaryAnswer(BaseModel):
     sentences: list[Sentence]
     matched: bool | None = Field(description="False if nothing answered the query")
     route: str | None = Field(description="Which route the default method took")
+    usage: dict[str, int | None] | None = Field(description="Of the service's --llm")
     lang: str = Field(description="The language that the text was read as")
     keyphrases: list[str] | None
     warnings: list[str] = Field([], description="Left out if there are none")
