@@ -102,7 +102,7 @@ def word():
     paragraph.add_run("2 May").font.strike = True
     paragraph.add_run(" 9 May.")
     document.add_paragraph("Drivers must not:")
-    styles = ["List Bullet", "List Bullet 2", "List Number", "Quote"]
+    styles = ["List Bullet", "List Bullet 2", "List Bullet", "Quote"]
     for (_, _, text), style in zip(BLOCKS[4:], styles):
         document.add_paragraph(text.removeprefix("- "), style)
     head, row = document.add_table(2, 3).rows

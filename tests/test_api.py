@@ -110,7 +110,7 @@ def test_two_documents_with_one_id_are_accepted_with_a_warning():
 def test_dates_at_the_calendars_end_and_in_doubt():
     late = {"text": "Late.", "date": "9999-12-31T23:59:59-05:00"}
     assert summarize([late, {"text": "Early.", "date": "2020-01-01"}]).text.startswith("Early.")
-    with pytest.raises(SummarizerError, match="two ways"):
+    with pytest.warns(UserWarning, match="two ways"):
         summarize({"text": "When?", "date": "24-03-15"})
 
 

@@ -1,7 +1,7 @@
 """A text's tables as rows and cells, and a row in words that need no table around them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..lang.en.tables import (
@@ -17,9 +17,9 @@ from ..lang.en.tables import (
     TOTAL,
     UNIT,
 )
-from ..structure.document import FURNITURE, ROW
-from ..structure.tables import cells
+from ..structure.document import ROW
 from ..text.arrays import TextArrays
+from .grids import YEAR, Grid, grids
 
 UNIT_REACH = 4  # sentences and headings above a table
 LONGEST_CONTEXT = 14  # words, of a group's or a table's name
@@ -28,13 +28,9 @@ MOST_CELLS = 8  # in a row's statement
 _NOTE_MARK = re.compile(
     r" ?[⁰¹²³⁴-⁹⁽⁾ᵃ-ᶻʰʲʳʷʸˡˢˣⁱⁿ][⁰¹²³⁴-⁹⁽⁾ᵃ-ᶻʰʲʳʷʸˡˢˣⁱⁿ,]*$|(?: \((?:\d|[a-h])\))+$"
 )
-_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?!\d|[,.]\d)")
-_PERIOD = re.compile(rf"(?:[A-Z][a-z]+\.? (?:\d\d?, )?)?{_YEAR.pattern}")
 _CENTS = re.compile(r"\d\.\d\d")
 _DIGIT = re.compile(r"\d")
 _SIGN = re.compile(r"[$£€¥]")
-_TYPED_FIGURES = re.compile(r"(?:\s+(?:[$£€]\s*)?(?:[-(]?[$£€]?\d[\d,.]*\)?[%p]?\)?|[-–—]))+$")
-_TYPED_FIGURE = re.compile(r"(?:[$£€]\s*)?\S+")
 
 
 class Row(NamedTuple):
@@ -46,6 +42,8 @@ class Row(NamedTuple):
     """The last label above it that has no cells, such as "Revenues:"."""
     is_member: bool
     """Whether it is one of that group, which no sum has closed yet."""
+    is_aligned: bool = True
+    """Whether it is known which column each cell is in."""
 
 
 class Table(NamedTuple):
@@ -59,34 +57,43 @@ class Table(NamedTuple):
     @property
     def years(self) -> list[int]:
         """For each column, the one year that its head names, else 0."""
-        found = [_YEAR.findall(head) for head in self.heads]
-        return [int(years[0]) if len(years) == 1 else 0 for years in found]
+        named = [YEAR.findall(head) for head in self.heads]
+        return [int(years[0]) if len(years) == 1 else 0 for years in named]
 
 
-def tables(text: TextArrays) -> list[Table]:
-    return text.derived("tables", lambda: list(_tables(text)))
+def tables(arrays: TextArrays) -> list[Table]:
+    bodied = (grid for grid in grids(arrays) if grid.body)
+    return arrays.derived("tables", lambda: [_table(arrays, grid) for grid in bodied])
 
 
-def head_rows(text: TextArrays) -> list[int]:
-    rows = (i for i, sentence in enumerate(text.sentences) if sentence.label == ROW)
-    heads = (i for i in rows if _is_head(text, i, _cells(text.sentences[i].text)))
-    return text.derived("head rows", lambda: list(heads))
+def head_rows(arrays: TextArrays) -> list[int]:
+    return [sentence for grid in grids(arrays) for sentence in grid.heads]
 
 
-def row_statements(text: TextArrays, sentences: Iterable[int]) -> dict[int, str]:
+def row_statements(
+    arrays: TextArrays, sentences: Iterable[int], query: str | None = None
+) -> dict[int, str]:
     """For those of `sentences` that are rows under column heads, their `statement`."""
-    wanted = {i for i in sentences if text.sentences[i].label == ROW}
-    rows = ((table, row) for table in (tables(text) if wanted else ()) for row in table.rows)
-    found = {row.sentence: statement(table, row) for table, row in rows if row.sentence in wanted}
-    return {i: words for i, words in found.items() if words}
+    wanted = {i for i in sentences if arrays.sentences[i].label == ROW}
+    rows = ((table, row) for table in (tables(arrays) if wanted else ()) for row in table.rows)
+    return {
+        row.sentence: words
+        for table, row in rows
+        if row.sentence in wanted and (words := statement(table, row, query=query))
+    }
 
 
-def statement(table: Table, row: Row, in_context: bool = True) -> str:
+def statement(table: Table, row: Row, in_context: bool = True, query: str | None = None) -> str:
     """Such as "Revenue (in millions), 2024: $182; 2023: $160."; empty if no cell has a head.
-    `in_context` names its group or its table, without which "Europe" could be of anything."""
-    pairs = [f"{head}: {cell}" for head, cell in zip(table.heads, row.cells) if head and cell]
+    `in_context` names its group or its table, without which "Europe" could be of anything.
+    Of a wide row it gives the cells that `query` asks for, else the first."""
+    # A word without a head is part of the row's name. A figure without one means nothing.
+    pairs = [
+        (h, cell) for h, cell in zip(table.heads, row.cells) if cell and (h or cell[0].isalpha())
+    ]
     if (
-        not pairs
+        not any(head for head, _ in pairs)
+        or not row.is_aligned
         or CONTENTS.fullmatch("".join(table.heads))
         or (any(table.years) and not _DIGIT.search("".join(row.cells)))
     ):
@@ -99,7 +106,29 @@ def statement(table: Table, row: Row, in_context: bool = True) -> str:
     has_own_unit = OWN_UNIT.search(label) or all("%" in cell for cell in row.cells if cell)
     unit = f" ({table.unit})" if table.unit and not has_own_unit else ""
     opening = f"{label}{unit}, ".lstrip() if label or unit else ""
-    return opening + "; ".join(pairs[:MOST_CELLS]).removesuffix(".") + "."
+    shown = _asked(pairs, query) if query and len(pairs) > MOST_CELLS else pairs[:MOST_CELLS]
+    values = "; ".join(f"{head}: {cell}" if head else cell for head, cell in shown)
+    return opening + values.removesuffix(".") + "."
+
+
+def _asked(pairs: list[tuple[str, str]], query: str) -> list[tuple[str, str]]:
+    """The heads and cells that share the most with `query`, and those that name the row. If none
+    stands out, any may be the answer, so all stay. "Nov" matches "November"."""
+    asked = set(_stems(query))
+    heads = [asked.intersection(_stems(head)) for head, _ in pairs]
+    common = set.intersection(*heads)
+    best = [bool(words - common) and not any(words < other for other in heads) for words in heads]
+    if not any(best):
+        return pairs
+    return [
+        (head, cell)
+        for (head, cell), is_best in zip(pairs, best)
+        if is_best or not _DIGIT.search(cell) or asked.intersection(_stems(cell))
+    ]
+
+
+def _stems(words: str) -> list[str]:
+    return [word[:3] if word.isalpha() else word for word in re.findall(r"\w+", words.casefold())]
 
 
 def full_label(row: Row) -> str:
@@ -110,56 +139,25 @@ def full_label(row: Row) -> str:
     return ", ".join(filter(None, (row.group, row.label))) if is_bare else row.label
 
 
-def _tables(text: TextArrays) -> Iterator[Table]:
-    heads: list[list[str]] = []
-    body: list[tuple[int, list[str]]] = []
-    first = 0
-    for i, sentence in enumerate([*text.sentences, None]):
-        if sentence and sentence.label == FURNITURE:
-            continue
-        row = _cells(sentence.text) if sentence and sentence.label == ROW else None
-        is_head = row is not None and _is_head(text, i, row)
-        if (heads or body) and (row is None or (is_head and body)):
-            if body:
-                yield _table(text, first, heads, body)
-            heads, body = [], []
-        first = first if heads or body else i
-        if row and is_head:
-            heads.append(row)
-        elif row and any(cell.strip("-:= ") for cell in row):
-            body.append((i, row))
-
-
-def _cells(row: str) -> list[str]:
-    found = cells(row)
-    if len(found) == 1 and (figures := _TYPED_FIGURES.search(" " + row[-400:])):
-        label = row[: max(len(row) - len(figures[0]), 0)]
-        return [label, *("".join(cell.split()) for cell in _TYPED_FIGURE.findall(figures[0]))]
-    return found
-
-
-def _is_head(text: TextArrays, sentence: int, row: list[str]) -> bool:
-    """Plain text does not mark its heads, but a row of years is one."""
-    filled = [cell for cell in row[1:] if cell]
-    are_years = len(filled) > 1 and all(map(_PERIOD.fullmatch, filled))
-    return text.blocks[text.block[sentence]].level == 0 or are_years
-
-
-def _table(
-    text: TextArrays, first: int, heads: list[list[str]], body: list[tuple[int, list[str]]]
-) -> Table:
+def _table(arrays: TextArrays, grid: Grid) -> Table:
+    heads, body = list(grid.heads.values()), list(grid.body.items())
     rows, group, is_open = [], "", False
     for sentence, (label, *rest) in body:
         label = _NOTE_MARK.sub("", NOTE_REFERENCE.sub("", label)).rstrip(": ")
         if any(rest):
             is_open = is_open and not RESULT.match(label)
-            rows.append(Row(sentence, label, rest, group, is_open))
+            rows.append(Row(sentence, label, rest, group, is_open, sentence not in grid.unaligned))
             is_open = is_open and bool(label) and not SUM.match(label)
         else:
             group, is_open = label, True
-    own = _column_heads(heads)
+    columns = _column_heads(heads)
     corner = " ".join(row[0] for row in heads)
-    above = [s.text for s in text.sentences[max(first - UNIT_REACH, 0) : first]]
+    first = min([*grid.heads, *grid.body])
+    above = [
+        arrays.sentences[i].text
+        for i in range(max(first - UNIT_REACH, grid.earliest), first)
+        if arrays.document[i] == arrays.document[first]
+    ]
     # In prose, only a unit in brackets speaks of the table.
     asides = [
         line if len(line) < 100 and line[-1:] != "." else line.partition("(")[2]
@@ -168,32 +166,32 @@ def _table(
     ]
     places = [corner, *(cell for row in heads[:-1] for cell in row), body[0][1][0], *asides]
     unit = next(filter(None, map(UNIT.search, places)), None)
-    if unit and all(UNIT.search(head) for head in own if head):
-        unit = None if any(own) else unit
+    if unit and all(UNIT.search(head) for head in columns if head):
+        unit = None if any(columns) else unit
     words = _in_sentence(unit[0]) if unit else ""
     # Only a table's first and last rows have the sign of its currency.
     sign = _SIGN.search("".join(cell for row in rows for cell in row.cells))
     words = f"{sign[0]} {words}" if sign and BARE_UNIT.match(words) else words
     subject = _NOTE_MARK.sub("", corner.partition("(")[0]).strip(": ")
     is_subject = not (UNIT.search(subject) or DATED.search(subject))
-    return Table(own, words, rows, subject * is_subject)
+    return Table(columns, words, rows, subject * is_subject)
 
 
 def _column_heads(heads: list[list[str]]) -> list[str]:
     """A head that spans columns goes before each one's own, unless it spans them all."""
     if not heads:
         return []
-    own = [_NOTE_MARK.sub("", head) for head in heads[-1][1:]]
+    lowest = [_NOTE_MARK.sub("", head) for head in heads[-1][1:]]
     for row in heads[-2::-1]:
-        spans = (row[1:] + [""] * len(own))[: len(own)]
+        spans = (row[1:] + [""] * len(lowest))[: len(lowest)]
         is_common = len(set(filter(None, spans))) == 1 and spans[:1] != [""]
-        if is_common and len(set(own)) == len(own) and any(map(_YEAR.search, own)):
+        if is_common and len(set(lowest)) == len(lowest) and any(map(YEAR.search, lowest)):
             continue
         span = ""
-        for column, head in enumerate(own):
+        for column, head in enumerate(lowest):
             span = spans[column] or span
-            own[column] = head if head == span else f"{span} {head}".strip()
-    return own
+            lowest[column] = head if head == span else f"{span} {head}".strip()
+    return lowest
 
 
 def _in_sentence(unit: str) -> str:

@@ -61,7 +61,7 @@ def question(request: Request) -> Plan:
         answers = np.flatnonzero(chances >= np.where(found.covered, LIKELY, VERY_LIKELY)).tolist()
         eligible = request.eligible.copy()
         eligible[answers] = True
-        rows = row_statements(arrays, answers)
+        rows = row_statements(arrays, answers, request.query)
         request = replace(request, eligible=eligible).with_texts(rows)
         earned = ANSWER * unit * _with_context(request, chances, answers)
         count = max(FEW_CANDIDATES, candidate_count(request, 0) // 2)  # few of them answer

@@ -10,14 +10,14 @@ from ..lang.en.headings import DIVISION
 from ..structure import transcripts
 from ..structure.document import HEADING, ITEM, PARAGRAPH, QUOTE, ROW, Block, Document, Writer
 from ..structure.parts import with_parts
-from ..structure.tables import closed_up, row_text
+from ..structure.tables import Cell, grid, row_text
 
 ITEM_MARK = "- "
 LONGEST_CELL = 25  # words; a row with more in a cell only lays out prose
-WIDEST_SPAN = 64  # columns
+LONGEST_REPEAT = 2000  # characters that spans may add to a row
 UNTICKED, TICKED = "[ ] ", "[x] "
 
-_BOX = re.compile(r"(?:(?P<empty>\[ \]|[☐❑❏])|\[[xX]\](?=\s)|[☑☒🗹🗷]\ufe0f?)\s*")
+_BOX = re.compile(r"(?:(?P<empty>\[ \]|[☐□◻⬜🞎])|\[[xX]\](?=\s)|[☑☒🗹🗷]\ufe0f?)\s*")
 
 
 class Piece(NamedTuple):
@@ -32,7 +32,8 @@ class Piece(NamedTuple):
 
 
 class Row(NamedTuple):
-    cells: list[list[Piece]]
+    cells: list[tuple[list[Piece], int, int]]
+    """What each holds, and how many columns and rows it spans."""
     is_head: bool = False
 
 
@@ -41,22 +42,25 @@ def heading(text: str, level: int) -> Piece:
     return Piece(HEADING, " ".join(text.split()), level, "#" * level + " ")
 
 
-def list_item(text: str, level: int) -> Piece:
-    return Piece(ITEM, text, level, ITEM_MARK)
-
-
 def table(rows: Sequence[Row]) -> Iterator[Piece]:
     """Its rows; or what their cells hold, where the table only lays that out."""
-    texts = [[" ".join(piece.text for piece in cell) for cell in row.cells] for row in rows]
-    filled = [list(filter(None, cells)) for cells in texts if any(cells)]
+    written = [
+        [Cell(" ".join(piece.text for piece in cell), *span) for cell, *span in row.cells]
+        for row in rows
+    ]
+    filled = list(filter(None, ([cell.text for cell in row if cell.text] for row in written)))
     if len(filled) == 1 and DIVISION.fullmatch(filled[0][0]):
         yield Piece(PARAGRAPH, " ".join(filled[0]))  # "Item 7." beside its title
         return
-    texts = closed_up(texts)
-    is_short = [all(len(cell.split()) <= LONGEST_CELL for cell in cells) for cells in texts]
-    has_data = any(short and sum(map(bool, cells)) > 1 for short, cells in zip(is_short, texts))
+    texts = grid(written)
+    is_short = [
+        sum(map(len, cells)) <= sum(len(cell.text) for cell in own) + LONGEST_REPEAT
+        and all(len(cell.text.split()) <= LONGEST_CELL for cell in own)
+        for cells, own in zip(texts, written)
+    ]
+    has_data = any(short and len(set(cells) - {""}) > 1 for short, cells in zip(is_short, texts))
     for row, cells, short in zip(rows, texts, is_short):
-        pieces = [piece for cell in row.cells for piece in cell]
+        pieces = [piece for cell, *_ in row.cells for piece in cell]
         if has_data and short and pieces and all(piece.kind != ROW for piece in pieces):
             yield Piece(ROW, row_text(cells), 0 if row.is_head else None)
         else:

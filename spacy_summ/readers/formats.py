@@ -3,20 +3,24 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import PurePath
 from typing import Any
 
 from ..errors import SummarizerError
 from ..structure.document import Document
 from ..structure.typeset import FirstPages
+from .libraries import check_markup
 from .streams import MAX_CHARS, decode, too_large
 
 SUFFIXES = {
-    "text": (".txt", ".text", ".rst", ""),
+    "text": (".txt", ".text", ""),
     "markdown": (".md", ".markdown"),
+    "rst": (".rst",),
     "html": (".html", ".htm", ".xhtml"),
     "pdf": (".pdf",),
     "docx": (".docx",),
+    "pptx": (".pptx",),
     "odt": (".odt",),
     "rtf": (".rtf",),
     "epub": (".epub",),
@@ -31,11 +35,14 @@ SUFFIXES = {
     "parquet": (".parquet", ".pq"),
     "spacy": (".spacy",),
 }
-WITH_PICTURES = ("pdf", "docx", "odt", "rtf", "epub", "eml", "mbox")
-SINGLE = ("text", "markdown", "html", "vtt", "srt", *WITH_PICTURES)
+WITH_PICTURES = ("pdf", "docx", "pptx", "odt", "rtf", "epub", "eml", "mbox")
+SINGLE = ("text", "markdown", "rst", "html", "vtt", "srt", *WITH_PICTURES)
 HEAD_BYTES = 4096
 
 _FORMATS = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes}
+# The module of each format's reader, which is imported only when it is needed.
+_ZIPPED = {"docx": "word", "pptx": "slides", "odt": "opendocument", "epub": "ebook"}
+_MARKED_UP = {"markdown": "markdown", "rst": "restructured", "html": "webpage", "rtf": "richtext"}
 _ZIP, _TEXT = rb"PK\x03\x04", rb"(?:\xef\xbb\xbf)?\s*"
 _MAIL_HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?(?i:MIME-Version|Message-ID|Received):"
 _SIGNATURES = {
@@ -43,6 +50,7 @@ _SIGNATURES = {
     "epub": _ZIP + rb"(?s:.{26})mimetype.{0,40}application/epub",
     "odt": _ZIP + rb"(?s:.{26})mimetype.{0,40}application/vnd.oasis.opendocument.text",
     "xlsx": _ZIP + rb"(?s:.*)xl/(?:_rels/|theme/|workbook|worksheets/)",
+    "pptx": _ZIP + rb"(?s:.*)ppt/(?:_rels/|presentation|slide)",
     "docx": _ZIP,
     "parquet": rb"PAR1\x15",
     "rtf": rb"\{\\rtf",
@@ -102,44 +110,30 @@ def extract(data: bytes, name: str, format: str, options: Reading) -> Document:
     document = _read(data, name, format, options)
     if len(document.text) > options.max_chars:
         raise too_large(name, options.max_chars)
+    if not document.text.strip() and format in _ZIPPED | _MARKED_UP and len(data.strip()) > 3:
+        raise SummarizerError(
+            f"{name} has no text that can be read. Pictures, scripts and menus are not read: "
+            "copy its text into a plain file."
+        )
     return document
 
 
 def _read(data: bytes, name: str, format: str, options: Reading) -> Document:
-    """Each reader is imported only when it is needed."""
     if format == "pdf":
         from .pdf import read_pdf
 
         return read_pdf(data, name, options.describe_pdf)
-    if format == "docx":
-        from .word import read_docx
-
-        return read_docx(data, name, options.max_chars)
-    if format == "odt":
-        from .opendocument import read_odt
-
-        return read_odt(data, name, options.max_chars)
-    if format == "rtf":
-        from .richtext import read_rtf
-
-        return read_rtf(data, name)
-    if format == "epub":
-        from .ebook import read_epub
-
-        return read_epub(data, name, options.max_chars)
+    if module := (_ZIPPED | _MARKED_UP).get(format):
+        read = getattr(import_module(f".{module}", __package__), f"read_{format}")
+        if format in _ZIPPED:
+            return read(data, name, options.max_chars)
+        check_markup(data, name, options.max_chars)
+        return read(data, name, options.encoding)
     if format in ("eml", "mbox"):
         from .messages import read_mail
 
         return read_mail(data, name, options.max_chars, options.encoding)
-    if format == "html":
-        from .webpage import html_text, read_html
-
-        return read_html(html_text(data, name, options.encoding), name)
     text = decode(data, name, options.encoding)
-    if format == "markdown":
-        from .markdown import read_markdown
-
-        return read_markdown(text, name)
     if format in ("vtt", "srt"):
         from .captions import read_captions
 

@@ -42,8 +42,8 @@ def grouped(items: Iterable[Item], column: str, options: Reading) -> Iterator[It
             files.setdefault(item.file, []).append(row)
     if BLANK in groups:
         warnings.warn(
-            f"Rows without a {column!r} are in the group {BLANK}. If they lie in merged cells, "
-            "unmerge those and fill them down.",
+            f"Rows without a {column!r} are in the group {BLANK}. If they were merged cells, "
+            "give the XLSX file.",
             stacklevel=2,
         )
     for rows in files.values():

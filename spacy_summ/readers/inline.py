@@ -13,6 +13,18 @@ _NOTE_NUMBERS = re.compile(r"[\d,–\- ]+|[a-z]")
 _AFTER_WORD = re.compile(r"(?:[a-z]{4}|[%\]])$")
 _POWERS = ("2", "3", "-1", "-2")
 _ORDINALS = ("st", "nd", "rd", "th", "e", "er", "re", "ème", "o", "a", "º", "ª")
+# The Symbol font draws these for the codes from "!" and from 0xA1. Word adds 0xF000 to a code.
+_SYMBOLS = {
+    base + code: character
+    for base in (0, 0xF000)
+    for first, characters in {
+        0x21: "!∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾",
+        0x61: "αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+        0xA1: "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑",
+        0xF1: "⟩∫",
+    }.items()
+    for code, character in enumerate(characters, first)
+}
 
 
 class Style(Enum):
@@ -24,6 +36,11 @@ class Style(Enum):
 
 
 Run = tuple[Style, str]
+
+
+def in_font(text: str, font: str | None) -> str:
+    """What is seen of `text`: in the Symbol font, "m" is "μ"."""
+    return text.translate(_SYMBOLS) if font and font.lower() == "symbol" else text
 
 
 def plain_text(runs: Iterable[Run]) -> str:

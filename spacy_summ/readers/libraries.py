@@ -2,13 +2,27 @@
 
 import io
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from ..errors import SummarizerError, missing_extra
-from .streams import MAX_FILE_BYTES, byte_limit, too_large
+from .streams import MAX_FILE_BYTES, byte_limit, too_deep, too_large
 
 _MEDIA = re.compile(r"/media/|\.(?:png|jpe?g|gif|tiff?|webp|[ot]tf|woff2?|mp[34])$", re.IGNORECASE)
+_TEXT_PART = re.compile(r"\.(?:xml|x?html?)$", re.IGNORECASE)
+# Apart, each opens with a fixed character, which is found far sooner than a choice of patterns.
+_MARKUP = (
+    rb"<(?:script|style|!--)(?:[^<>]++|<(?!/s[ct])|(?<!--)>)*+>?",
+    rb"<[^<>]*+>",
+    rb"&#?\w++",
+    rb"\]\([^()\s]*+",  # the target of a link in Markdown
+    rb"\\(?:[a-z]++-?\d*+ ?(?:}*+[\da-f\s]{64,}+)?|'.)",  # RTF's control words and pictures
+    rb"  ++",
+)
+_UNCOUNTED = b"\t\r{}" + bytes(range(0x80, 0xC0))  # those bytes of UTF-8 start no character
+_MARGIN = 1 << 16  # characters; this near the limit, the parsed text decides
 
 
 @contextmanager
@@ -18,6 +32,8 @@ def reading(name: str, kind: str) -> Iterator[None]:
         yield
     except SummarizerError:
         raise
+    except RecursionError:
+        raise too_deep(name) from None
     except ImportError as error:
         raise missing_extra(f"Reading {name}", "files", error) from None
     except Exception as error:
@@ -27,12 +43,38 @@ def reading(name: str, kind: str) -> Iterator[None]:
         ) from None
 
 
-def check_archive(data: bytes, name: str, max_chars: int) -> None:
-    """Refuse a zipped format that unpacks to far more than a text within the limit takes."""
+def left_out(name: str, what: str) -> None:
+    warnings.warn(f"Left out of {name}: {what}.", stacklevel=2)
+
+
+def check_markup(data: bytes, name: str, max_chars: int) -> None:
+    """Refuse, before it is parsed, what is past the limit even without its markup."""
+    if len(data) > max_chars + _MARGIN:
+        data = data.replace(b"\0", b"")
+        for pattern in _MARKUP:
+            data = re.sub(pattern, b"", data)
+        if len(data.translate(None, _UNCOUNTED)) > max_chars + _MARGIN:
+            raise too_large(name, max_chars)
+
+
+def open_archive(data: bytes, name: str, max_chars: int) -> Any:
+    """The `ZipFile` of a zipped format, unless it unpacks to more than the limit allows."""
     import zipfile
 
-    parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    parts = archive.infolist()
     markup = sum(part.file_size for part in parts if not _MEDIA.search(part.filename))
     unpacked = sum(part.file_size for part in parts)
     if markup > byte_limit(max_chars) or unpacked > markup + MAX_FILE_BYTES:
         raise too_large(name, max_chars)
+    if markup > max_chars + _MARGIN:
+        texts = (archive.read(part) for part in parts if _TEXT_PART.search(part.filename))
+        check_markup(b"".join(texts), name, max_chars)
+    return archive
+
+
+def parse_xml(data: bytes) -> Any:
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    return etree.fromstring(data, parser)

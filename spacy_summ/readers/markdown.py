@@ -2,43 +2,67 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import escape
+from typing import Any
 
 from ..structure.dates import known_date
-from ..structure.document import CODE, NOTE, Document
+from ..structure.document import CODE, NOTE, PARAGRAPH, QUOTE, Document
 from . import markup
 from .blocks import Piece, assemble
 from .libraries import reading
+from .streams import MAX_DEPTH, decode, too_deep
 
+# Every line is one of YAML or TOML: a key, or a line that goes on a value, or a comment.
 _FRONT_MATTER = re.compile(
-    r"\A(---|\+\+\+) *\n[\w-]+ *[:=].*?\n(?:\1|\.\.\.) *(?:\n|\Z)", re.DOTALL
+    r"\A(---|\+\+\+) *\n(?=[\w-]+ *[:=])"
+    r"(?:(?:[\w.\"'-]+(?: \w+)? *[:=]|[ \t#\[\]]|- ).*\n|\n)+?(?:\1|\.\.\.) *(?:\n|\Z)"
 )
 _FIELD = re.compile(r"^(title|date) *[:=] *([^\s>|].*)", re.MULTILINE | re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[\^[^\s\[\]]+\]")
 _NOTE = re.compile(rf"^{_NOTE_MARK.pattern}: *", re.MULTILINE)
-# Named in prose without backticks, these would hide all that follows them.
-_RAW_TAG = re.compile(r"</?(?:script|style|title|textarea|iframe|xmp|plaintext|noembed)\b", re.I)
+_TAG = re.compile(r"<(/?)([a-z][\w:-]*+)[^<>]*+(?<!/)>", re.IGNORECASE)
+_NEVER_CLOSED = frozenset(
+    ("br", "hr", "img", "input", "wbr", "source", "p", "li", "tr", "td", "th")
+)
+_ALERT = re.compile(r"\A\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*", re.IGNORECASE)
 _HARD_SPACE = re.compile(r"^(#{1,6}|[-*+])\xa0", re.MULTILINE)  # as a Mac types it after "#"
-_DEEPEST = 40  # what is nested deeper, the parser leaves out
 
 
-def read_markdown(source: str, name: str) -> Document:
+def read_markdown(data: bytes, name: str, encoding: str | None) -> Document:
     from markdown_it import MarkdownIt
 
+    source = decode(data, name, encoding)
     front = match[0] if (match := _FRONT_MATTER.match(source)) else ""
+    if "\n\n" in front and front[3:].lstrip()[0].isupper():
+        front = ""  # paragraphs between two rules, which open with labels
     fields = {key.lower(): value.strip().strip("\"'") for key, value in _FIELD.findall(front)}
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
-    parser.add_render_rule("html_inline", lambda _, tokens, i, *rest: _inline(tokens[i].content))
+    deepest = 2 * MAX_DEPTH + 2  # a list and its item are two levels to the parser
+    parser = MarkdownIt("commonmark", {"maxNesting": deepest}).enable(["table", "strikethrough"])
     # Escaped, a note is not taken for the target of a link.
     body = _NOTE.sub(lambda note: "\\" + note[0], source[len(front) :])
-    body = _HARD_SPACE.sub(r"\1 ", body)
     with reading(name, "Markdown"):
-        found = markup.pieces(markup.parse(parser.render(body)), keeps_lines=True)
+        tokens = parser.parse(_HARD_SPACE.sub(r"\1 ", body))
+        if any(token.level >= deepest - 1 and token.nesting > 0 for token in tokens):
+            raise too_deep(name)  # the parser has left out what lies there
+        _escape_mentions([token for token in tokens if token.type == "html_block"])
+        for token in tokens:
+            _escape_mentions(
+                [child for child in token.children or () if child.type == "html_inline"]
+            )
+        html = parser.renderer.render(tokens, parser.options, {})
+        pieces = markup.pieces(markup.parse(html, name), keeps_lines=True)
     date = known_date(fields["date"]) if "date" in fields else None
-    return assemble(_with_notes(found), fields.get("title"), date)
+    return assemble(_with_notes(pieces), fields.get("title"), date)
 
 
-def _inline(html: str) -> str:
-    return "" if _RAW_TAG.match(html) else html
+def _escape_mentions(tokens: list[Any]) -> None:
+    """A tag that is never closed is only named, as in "List<T>", and would hide what follows."""
+    closed = {tag.lower() for token in tokens for end, tag in _TAG.findall(token.content) if end}
+    closed |= _NEVER_CLOSED
+    for token in tokens:
+        token.content = _TAG.sub(
+            lambda m: m[0] if m[2].lower() in closed else escape(m[0]), token.content
+        )
 
 
 def _with_notes(pieces: Iterable[Piece]) -> Iterator[Piece]:
@@ -46,6 +70,8 @@ def _with_notes(pieces: Iterable[Piece]) -> Iterator[Piece]:
         if piece.kind == CODE:
             yield piece
             continue
+        if piece.kind == QUOTE and (alert := _ALERT.match(piece.text)):  # the writer's own words
+            piece = Piece(PARAGRAPH, f"{alert[1].capitalize()}: {piece.text[alert.end() :]}")
         text, *notes = _NOTE.split(piece.text)
         yield piece._replace(text=_NOTE_MARK.sub("", text))
         yield from (Piece(NOTE, note) for note in notes)

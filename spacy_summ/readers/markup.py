@@ -1,4 +1,4 @@
-"""The blocks of HTML. Markdown, books, mail and OpenDocument text are read by way of it."""
+"""The blocks of HTML. Most other formats are read by way of it."""
 
 import re
 from typing import Any, NamedTuple
@@ -16,12 +16,16 @@ from ..structure.document import (
     REFERENCE,
 )
 from ..structure.sentences import ends_sentence
-from .blocks import ITEM_MARK, TICKED, UNTICKED, WIDEST_SPAN, Piece, Row, heading, table
+from .blocks import ITEM_MARK, TICKED, UNTICKED, Piece, Row, heading, table
 from .equations import mathml_text
-from .inline import Run, Style, plain_text
+from .inline import Run, Style, in_font, plain_text
+from .numbering import numeral
+from .streams import too_deep
+
+MOST_LEVELS = 500  # of elements; a browser stops at about as many
 
 _UNSEEN = frozenset(
-    "head title script style noscript template svg iframe object select textarea button rt rp "  # noqa: SIM905
+    "title script style noscript template svg iframe object select textarea button rt rp "  # noqa: SIM905
     "nav".split()
 )
 _BLOCKS = frozenset(
@@ -40,14 +44,31 @@ _ROLES = {
     **dict.fromkeys(("toc", "navigation", "breadcrumb", "breadcrumbs", "navbox"), FURNITURE),
     **dict.fromkeys(("copyright-page", "colophon", "pg-boilerplate", "hatnote"), FURNITURE),
 }
+# Authors also use ordinary words as classes, for their subject. Those need the content to agree.
+_PICTURE = "descendant-or-self::*[self::img or self::picture or self::video or self::table]"
+_EVIDENCE = {
+    **dict.fromkeys(
+        ("caption", "credit"),
+        f"ancestor::figure | (. | preceding-sibling::*[1] | following-sibling::*[1])/{_PICTURE}",
+    ),
+    **dict.fromkeys(
+        ("toc", "navigation", "breadcrumb", "breadcrumbs"), "count(.//a) > count(.//p)"
+    ),
+    **dict.fromkeys(
+        ("bibliography", "references"), ".//li | .//dd | .//a | .//cite | .//i | .//em"
+    ),
+}
 _MARKS = {"noteref", "backlink", "pagebreak", "footnote-ref", "footnote-reference", "headerlink"}
 _MARKS |= {"footnote-backref", "mw-editsection", "mw-cite-backlink", "sr-only", "visually-hidden"}
 _CSS = re.compile(
     r"(?P<GONE>display:\s*none|line-through)|vertical-align:\s*(?:(?P<RAISED>super)|(?P<LOWERED>sub))"
 )
+_FONT = re.compile(r"font-family:[\s'\"]*([^,;'\"]*)")
+_PAGE_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 _SPACE = re.compile(r"\s+")
 _BREAK, _WRAP = "\u2029", "\u2028"
 _MEANT_BREAK = re.compile(rf"{_BREAK}(?! ?[a-zà-ÿ])")  # before a small letter, it only wraps
+_NOT_BOLD = ".//text()[normalize-space()][not(ancestor::b or ancestor::strong)]"
 _LINKED = 0.9  # the share of a line of navigation that is links
 
 
@@ -58,36 +79,44 @@ class Context(NamedTuple):
     quotes: int = 0
     style: Style = Style.PLAIN
     is_link: bool = False
+    font: str = ""
 
 
-def parse(source: str) -> Any:
+def parse(source: str, name: str = "The page") -> Any:
     import lxml.html
 
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     data = source.encode("utf-8", "replace").replace(b"\0", b"")
-    # With a paragraph after it, nothing is empty.
-    return lxml.html.document_fromstring(data + b"<p></p>", parser)
+    # With a paragraph after it, nothing is empty. To a browser, "</html>" does not end the page.
+    page = lxml.html.document_fromstring(_PAGE_END.sub(b"", data) + b"<p></p>", parser)
+    if page.xpath("/*" * (MOST_LEVELS + 1)):
+        raise too_deep(name, MOST_LEVELS)
+    # Without a body tag, the parser leaves the elements of HTML5 in the head.
+    for body in page.findall("body")[:1]:
+        body[:0] = page.xpath("head/*[not(self::title or self::meta or self::link)]")
+    return page
 
 
-def pieces(root: Any, keeps_lines: bool = False) -> list[Piece]:
-    """With `keeps_lines`, the source's line breaks stay in the text."""
-    walker = _Walker(keeps_lines)
+def pieces(root: Any, keeps_lines: bool = False, keeps_spaces: bool = False) -> list[Piece]:
+    """With `keeps_lines`, line breaks stay in the text; with `keeps_spaces`, tabs and gaps do."""
+    walker = _Walker(keeps_lines, keeps_spaces)
     walker.children(root, Context())
     walker.flush(Context())
-    return walker.found
+    return walker.pieces
 
 
 class _Walker:
-    def __init__(self, keeps_lines: bool) -> None:
-        self.keeps_lines = keeps_lines
-        self.found: list[Piece] = []
+    def __init__(self, keeps_lines: bool, keeps_spaces: bool) -> None:
+        self.keeps_lines, self.keeps_spaces = keeps_lines, keeps_spaces
+        self.pieces: list[Piece] = []
         self.runs: list[Run] = []
         self.linked = 0
-        self.opens_item = False
+        self.mark = ""  # of an item that has no text yet
 
     def children(self, parent: Any, context: Context) -> None:
         """One call deep for each level of the page, so that careless pages fit the stack."""
         self.text(parent.text, context)
+        number = _number(parent, "start", 1) if parent.tag == "ol" else None
         for element in parent:
             tag = element.tag
             inner = _context(element, context) if isinstance(tag, str) else None
@@ -101,67 +130,74 @@ class _Walker:
                 self.text(mathml_text(element), inner)
             elif tag in _BLOCKS or inner.kind != context.kind:
                 self.flush(context)
-                self.opens_item |= tag == "li"
+                if tag == "li" and number is not None:
+                    number = _number(element, "value", number) + 1
+                    self.mark = f"{numeral(number - 1, parent.get('type', '1'))}. "
+                elif tag == "li":
+                    self.mark = ITEM_MARK
                 if tag == "table":
                     self.table(element, inner)
                 elif tag == "pre" and not _holds_prose(element):
-                    self.found.append(Piece(CODE, "".join(element.itertext())))
+                    self.pieces.append(Piece(CODE, "".join(element.itertext())))
                 else:
                     self.children(element, inner)
                     self.flush(inner)
+                self.mark *= tag != "li"
             else:
                 self.children(element, inner)
             self.text(element.tail, context)
 
     def text(self, text: str | None, context: Context) -> None:
         if text:
+            text = in_font(text, context.font)
             lines = text.split("\n") if self.keeps_lines else [text]
-            self.runs.append((context.style, _WRAP.join(_SPACE.sub(" ", t) for t in lines)))
+            self.runs.append((context.style, _WRAP.join(map(self.spaced, lines))))
             self.linked += context.is_link * sum(map(str.isalnum, text))
+
+    def spaced(self, line: str) -> str:
+        return line if self.keeps_spaces else _SPACE.sub(" ", line)
 
     def flush(self, context: Context) -> None:
         text, linked = plain_text(self.runs), self.linked
         self.runs, self.linked = [], 0
         is_link = linked > 0 and linked >= _LINKED * sum(map(str.isalnum, text))
         for part in [text] if context.kind == HEADING else _MEANT_BREAK.split(text):
-            lines = (" ".join(line.split()) for line in part.split(_WRAP))
+            lines = (self.spaced(line).strip() for line in part.split(_WRAP))
             if part := "\n".join(filter(None, lines)):
-                self.found.append(self.piece(part, context, is_link))
+                self.pieces.append(self.piece(part, context, is_link))
 
     def piece(self, text: str, context: Context, is_link: bool) -> Piece:
-        kind, opens_item, self.opens_item = context.kind, self.opens_item, False
+        kind, mark, self.mark = context.kind, self.mark, ""
         if kind == HEADING:
             return heading(text, context.level)
         if is_link and kind in PROSE and not ends_sentence(text):
             kind = FURNITURE
         level = context.level if kind == ITEM else None
-        return Piece(kind, text, level, ITEM_MARK * opens_item, context.quotes)
+        return Piece(kind, text, level, mark, context.quotes)
 
     def table(self, element: Any, context: Context) -> None:
         for caption in element.iterchildren("caption"):
             self.children(caption, context._replace(kind=CAPTION))
             self.flush(context._replace(kind=CAPTION))
-        before, rows = self.found, []
-        spanned: dict[int, int] = {}  # for a column, the last row that a cell above it fills
-        for number, row in enumerate(_rows(element)):
-            cells: list[list[Piece]] = []
-            own = [cell for cell in row if _is_seen(cell, context)]
-            for cell in own:
-                while spanned.get(len(cells), -1) >= number:
-                    cells.append([])
-                self.found = []
-                self.children(cell, context)
-                self.flush(context)
-                width, last = _span(cell, "colspan"), number + _span(cell, "rowspan") - 1
-                spanned.update(dict.fromkeys(range(len(cells), len(cells) + width), last))
-                cells += [self.found, *([] for _ in range(width - 1))]
-            is_head = row.getparent().tag == "thead" or all(
-                cell.tag == "th" for cell, pieces in zip(own, cells) if pieces
-            )
-            rows.append(Row(cells, is_head))
-        self.found = before
+        before, rows = self.pieces, list[Row]()
+        for row in _rows(element):
+            cells, is_head = [], True
+            for cell in row:
+                if not _is_seen(cell, context) and "line-through" not in cell.get("style", ""):
+                    continue
+                self.pieces = []
+                if inner := _context(cell, context):
+                    self.children(cell, inner)
+                    self.flush(context)
+                height = _number(cell, "rowspan", 1) or len(row.getparent())  # 0 is all the rest
+                cells.append((self.pieces, _number(cell, "colspan", 1) or 1, height))
+                is_head &= (
+                    not self.pieces or cell.tag == "th" or not (rows or cell.xpath(_NOT_BOLD))
+                )
+            rows.append(Row(cells, is_head or row.getparent().tag == "thead"))
+        self.pieces = before
         if rows:
-            self.found += table(rows)
+            self.pieces += table(rows)
         else:
             self.children(element, context)
             self.flush(context)
@@ -180,10 +216,13 @@ def _context(element: Any, outer: Context) -> Context | None:
     style = Style[str(css.lastgroup)] if css else _STYLES.get(tag, outer.style)
     if style is Style.GONE or not _MARKS.isdisjoint(roles) or _is_note_mark(element):
         return None
+    family = _FONT.search(attributes.get("style", ""))
     inner = outer._replace(
-        style=style, is_link=outer.is_link or (tag == "a" and "href" in attributes)
+        style=style,
+        is_link=outer.is_link or (tag == "a" and "href" in attributes),
+        font=family[1].strip() if family else attributes.get("face", outer.font),
     )
-    role = next((_ROLES[name] for name in roles if name in _ROLES), None)
+    role = next((_ROLES[name] for name in roles if _has_role(element, name)), None)
     if tag[0] == "h" and tag[1:].isdecimal() and tag in _BLOCKS and outer.kind != FURNITURE:
         return inner._replace(kind=HEADING, level=int(tag[1]))
     if role and tag in _BLOCKS and tag not in ("main", "article"):
@@ -197,6 +236,12 @@ def _context(element: Any, outer: Context) -> Context | None:
     return inner._replace(
         kind=_KINDS.get(tag, outer.kind), quotes=outer.quotes + (tag == "blockquote")
     )
+
+
+def _has_role(element: Any, name: str) -> bool:
+    if name in _EVIDENCE and name in element.get("class", "").split():
+        return bool(element.xpath(_EVIDENCE[name]))
+    return name in _ROLES
 
 
 def _is_note_mark(element: Any) -> bool:
@@ -218,14 +263,14 @@ def _holds_prose(pre: Any) -> bool:
 
 
 def _rows(table: Any) -> list[Any]:
-    found = table.xpath("tr | *[not(self::table or self::tr)]/tr")
-    return [row for row in found if _is_seen(row, Context())]
+    rows = table.xpath("tr | *[not(self::table or self::tr)]/tr")
+    return [row for row in rows if _is_seen(row, Context())]
 
 
 def _is_seen(element: Any, context: Context) -> bool:
     return isinstance(element.tag, str) and _context(element, context) is not None
 
 
-def _span(cell: Any, name: str) -> int:
-    value = cell.get(name, "").strip()
-    return min(int(value), WIDEST_SPAN) or 1 if value.isdecimal() and len(value) < 6 else 1
+def _number(element: Any, name: str, default: int) -> int:
+    value = element.get(name, "").strip()
+    return int(value) if value.isdecimal() and len(value) < 6 else default

@@ -1,5 +1,6 @@
 """Split the formats that hold many documents, one record at a time."""
 
+import csv
 import gzip
 import io
 import json
@@ -8,16 +9,16 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from ..errors import SummarizerError
 from . import delimited
 from .columns import LINES_ABOVE_HEADER, find_columns, header_place, required_columns
 from .formats import Reading, suffix_of
-from .libraries import check_archive, reading
-from .sheets import sheets
+from .libraries import left_out, reading
+from .sheets import Sheet, sheets
 from .streams import MAX_FILE_BYTES, byte_limit, decode, line_bytes, lines, read_within, too_large
 
 _FENCE = ["```"]  # closes a table that was copied from a chat
 _LONGEST_HEADER = 100_000  # characters
-_SHEET_TASKS = 8  # a workbook holds many tasks, but its strings are in memory all at once
 _PARQUET_ROWS = 32
 _DOCBIN_BYTES_A_CHAR = 32  # a token is about 5 characters, and 14 columns of 8 bytes
 
@@ -77,16 +78,23 @@ def csv_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterator[I
     place, delimiter, header = _find_header(top, name, options)
     columns = required_columns(header, name, options)
     body, limit = chain(top[place + 1 :], source), byte_limit(options.max_chars)
-    for first, last, row, fault in delimited.records(body, delimiter, len(header), limit):
-        where = f"{name}, line {place + first + 2}"
-        if fault == delimited.TOO_LONG:
+    end, is_spaced = place + 1, f"{delimiter} " in top[place]
+    for taken, row, fault in delimited.records(body, delimiter, len(header), limit):
+        where, end = f"{name}, line {end + 1}", end + len(taken)
+        if fault and "field limit" in fault:
             raise too_large(where, options.max_chars)
-        if fault or any(map(str.strip, row[len(header) :])):
-            extent = f", up to line {place + last + 2}" if last > first else ""
+        text, after, *_ = *row[columns[options.text_column] :], "", ""
+        if any(map(str.strip, row[len(header) :])):
+            fault = "it has more cells than the header"
+        elif " " in text and f"{text}{delimiter} {after}" in taken[-1]:
+            is_cut = len(row) > len(header) or (after[:1].islower() and not is_spaced)
+            fault = f"its text goes on after a {delimiter!r}" if after and is_cut else None
+        if fault:
+            extent = f", up to line {end}" if len(taken) > 1 else ""
             yield Item.error(
                 where,
-                f"{where} is not valid CSV ({fault or 'it has more cells than the header'}"
-                f"{extent}). Put such text in double quotes, and double the quotes inside it.",
+                f"{where} is not valid CSV ({fault}{extent}). "
+                "Put such text in double quotes, and double the quotes inside it.",
             )
         elif any(map(str.strip, row)) and row not in (header, _FENCE):
             yield _table_row(where, row, columns)
@@ -96,22 +104,47 @@ def sheet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterator
     """Those of every visible sheet that has the text column."""
     data = read_within(file, MAX_FILE_BYTES, name, options.max_chars)
     with reading(name, "an XLSX file"):
-        check_archive(data, name, _SHEET_TASKS * options.max_chars)
-        others, has_rows = [], False
-        for title, rows in sheets(data):
-            top = list(islice(rows, LINES_ABOVE_HEADER))
-            if not any(map(any, top)):
+        others, has_rows = {}, False
+        for sheet in sheets(data, name, options.max_chars):
+            top = list(islice(sheet.rows, LINES_ABOVE_HEADER))
+            if not any(map(any, top)) and not any(map(any, sheet.rows)):
                 continue
             place = header_place(top, options)
             if options.text_column not in find_columns(top[place], options):
-                others.append(top[place])
+                others[sheet.title] = top[place]
                 continue
-            columns, has_rows = required_columns(top[place], name, options), True
-            for number, row in enumerate(chain(top[place + 1 :], rows), place + 2):
-                if any(map(str.strip, row)) and row != top[place]:
-                    yield _table_row(f"{name}, {title}, row {number}", row, columns)
-        if others and not has_rows:
-            required_columns(others[0], name, options)
+            has_rows = True
+            yield from _sheet_items(sheet, top, place, f"{name}, {sheet.title}", options)
+        for title, header in others.items():
+            if not has_rows:
+                required_columns(header, name, options)
+            left_out(name, f"the sheet {title!r}, which has no column {options.text_column!r}")
+
+
+def _sheet_items(
+    sheet: Sheet, top: list[list[str]], place: int, name: str, options: Reading
+) -> Iterator[Item]:
+    columns = required_columns(top[place], name, options)
+    # A merged text is one document. Any other merged cell holds for each of its rows.
+    filled = set(columns.values()) - {columns[options.text_column]}
+    above: dict[int, tuple[int, str]] = {}  # for a column, its merged cell's last row and value
+    has_text = False
+    for number, row in enumerate(chain(top[place + 1 :], sheet.rows), place + 1):
+        is_row = any(map(str.strip, row)) and row != top[place]
+        for column in filled if sheet.merged else ():
+            if (number, column) in sheet.merged:
+                above[column] = sheet.merged[number, column], row[column]
+            elif column in above and number <= above[column][0]:
+                row[column] = above[column][1]
+        if is_row:
+            has_text |= bool(row[columns[options.text_column]])
+            yield _table_row(f"{name}, row {number + 1}", row, columns)
+    if unsaved := [cell for column, cell in sheet.unsaved if column in columns.values()]:
+        cells = ", ".join(unsaved[:5]) + " and more" * (len(unsaved) > 5)
+        what = f"formulas with no saved value ({cells}). Open it in a spreadsheet and save it"
+        if not has_text:
+            raise SummarizerError(f"{name} has only {what}.")
+        left_out(name, what)
 
 
 def parquet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
@@ -121,8 +154,11 @@ def parquet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterat
     with reading(name, "Parquet"):
         import pyarrow.parquet
 
-        table = pyarrow.parquet.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False)
-        header = table.schema_arrow.names
+        header = pyarrow.parquet.read_schema(source).names
+        # As a dictionary, a value that many rows share is unpacked once.
+        table = pyarrow.parquet.ParquetFile(
+            source, read_dictionary=header, buffer_size=1 << 20, pre_buffer=False
+        )
         columns = {key: header[i] for key, i in required_columns(header, name, options).items()}
         for group in map(table.metadata.row_group, range(table.num_row_groups)):
             for chunk in map(group.column, range(group.num_columns)):
@@ -131,7 +167,8 @@ def parquet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterat
                     raise too_large(name, options.max_chars)
         wanted = sorted(set(columns.values()))
         batches = table.iter_batches(_PARQUET_ROWS, columns=wanted, use_threads=False)
-        for number, row in enumerate((row for rows in batches for row in rows.to_pylist()), 1):
+        rows = (batch.slice(i, 1).to_pylist()[0] for batch in batches for i in range(len(batch)))
+        for number, row in enumerate(rows, 1):
             cells = {key: "" if row[c] is None else row[c] for key, c in columns.items()}
             yield _row(f"{name}, row {number}", cells)
 
@@ -174,7 +211,10 @@ def _find_header(top: Sequence[str], name: str, options: Reading) -> tuple[int, 
     delimiters, rows = [], []
     for line in top:
         line = line[:_LONGEST_HEADER] or "\n"
-        splits = {d: delimited.cells_of(line, d) for d in (usual, *delimited.DELIMITERS)}
+        splits = {
+            d: next(csv.reader([line], delimiter=d, skipinitialspace=True))
+            for d in (usual, *delimited.DELIMITERS)
+        }
         named = [d for d in splits if options.text_column in find_columns(splits[d], options)]
         delimiters.append(max(named or splits, key=lambda d: len(splits[d])))
         rows.append(splits[delimiters[-1]])

@@ -9,7 +9,7 @@ from ..structure.dates import ORDERS, known_date, shared_orders
 from .columns import find_columns
 from .formats import Reading
 from .records import Item
-from .streams import not_text
+from .streams import MAX_DEPTH, not_text, too_deep
 
 
 def parse_record(item: Item, options: Reading) -> dict[str, Any]:
@@ -18,11 +18,14 @@ def parse_record(item: Item, options: Reading) -> dict[str, Any]:
         record = json.loads(item.data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise not_text(item.where) from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise too_deep(item.where) from None
+    except ValueError as error:
         reason = getattr(error, "msg", error)
         raise SummarizerError(
             f"{item.where} is not valid JSON ({reason}). Write one JSON object on each line."
         ) from None
+    check_depth(record, item.where)
     if isinstance(record, dict) and "documents" not in record:
         keys = list(record)
         record |= {name: record[keys[i]] for name, i in find_columns(keys, options).items()}
@@ -36,6 +39,18 @@ def parse_record(item: Item, options: Reading) -> dict[str, Any]:
             f"{options.text_column!r}, or another field named by --text-column."
         )
     return record
+
+
+def check_depth(value: Any, name: str) -> None:
+    """Refuse parsed JSON that is nested past the limit, which later steps would recurse into."""
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        inner = (
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
+        )
+        if not (level := [v for values in inner for v in values if isinstance(v, dict | list)]):
+            return
+    raise too_deep(name)
 
 
 def settle_dates(documents: Iterable[Any]) -> None:

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import sys
+import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,6 +16,7 @@ from ..errors import SummarizerError
 
 STDIN = "-"
 MAX_CHARS = 20_000_000
+MAX_DEPTH = 100  # levels of lists, quotations or JSON
 MAX_FILE_BYTES = 1 << 29  # for the formats whose size is mostly pictures
 
 _SAMPLE = 4096
@@ -22,8 +24,13 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _BINARY_SHARE = 0.04  # random bytes have 9% of controls; text out of a PDF has a few NULs
 _LINES_SAMPLE = 1 << 16  # characters
 _ESCAPED = re.compile("[\udc80-\udcff]")
-_LEGACY = (*(f"cp125{n}" for n in range(8)), "koi8-r", "cp932", "gb18030", "big5", "cp949")
-_SURE = 0.09  # below this confidence, a few Western words pass for any other language
+# Each further candidate is one more way to misread Windows-1252, which is by far the commonest.
+_LEGACY = (
+    *(f"cp125{n}" for n in range(8)),
+    *("mac-roman", "cp850", "iso8859-15", "iso8859-2", "koi8-r", "cp866", "cp874"),
+    *("cp932", "euc-jp", "gb18030", "big5", "cp949"),
+)
+_PRIOR: dict[str | None, float] = {"cp1252": 1.1, "iso8859-15": 1.1}  # for texts with few accents
 _MARKUP_BYTES = 1 << 24
 
 
@@ -35,6 +42,10 @@ def too_large(name: str, max_chars: int) -> TooLarge:
     return TooLarge(
         f"{name} is past the limit of {max_chars:,} characters. Split it, or raise --max-chars."
     )
+
+
+def too_deep(name: str, limit: int = MAX_DEPTH) -> SummarizerError:
+    return SummarizerError(f"{name} is nested deeper than the limit of {limit} levels. Flatten it.")
 
 
 def byte_limit(max_chars: int) -> int:
@@ -69,14 +80,15 @@ def read_within(file: io.BufferedReader, limit: int, name: str, max_chars: int) 
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """Unicode in any of its forms, else `encoding`, else Windows-1252. Line ends become "\\n"."""
-    codec = _codec(data, encoding)
-    if codec == "utf-8" and not is_utf8(data):
-        codec = _western(data, name)
+    """Unicode in any of its forms, else `encoding`, else chardet's. Line ends become "\\n"."""
+    codec = json.detect_encoding(data)
     try:
-        text = data.decode(codec)
+        text = data.decode(encoding if encoding and codec == "utf-8" and data.isascii() else codec)
     except UnicodeError:
-        raise not_text(name) from None
+        try:
+            text = data.decode(encoding or _detected(data, name))
+        except UnicodeError:
+            raise not_text(name) from None
     if _is_binary(text):
         raise not_text(name)
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -118,10 +130,10 @@ def line_bytes(line: str) -> bytes:
     return line.encode("utf-8", "surrogateescape")
 
 
-def not_text(name: str, hint: str = "NAME") -> SummarizerError:
+def not_text(name: str) -> SummarizerError:
     return SummarizerError(
         f"{name} is binary, or text in a damaged or unknown encoding. "
-        f"Save it as UTF-8 text, or give --encoding {hint}."
+        "Save it as UTF-8 text, or give --encoding NAME."
     )
 
 
@@ -131,12 +143,10 @@ def _legacy_lines(first: str, rest: Iterator[str], name: str, codec: str | None)
     while size < _LINES_SAMPLE and (line := next(rest, "")):
         ahead.append(line)
         size += len(line)
-    sample = line_bytes("".join(filter(_is_undecoded, ahead)))
-    if not codec and not _is_damaged(sample):
-        codec = _western(sample, name)
+    codec = codec or _detected(line_bytes("".join(filter(_is_undecoded, ahead))), name)
     for line in chain(ahead, rest):
         with suppress(UnicodeError):
-            line = line_bytes(line).decode(codec) if codec and _is_undecoded(line) else line
+            line = line_bytes(line).decode(codec) if _is_undecoded(line) else line
         yield line
 
 
@@ -144,38 +154,17 @@ def _is_undecoded(line: str) -> bool:
     return not line.isascii() and _ESCAPED.search(line) is not None
 
 
-def _codec(data: bytes, encoding: str | None) -> str:
-    found = json.detect_encoding(data)
-    is_unicode = found != "utf-8" or (not data.isascii() and is_utf8(data))
-    return encoding if encoding and not is_unicode else found
-
-
-def is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def _is_damaged(data: bytes) -> bool:
-    """UTF-8 with a bad byte would pass for Windows-1252, with every accent garbled."""
-    patched = data.decode("utf-8", "replace")
-    return len(patched) - len(patched.encode("ascii", "ignore")) > 2 * patched.count("\ufffd")
-
-
-def _western(data: bytes, name: str) -> str:
-    """Windows-1252, unless the text looks like another encoding: a guess is only a hint."""
+def _detected(data: bytes, name: str) -> str:
     import chardet
 
-    guess = chardet.detect(data, include_encodings=_LEGACY, compat_names=False)
-    other = guess["encoding"] or "cp1252"
-    is_same = data.decode(other, "replace") == data.decode("cp1252", "replace")
-    if guess["confidence"] >= _SURE and not is_same:
-        raise not_text(name, other)
-    if _is_damaged(data):
-        raise not_text(name)
-    return "cp1252"
+    patched = data.decode("utf-8", "replace")
+    if len(patched) - len(patched.encode("ascii", "ignore")) > 2 * patched.count("\ufffd"):
+        return "utf-8"  # with a bad byte; read as anything else, its every accent is garbled
+    guesses = chardet.detect_all(data, True, include_encodings=_LEGACY, compat_names=False)
+    codec = max(guesses, key=lambda g: g["confidence"] * _PRIOR.get(g["encoding"], 1))["encoding"]
+    if codec not in (None, "cp1252"):
+        warnings.warn(f"{name} is read as {codec}. If it is not, give --encoding.", stacklevel=2)
+    return codec or "utf-8"
 
 
 def _is_binary(text: str) -> bool:

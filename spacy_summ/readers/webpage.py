@@ -4,31 +4,39 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from ..lang.en.headings import DIVISION
 from ..lang.profile import profile
 from ..structure.dates import known_date
-from ..structure.document import FURNITURE, HEADING, PARAGRAPH, Document
+from ..structure.document import FURNITURE, HEADING, PARAGRAPH, PROSE, Document
 from ..structure.headings import with_headings
 from ..structure.headings.numbered import DIVIDED
+from ..structure.sentences import ends_sentence
 from . import markup
 from .blocks import Piece, assemble
-from .libraries import reading
+from .libraries import left_out, reading
 from .streams import codec_of, decode
 from .unstyled import typed_document
 
 # On a short page, trafilatura falls back to all of the text unless these are gone first.
 _NEVER_ARTICLE = (
-    "//nav | //aside[not(@role='doc-footnote')] | //footer | //script | //style | //noscript"
-    " | //template | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @hidden]"
+    "//nav | //aside[not(@role='doc-footnote')] | //footer[not(ancestor::blockquote)]"
+    " | //script | //style | //noscript | //template"
+    " | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @hidden]"
 )
+# A box of prose inside the article is part of it, and often its most urgent part.
+_BOXES = "(//main | //article | //*[@role='main'])//*[self::aside or @role or @class][not(.//form)]"
+_BOX_NAMES = {"aside", "admonition", "alert", "callout", "caution", "danger", "note", "warning"}
+_OTHER_NAMES = {"sidebar", "related", "promo", "newsletter", "ad", "ads", "comments"}
 _PUBLISHED = (
     "//meta[@property='article:published_time' or @itemprop='datePublished' or @name='date'"
     " or @name='citation_publication_date']/@content"
 )
 _CHARSET = re.compile(rb"<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=[\s\"']*([\w.:-]+)", re.I)
 _WORD = re.compile(r"[^\W\d_⁰¹²³⁴-⁹]+")
+_MOST_LOST = 0.2  # the share of a page's prose that may be left out without a warning
 _SHINGLE = 3  # words
 
 
@@ -37,16 +45,17 @@ def html_text(data: bytes, name: str, encoding: str | None) -> str:
     return decode(data, name, encoding or (declared and codec_of(declared[1].decode())))
 
 
-def read_html(source: str, name: str) -> Document:
+def read_html(data: bytes, name: str, encoding: str | None) -> Document:
     """trafilatura tells which text is the article; the page's own markup, what each part is."""
     with reading(name, "HTML"):
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "SOCKS")  # of downloads, which we never ask for
             import trafilatura
 
-        page = markup.parse(source)
+        page = markup.parse(html_text(data, name, encoding), name)
         title = " ".join(page.findtext("head/title", "").split())
         date = next(map(known_date, page.xpath(_PUBLISHED)), None)
+        boxed = set(_boxed_prose(page))
         for element in page.xpath(_NEVER_ARTICLE):
             if element.getparent() is not None:
                 element.drop_tree()
@@ -56,7 +65,28 @@ def read_html(source: str, name: str) -> Document:
             blocks = form.blocks and with_headings(form.text, form.blocks, profile("en"), False)
             return replace(form, blocks=blocks, title=title or None, date=date)
         article: Any = trafilatura.bare_extraction(page, include_comments=False)
-    return assemble(_in_article(pieces, article.body) if article else pieces, title, date)
+    kept = _in_article(pieces, article.body, boxed) if article else pieces
+    prose = list(filter(_is_prose, pieces))
+    lost = [piece.text for piece in filterfalse(set(kept).__contains__, prose)]
+    if sum(map(len, lost)) > _MOST_LOST * sum(len(piece.text) for piece in prose):
+        left_out(
+            name,
+            f"{len(lost)} paragraph(s) outside its article, such as {max(lost, key=len)[:60]!r}",
+        )
+    return assemble(kept, title, date)
+
+
+def _boxed_prose(page: Any) -> Iterator[str]:
+    for box in page.xpath(_BOXES):
+        names = set(_words(f"{box.tag} {box.get('role')} {box.get('class')}".lower()))
+        if names & _BOX_NAMES and not names & _OTHER_NAMES:
+            for piece in filter(_is_prose, markup.pieces(box)):
+                box.tag = "div"  # so that it is not dropped as an aside
+                yield piece.text
+
+
+def _is_prose(piece: Piece) -> bool:
+    return piece.kind in PROSE and ends_sentence(piece.text)
 
 
 def _is_bare_form(pieces: list[Piece]) -> bool:
@@ -65,18 +95,21 @@ def _is_bare_form(pieces: list[Piece]) -> bool:
     return divisions >= DIVIDED and all(piece.kind != HEADING for piece in pieces)
 
 
-def _in_article(pieces: list[Piece], article: Any) -> list[Piece]:
+def _in_article(pieces: list[Piece], article: Any, boxed: set[str]) -> list[Piece]:
     shingles = set(_shingles(_words(" ".join(article.itertext()))))
     shingles.update(_shingles(_words("".join(article.itertext()))))  # as "<b>B</b>old" reads
     lines = {"".join(_words(text)) for text in article.itertext()}
 
     def is_found(piece: Piece) -> bool:
         words = _words(piece.text)
-        own = list(_shingles(words))
+        runs = list(_shingles(words))
         is_line = bool(words) and "".join(words) in lines
-        return is_line or 2 * sum(shingle in shingles for shingle in own) > len(own)
+        return is_line or 2 * sum(shingle in shingles for shingle in runs) > len(runs)
 
-    kept = [piece.kind not in (HEADING, FURNITURE) and is_found(piece) for piece in pieces]
+    kept = [
+        piece.kind not in (HEADING, FURNITURE) and (piece.text in boxed or is_found(piece))
+        for piece in pieces
+    ]
     if not any(kept):
         return pieces
     # It may leave out the lists, tables and captions that are part of the article.
@@ -88,15 +121,15 @@ def _in_article(pieces: list[Piece], article: Any) -> list[Piece]:
 
 def _with_headings(pieces: Sequence[Piece], kept: Sequence[bool]) -> list[Piece]:
     """The pieces that are kept, under the headings that lead to them."""
-    found: list[Piece] = []
+    article: list[Piece] = []
     waiting: list[Piece] = []
     for piece, is_kept in zip(pieces, kept):
         if piece.kind == HEADING:
             waiting = [*(h for h in waiting if (h.level or 0) < (piece.level or 0)), piece]
         elif is_kept:
-            found += [*waiting, piece]
+            article += [*waiting, piece]
             waiting = []
-    return found
+    return article
 
 
 def _words(text: str) -> list[str]:

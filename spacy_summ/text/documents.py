@@ -47,6 +47,7 @@ def join(nlp: Language, documents: Sequence[Document]) -> Doc:
     """One Doc for all of `documents`, with `doc.spans["documents"]` marking each."""
     fields = [_fields(document, index) for index, document in enumerate(documents)]
     _warn_of_shared_ids([entry["id"] for entry in fields])
+    _settle_dates(fields)
     contents = [entry.pop("text") for entry in fields]
     sizes = [_size(content) for content in contents]
     total = sum(sizes) + len(SEPARATOR) * (len(sizes) - 1)
@@ -144,7 +145,7 @@ def _fields(document: Document, index: int) -> dict[str, Any]:
         "id": name if isinstance(name, int) else str(name),
         "text": text,
         "title": _SURROGATE.sub("\ufffd", str(title)) if title else None,
-        "date": _iso_date(entry["date"], name) if entry.get("date") else None,
+        "date": entry.get("date") or None,
     }
 
 
@@ -191,13 +192,21 @@ def _plain(value: Any) -> Any:
     return value if value is None or is_small else str(value)
 
 
-def _iso_date(value: Any, name: Any) -> str:
-    try:
-        return iso_date(value)
-    except ValueError as problem:
-        raise SummarizerError(
-            f"Document {name!r}: {str(value).strip()[:80]!r} {problem}. Write it as YYYY-MM-DD."
-        ) from None
+def _settle_dates(fields: list[dict[str, Any]]) -> None:
+    """Write each date as ISO text. One that cannot be used only costs its place in the order."""
+    problems = []
+    for entry in fields:
+        try:
+            entry["date"] = entry["date"] and iso_date(entry["date"])
+        except ValueError as problem:
+            problems.append(f"document {entry['id']!r}, {str(entry['date'])[:80]!r}, {problem}")
+            entry["date"] = None
+    if problems:
+        warnings.warn(
+            f"{len(problems)} document(s) count as undated, and are put last. The date of "
+            f"{problems[0]}. Write it as YYYY-MM-DD.",
+            stacklevel=4,
+        )
 
 
 def _join_docs(nlp: Language, docs: Sequence[Doc]) -> Doc:

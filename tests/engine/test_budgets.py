@@ -139,9 +139,11 @@ def test_lead_orders_documents_by_date():
     assert [sentence.document for sentence in summary.sentences] == [dates[1], dates[2], dates[0]]
 
 
-def test_an_ambiguous_date_is_refused():
-    with pytest.raises(SummarizerError, match="two ways"):
-        summarize({"text": "Text.", "date": "03/04/2024"})
+@pytest.mark.parametrize("date, cause", [("03/04/2024", "two ways"), ("N/A", "not a date")])
+def test_an_unusable_date_costs_only_its_place(date, cause):
+    documents = [{"text": "Rain fell.", "date": date}, {"text": "Snow came.", "date": "2030-01-01"}]
+    with pytest.warns(UserWarning, match=cause):
+        assert summarize(documents, ratio=1).text.split() == ["Snow", "came.", "Rain", "fell."]
 
 
 def test_text_past_the_limit_is_refused():

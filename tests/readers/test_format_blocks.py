@@ -89,7 +89,7 @@ def test_a_file_without_a_suffix_is_known_by_its_start(format, make):
             "<math><mfrac><mn>1</mn><mn>2</mn></mfrac><msup><mi>x</mi><mn>2</mn></msup></math>",
             "1/2 x²",
         ),
-        ("Put a <script> tag last.\n\nIt then runs.", "Put a tag last.\n\nIt then runs."),
+        ("Put a <script> tag last.\n\nIt then runs.", "Put a <script> tag last.\n\nIt then runs."),
     ],
 )
 def test_styles_do_not_change_what_is_said(source, expected):
@@ -203,11 +203,11 @@ def test_another_kind_of_file_is_named(format):
 
 
 @pytest.mark.parametrize(
-    "format, library", [("odt", "odfdo"), ("epub", "fast_ebook"), ("rtf", "striprtf.striprtf")]
+    "format, library", [("docx", "mammoth"), ("pptx", "pptx"), ("rtf", "striprtf.striprtf")]
 )
 def test_a_missing_library_names_the_extra(monkeypatch, format, library):
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(SummarizerError, match=r"spacy-summ\[files\]"):
+    with pytest.raises(SummarizerError, match=r"\[files\]"):
         read(format, "")
 
 

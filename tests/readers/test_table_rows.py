@@ -161,10 +161,10 @@ def test_a_workbook_as_people_keep_it(save):
     "name, layout",
     [("a.txt", "{}"), ("a.md", "{}"), ("a.csv", 'text\n"{}"\n'), ("a.jsonl", '{{"text": "{}"}}')],
 )
-def test_another_encoding_is_asked_for_and_then_read(save, name, layout):
+def test_another_encoding_is_detected_or_given(save, name, layout):
     path = save(name, layout.format(TURKISH).encode("cp1254"))
-    with pytest.raises(SummarizerError, match="--encoding cp1254"):
-        read_document(path)
+    with pytest.warns(UserWarning, match="read as cp1254"):
+        assert read_document(path).text == TURKISH
     assert read_document(path, "cp1254").text == TURKISH
     assert read_document(save(name, layout.format(TURKISH)), "cp1254").text == TURKISH
 

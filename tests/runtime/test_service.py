@@ -103,7 +103,6 @@ def test_a_file_is_read_as_the_commands_read_it(service):
         (b'{"text": "a", "documents": []}', "either 'text'"),
         (b'{"text": 5}', "text: "),
         (b'{"documents": [{"id": "a"}]}', "text: Field required"),
-        (b'{"documents": [{"text": "a", "date": "01/02/2024"}]}', "YYYY-MM-DD"),
         (b'{"text": "a", "wrods": 5}', "wrods"),
         (b'{"text": "a", "words": true}', "words"),
         (b'{"text": "a", "words": 0}', "words must be"),

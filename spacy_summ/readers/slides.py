@@ -1,0 +1,81 @@
+"""The slides of a PowerPoint file, each under its title and with its speaker's notes."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from ..structure.document import ITEM, PARAGRAPH, Document
+from .blocks import ITEM_MARK, Piece, Row, assemble, heading, table
+from .inline import Run, Style, in_font, plain_text
+from .libraries import left_out, open_archive, reading
+
+_MARGINS = ("DATE", "FOOTER", "HEADER", "SLIDE_NUMBER")
+# SmartArt, and shapes that only newer programs draw, such as those with an equation.
+_UNREAD = ".//a:graphicData[contains(@uri, 'diagram')] | .//*[local-name()='Choice']//a:t"
+
+
+def read_pptx(data: bytes, name: str, max_chars: int) -> Document:
+    with reading(name, "a PPTX file"):
+        import pptx
+
+        open_archive(data, name, max_chars)
+        pieces: list[Piece] = []
+        for number, slide in enumerate(pptx.Presentation(io.BytesIO(data)).slides, 1):
+            if slide.element.get("show") in ("0", "false"):
+                left_out(name, f"the hidden slide {number}")
+                continue
+            if slide.element.xpath(_UNREAD):
+                left_out(name, f"a diagram or a shape with an equation on slide {number}")
+            title = slide.shapes.title
+            words = " ".join(piece.text for piece in _paragraphs(title and title.text_frame))
+            body = list(_shapes(shape for shape in slide.shapes if shape != title))
+            body += _paragraphs(slide.has_notes_slide and slide.notes_slide.notes_text_frame)
+            # Without a heading of its own, a slide would be read under the title before it.
+            if words or (body and pieces):
+                pieces.append(heading(words or f"Slide {number}", 1))
+            pieces += body
+        return assemble(pieces)
+
+
+def _shapes(shapes: Any) -> Iterator[Piece]:
+    for shape in shapes:
+        role = shape.placeholder_format.type.name if shape.is_placeholder else None
+        if hasattr(shape, "shapes"):
+            yield from _shapes(shape.shapes)
+        elif getattr(shape, "has_table", False):
+            yield from table(
+                [
+                    _row(row, i == 0 and shape.table.first_row)
+                    for i, row in enumerate(shape.table.rows)
+                ]
+            )
+        elif shape.has_text_frame and role not in _MARGINS:
+            yield from _paragraphs(shape.text_frame, is_list=role in ("BODY", "OBJECT"))
+
+
+def _row(row: Any, is_head: bool) -> Row:
+    cells = (cell for cell in row.cells if not cell.is_spanned)
+    return Row(
+        [(list(_paragraphs(c.text_frame)), c.span_width, c.span_height) for c in cells], is_head
+    )
+
+
+def _paragraphs(frame: Any, is_list: bool = False) -> Iterator[Piece]:
+    for paragraph in frame.paragraphs if frame else ():
+        # python-pptx has no public name for whether a run is raised or struck out.
+        if text := plain_text(map(_run, paragraph._p.xpath("a:r | a:br | a:fld"))).strip():
+            level = paragraph.level + 1
+            yield Piece(ITEM, text, level, ITEM_MARK) if is_list else Piece(PARAGRAPH, text)
+
+
+def _run(element: Any) -> Run:
+    text = "\n" if element.tag.endswith("}br") else element.findtext("{*}t", "")
+    look = {
+        node.tag.rpartition("}")[2]: node for node in element.iter("{*}rPr", "{*}latin", "{*}sym")
+    }
+    if look.get("rPr", {}).get("strike", "noStrike") != "noStrike":
+        return Style.GONE, text
+    letters, symbols = (look.get(tag, {}).get("typeface") for tag in ("latin", "sym"))
+    text = "".join(in_font(c, symbols if c >= "\uf000" else letters) for c in text)
+    height = float(look.get("rPr", {}).get("baseline", "0").rstrip("%"))
+    return (Style.RAISED if height > 0 else Style.LOWERED if height else Style.PLAIN), text
