@@ -9,6 +9,7 @@ import numpy as np
 from ..lang.en import context as english
 from ..lang.en.opinions import NEGATIONS
 from ..text.arrays import TextArrays
+from .replies import short_replies
 
 REACH = 40  # sentences before a correction, in one document
 SHORT_OUTCOME = LONGEST_REPLY = 20  # words
@@ -33,13 +34,13 @@ UNTRUE, TRUE, NOT, OVERTURNS, JUDGE, RULES, CORRECTS, AMENDS, CHANGES, DATE, NUM
 
 
 def corrections(arrays: TextArrays) -> dict[int, list[int]]:
-    """For each sentence that is taken back, the one that does so. Only English has any."""
+    """For each sentence that is taken back or settled, the one that does so."""
 
     def find() -> dict[int, list[int]]:
-        if arrays.language.lang != "en" or not len(arrays.words.term):
-            return {}
-        cues = _Cues(arrays)
-        pairs = (*cues.details(), *cues.rulings(), *cues.denials())
+        pairs = list(short_replies(arrays))
+        if arrays.language.lang == "en" and len(arrays.words.term):
+            cues = _Cues(arrays)
+            pairs += (*cues.details(), *cues.rulings(), *cues.denials())
         return {statement: [correction] for statement, correction in pairs}
 
     return arrays.derived("corrections", find)

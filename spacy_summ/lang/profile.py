@@ -106,7 +106,7 @@ def new_blank(lang: str) -> Language:
 
 def phrase_words(phrase: str, language: Profile) -> list[str]:
     """The words of a title or a query."""
-    if not language.spaced:
+    if not language.spaced or language.lang == "vi":  # whose words may have spaces in them
         return [token.text for token in blank(language.lang).make_doc(phrase)]
     # Tokenizers differ on "COVID-19" and "l'eau", so offer both the whole and its parts.
     return phrase.split() + _WORD_PART.findall(phrase)

@@ -8,7 +8,7 @@ from .frequency import word_frequencies
 
 _LONGEST_WORD = 8  # characters
 _SIGN = "[ะ-ฺๅ็-๎]"  # a Thai vowel or tone mark, which belongs to the consonant before it
-_SYLLABLE = rf"[เ-ไ]?(?:[ก-ฮ][รลว]|ห[ก-ฮ]|[ก-ฮ]){_SIGN}*(?:[ก-ฮ](?:[ิุ]?์|(?!{_SIGN}))){{0,3}}"
+_SYLLABLE = rf"[เ-ไ]?(?:[ก-ฮ][รลว]|ห[ก-ฮ]|[ก-ฮ]){_SIGN}*(?:[ก-ฮ][ิุ]?์|[ก-สอ](?![รลว]?{_SIGN})){{0,3}}"
 _UNIT = regex.compile(rf"{_SYLLABLE}|[\p{{Katakana}}ー]+|\d+(?:[.,]\d+)*|\p{{Latin}}+|\s+|.")
 
 

@@ -18,7 +18,9 @@ _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _VOICE = re.compile(r"</?v(?:\.[^\s<>]*)?(?:[ \t]([^<>]*))?>")
 _WORD_TIME = re.compile(rf"<({CLOCK})>")
-_TAG = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|\{\\[^{}]*\}")
+_TAG = re.compile(  # SRT has no escapes, so any other "<" is text
+    r"<rt>[^<]*|</?(?i:[a-z]+(?:\.[^\s<>]*)?/?|(?:font|span|lang) [^<>]*)>|\{\\[^{}]*\}"
+)
 # Inside a line, more than a word in brackets is an editor's addition.
 _SOUND = re.compile(
     r"^\[[^\[\]]{1,40}\](?!:)|\[[^\[\]\d]{1,40}\]$|\[[^\W\d]{1,20}\](?!:)|[♪♫]|^\([^()]{1,40}\)$"
@@ -107,6 +109,8 @@ def _with_speakers(lines: list[Line]) -> list[Line]:
     labels = [None if line.speaker else opening_label(line.text) for line in lines]
     counts = Counter(label.speaker for label in labels if label)
     is_usual = bool(lines) and 2 * counts.total() > len({line.cue for line in lines})
+    if counts.total() > 0.6 * len(lines):
+        labels = [None if line.speaker else opening_label(line.text, True) for line in lines]
     has_voices = any(line.speaker for line in lines)
     has_names = any(name.isupper() or (n > 1 and name.istitle()) for name, n in counts.items())
     has_names |= has_voices or sum(map(str.istitle, counts)) > 1

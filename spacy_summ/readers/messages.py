@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from ..errors import SummarizerError
 from ..lang.mail_clients import REPLY_PREFIX
 from ..structure.dates import known_date
-from ..structure.document import FURNITURE, HEADING, Document, Writer
+from ..structure.document import FURNITURE, HEADING, ROW, Document, Writer
 from ..structure.mail import Message, Part, parts, repeats, sender_name
+from ..structure.tables import cells, row_text
 from . import markup
 from .blocks import Piece
 from .libraries import reading
@@ -30,6 +31,7 @@ _PREFIXES = re.compile(rf"(?:(?:{REPLY_PREFIX}) ?: *|\[[^\]]{{1,30}}\] *(?=\S))*
 _LINK_TARGET = re.compile(r"(?<=\S)<(?:https?|mailto):[^\s<>]*>|\[(?:cid|image):[^\[\]\n]*\]")
 _FLOWED_LINE = re.compile(r"^(>*) ?(.*)", re.MULTILINE)
 _WORD = re.compile(r"\w+")
+_STRAY_BYTES = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
 _SHARED = 0.8  # of the HTML's words; a plain version may lack those of pictures and buttons
 
 
@@ -124,7 +126,7 @@ def _attached(message: Any) -> Iterator[EmailMessage]:
 def _header(message: Any, key: str, name: str, encoding: str | None) -> str:
     """Read as free text, since the parser of addresses fails on many that people send."""
     raw = next((value for own, value in message.raw_items() if own.lower() == key), "")
-    text = decode(raw.encode("utf-8", "surrogateescape"), name, encoding)[:1000]
+    text = _decoded(raw.encode("utf-8", "surrogateescape"), name, encoding)[:1000]
     return str(policy.default.header_factory("subject", " ".join(text.split())))
 
 
@@ -135,7 +137,7 @@ def _body(part: Any, name: str, encoding: str | None) -> str:
         return ""
     if kind in ("text/plain", "text/html"):
         codec = encoding or codec_of(part.get_content_charset(""))
-        text = decode(part.get_payload(decode=True) or b"", name, codec)
+        text = _decoded(part.get_payload(decode=True) or b"", name, codec)
         if kind == "text/html":
             text = "\n\n".join(map(_quoted, markup.pieces(markup.parse(text))))
         elif str(part.get_param("format")).lower() == "flowed":
@@ -149,6 +151,17 @@ def _body(part: Any, name: str, encoding: str | None) -> str:
         raise ValueError("its parts cannot be told apart")
     texts = [*filter(str.strip, (_body(child, name, encoding) for child in part.get_payload()))]
     return _best(texts) if texts and kind == "multipart/alternative" else "\n\n".join(texts)
+
+
+def _decoded(data: bytes, name: str, codec: str | None) -> str:
+    """Lists and gateways add a few bytes in an encoding of their own, mostly Windows-1252."""
+    try:
+        return decode(data, name, codec)
+    except SummarizerError:
+        text = data.decode(codec or "utf-8", "surrogateescape").translate(_STRAY_BYTES)
+    text = decode(text.encode(), name)
+    warnings.warn(f"{name} has bytes that are not in its encoding.", stacklevel=2)
+    return text
 
 
 def _best(versions: list[str]) -> str:
@@ -173,7 +186,10 @@ def _unflowed(text: str, deletes_space: bool) -> str:
 
 
 def _quoted(piece: Piece) -> str:
-    return "> " * piece.quotes + piece.mark * (piece.kind != HEADING) + piece.text
+    lines = [piece.mark * (piece.kind != HEADING) + piece.text]
+    if piece.kind == ROW and piece.level == 0:
+        lines.append(row_text("---" for _ in cells(piece.text)))
+    return "\n".join("> " * piece.quotes + line for line in lines)
 
 
 def _write(writer: Writer, thread: Sequence[Mail]) -> None:
@@ -192,9 +208,10 @@ def _write(writer: Writer, thread: Sequence[Mail]) -> None:
 
 
 def _write_part(writer: Writer, part: Part) -> None:
-    message, (kind, lines, mark) = part
+    message, (kind, lines, mark, level) = part
     text = "\n".join(line.text for line in lines)
     if kind == FURNITURE:
         writer.add(kind, text)
     else:
-        writer.add(kind, text[mark:], text[:mark], speaker=message.sender, date=message.date)
+        sender, date = message.sender, message.date
+        writer.add(kind, text[mark:], text[:mark], level=level, speaker=sender, date=date)

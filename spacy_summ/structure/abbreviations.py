@@ -10,10 +10,10 @@ from ..lang.frequency import EVERYDAY, word_frequencies
 from ..lang.profile import Profile
 
 _COMMON = 3 * EVERYDAY  # as "act" and "bus" are, which are more often whole words
-_CLIPPED = re.compile(r"(\S*)\s*\(?\b([^\W\d_]{2,7})\Z")
+_CLIPPED = re.compile(r"(\S*)(?:\s+|^)[(\[]?([^\W\d_]{2,7})\Z")
 _CITATION = re.compile(
     r"(?:(?:[A-Z&][\w'’.]*+,?|[a-z]{1,5}\.)\s+){0,6}"
-    r"(?:[§¶]|v\.\s|\(\w\)|[IVX]+[,.;]|\d++(?!(?:[,.]\d+)*(?:%| [a-z]{3})))"
+    r"(?:[§¶]|v\.\s|\(\w\)|[IVX]{2}|\d(?:[\d,.]*\d)?(?P<counted>%| [a-z]{3})?)"
 )
 _NUMBER = re.compile(r"[§¶\d(]|[IVX]+\b")
 _DOTTED = re.compile(r"(?:& )?[A-Z]\w{0,6}\.")
@@ -24,17 +24,18 @@ _SYLLABLE = regex.compile(r"\X")
 def is_in_citation(before: str, after: str, language: Profile) -> bool:
     """Whether the dot between them is like those of "Cal. Civ. Code § 1714": after the start of
     a longer word, in a run of names that leads to a number."""
-    if not _CITATION.match(after) or not (match := _CLIPPED.search(before)):
+    citation = _CITATION.match(after)
+    if not citation or not (match := _CLIPPED.search(before)):
         return False
     earlier, word = match.groups()
-    first = after.split(None, 1)[0].lower()
-    if word.isupper() or (first in language.stop_words and first != "i"):
+    is_chained = earlier.endswith(".") or bool(_DOTTED.match(after))
+    is_opener = after.split(None, 1)[0].lower() in language.stop_words
+    if not word[1:].islower() or is_opener or (citation["counted"] and not is_chained):
         return False
     frequency = word_frequencies(language.lang).get(word.lower(), 0)
     if word.islower():
         is_placed = frequency < EVERYDAY and bool(_NUMBER.match(after))
     else:
-        is_chained = earlier.endswith(".") or bool(_DOTTED.match(after))
         is_placed = earlier != "the" and (frequency < _COMMON or is_chained or after[0] in "§¶")
     return is_placed and _is_clipped(word.lower(), language.lang)
 
@@ -50,10 +51,14 @@ def is_indic_abbreviation(before: str, has_danda: bool, language: Profile) -> bo
 
 @lru_cache(maxsize=2000)
 def _is_clipped(form: str, lang: str) -> bool:
-    """It has no vowel, or is the start of a commoner word."""
+    """It has no vowel, or is the start of a commoner word, perhaps with its last letter."""
     frequencies, words = word_frequencies(lang), _sorted_words(lang)
-    longer = words[bisect_right(words, form) : bisect_right(words, form + "\uffff")]
-    is_start = any(frequencies[word] > frequencies.get(form, 0) for word in longer)
+    longer = words[bisect_right(words, form[:-1]) : bisect_right(words, form[:-1] + "\uffff")]
+    is_start = any(
+        word.startswith(form) or (word[-1] == form[-1] and form not in frequencies)
+        for word in longer
+        if frequencies[word] > frequencies.get(form, 0)
+    )
     return is_start or (form.isascii() and set(form).isdisjoint("aeiouy"))
 
 

@@ -39,10 +39,14 @@ def unspaced(text: str) -> str:
 
 def has_kerning_gaps(text: str, lang: str) -> bool:
     """Whether it has a "T otal" or a "W e". If not, its "P refers" is two words."""
-    pairs = _KERNED.findall(text)
-    forms = [form for head, tail in pairs for form in (head.lower() + tail, tail)]
-    frequencies = general_frequency(forms, lang)
-    return frequencies is not None and bool((frequencies[::2] > KERNED * frequencies[1::2]).any())
+    for match in _KERNED.finditer(text):
+        if (
+            shares := general_frequency([(match[1] + match[2]).lower(), match[2]], lang)
+        ) is not None:
+            is_inside = text[max(match.start() - 2, 0)].islower()  # where a variable stands
+            if shares[0] > KERNED * shares[1] and not (is_inside and shares[1] > RARE):
+                return True
+    return False
 
 
 def closed_in_line(text: str, lang: str, is_kerned: bool) -> str:

@@ -20,6 +20,7 @@ REPEATED_LABEL = 4  # times; a heading that recurs so often is on every page
 SHORT_TEXT = 1000  # characters; so short a line has no turns, and no heading but in capitals
 
 _FENCED = re.compile(r"^ {0,3}(```|~~~)[^\n`~]*\n(?:(?! {0,3}\1)[^\n]*\n)* {0,3}\1", re.MULTILINE)
+_BLANK = re.compile(r"[\s\ufeff\u200e\u200f]*")
 _VISIBLE = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 
@@ -41,7 +42,7 @@ def completed(text: str, given: list[Block], language: Profile) -> list[Block]:
     """Someone's own blocks without their white space, and the finder's for what they leave out."""
     found, done = [], 0
     for block in [*given, Block(len(text), len(text), PARAGRAPH)]:
-        if done < block.start and not (gap := text[done : block.start]).isspace():
+        if done < block.start and not _BLANK.fullmatch(gap := text[done : block.start]):
             found += [own.moved(done) for own in _typed_blocks(gap, language)]
         if visible := _VISIBLE.search(text, block.start, block.end):
             found.append(_fitted(text, block, *visible.span()))

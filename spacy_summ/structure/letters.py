@@ -27,6 +27,7 @@ _DISCLAIMER = re.compile(DISCLAIMER)
 _CONTACT = re.compile(r"\w@\w|https?://|www\.|\+\d[\d ()-]{7}|\d{3}[ .-]\d{3,4}[ .-]\d{4}| \| ")
 _POSTSCRIPT = re.compile(r"P\.? ?S\b", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[-*•]|\d{1,2}[.)])\s+(?=\S)")
+_DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -47,6 +48,7 @@ class Passage(NamedTuple):
     kind: str
     lines: list[Line]
     mark: int = 0
+    level: int | None = None
 
 
 def passages(lines: Sequence[Line], sender: str | None) -> Iterator[Passage]:
@@ -68,21 +70,32 @@ def passages(lines: Sequence[Line], sender: str | None) -> Iterator[Passage]:
             if kind == FURNITURE:
                 yield Passage(kind, alike)
             elif kind == ROW:
-                yield from (Passage(kind, [line]) for line in alike)
+                yield from (Passage(kind, [line], level=rows[line]) for line in alike)
             for run in () if kind else _runs(alike):
                 bullet = _BULLET.match(run[0].text)
                 mark = bullet or (greeting if run[0] == own[0] else None)
                 yield Passage(ITEM if bullet else TURN, run, mark.end() if mark else 0)
 
 
-def _rows(lines: list[Line]) -> set[Line]:
-    """Lines with as many cells as a neighbour. A signature has bars too, but not at the margin."""
-    pairs = [pair for pair in pairwise(lines) if _columns(pair[0]) == _columns(pair[1]) > 1]
-    return {line for pair in pairs for line in pair}
+def _rows(lines: list[Line]) -> dict[Line, int | None]:
+    """Lines with as many cells as a neighbour, and their levels: 0 for column heads."""
+    rows: dict[Line, int | None] = {}
+    for line, below in pairwise(lines):
+        if (gaps := _cell_gaps(line.text)) and gaps == _cell_gaps(below.text):
+            is_over_figures = (
+                gaps > 1 and _DIGIT.search(below.text) and not _DIGIT.search(line.text)
+            )
+            is_head = is_over_figures or not below.text.strip("|-: ")
+            rows.setdefault(line, 0 if is_head else None)
+            rows[below] = None
+    return rows
 
 
-def _columns(line: Line) -> int:
-    return line.text.count("|" if line.text[0] == "|" else "\t") + 1
+def _cell_gaps(text: str) -> int:
+    """A signature has bars too, between its addresses."""
+    if text[0] == "|":
+        return text.strip("|").count("|")
+    return 0 if _CONTACT.search(text.replace("|", "")) else text.count("\t") or text.count(" | ")
 
 
 def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:

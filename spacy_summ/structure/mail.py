@@ -36,7 +36,7 @@ _ATTRIBUTIONS = [
 _BARE_ATTRIBUTION = re.compile(rf"(?:(?:{_ON}) .*, )?(?P<sender>.{{1,80}}?),? (?:{_WROTE})\s?:")
 # In any other language: a time, and a name with its address.
 _ANY_ATTRIBUTION = re.compile(
-    rf"(?=.*\d[:.]\d\d).*?(?P<sender>(?:\b[^\W\d_a-z][^\s\d,]* ){{0,4}}<{_ADDRESS}>).*[:：]"
+    rf"(?=.*\d[:.]\d\d).*?(?P<sender>(?:\b[^\W\d_a-z][^\s\d,]* ){{0,4}}[<(]{_ADDRESS}[>)]).*[:：]"
 )
 _DAY_AND_TIME = re.compile(r"(?=.*(?:19|20)\d\d).*\d[:.h]\d\d")
 _WEBMAIL = re.compile(rf"(?P<sender>[^<>:]{{1,60}} <{_ADDRESS}>)\s*(?P<date>.*)")
@@ -66,14 +66,14 @@ def turns(text: str, start: int, end: int) -> list[Block] | None:
         return None
     found = parts(text, start, end, Message())
     blocks = []
-    for (message, (kind, lines, mark)), is_repeat in zip(found, repeats(found)):
+    for (message, (kind, lines, mark, level)), is_repeat in zip(found, repeats(found)):
         first, last = lines[0], lines[-1]
         if kind == FURNITURE or is_repeat:
             blocks.append(Block(first.margin, last.end, FURNITURE))
             continue
         mark += first.start - first.margin
         fields = {"speaker": message.sender, "date": message.date, "mark": mark}
-        blocks.append(Block(first.margin, last.end, kind, **fields))  # type: ignore[arg-type]
+        blocks.append(Block(first.margin, last.end, kind, level, **fields))  # type: ignore[arg-type]
         blocks += [Block(line.margin, line.start, FURNITURE) for line in lines[1:] if line.depth]
     return blocks
 
@@ -129,14 +129,14 @@ def repeats(found: Sequence[Part]) -> list[bool]:
 
 def sender_name(field: str) -> str | None:
     """The name in a "From" field, else the address."""
-    name, _, address = field.replace("[mailto:", "<").partition("<")
+    name, _, address = re.sub(r"\[mailto:|\((?=\S+@)", "<", field).partition("<")
     if comment := re.fullmatch(rf"{_ADDRESS} \((.+)\)", name.strip()):
         name = comment[1]
     name = " ".join(name.replace('"', " ").split()).strip("'* ")
     surname, comma, given = name.partition(", ")
     if comma and " " not in surname and given.istitle() and not given.endswith("."):
         name = f"{given} {surname}"
-    return name or address.partition(">")[0].strip("] ") or None
+    return name or address.partition(">")[0].strip("]) ") or None
 
 
 def _lines(text: str, start: int, end: int) -> Iterator[Line]:

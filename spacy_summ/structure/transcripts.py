@@ -37,19 +37,21 @@ _BEFORE_TIME = re.compile(
     rf"{_LINE}(?=[^\n:]{{1,170}}+:\d)\[?{_NAME}\]?{_ASIDE}[ \t|•–-]+{_STAMP}{_END}"
 )
 _AFTER_TIME = re.compile(rf"{_LINE}{_STAMP}(?:[ \t|–-]+|[ \t]*\n){_NAME}{_ASIDE}{_END}")
+_IN_ANGLES = re.compile(rf"{_LINE}{_STAMP} +<[ @+]?(?P<name>[^\s<>]{{1,30}})>(?= )")
 _ALONE = re.compile(
     rf"{_LINE}(?={_CAPITAL}[^\n]{{1,120}}+\n)"
     rf"(?P<name>(?:{_CAPITAL}[\w.'’-]*+ (?:{PARTICLES} )*){{0,3}}{_CAPITAL}[\w'’-]++)"
     rf"(?P<post>(?: [–—-]{{1,2}}|,) [^\n]{{2,90}}[^\n.?!:,\s]| \([^\n]{{2,90}}\))?{_END}"
 )
 _PLAIN_NAME = re.compile(r"[^\W\d_](?:[\w.,'’&/#@ -]*\w)?|\+\d[\d ()-]+")
-_QUOTING = re.compile(
-    r"[^\"“„«「]{0,30}[\"“„«「] ?(.{4,}?)(?:\.\.\.|…)? ?[\"”“»」](?:[^.?!]{0,30})"
+_QUOTING = re.compile(  # after the quote comes nothing, or a few words with an emoji
+    r"[^\"“„«「]{0,30}[\"“„«「] ?(.{4,}?)(?:\.\.\.|…)? ?[\"”“»」](?:.{0,15}[^\0-\u2100].{0,15})?"
 )
 _UNPRINTED = re.compile("[\ufeff\xa0\u200e\u200f\u202a-\u202f\u2066-\u2069]")
 _CHAT_NAME = re.compile(CHAT_NAME)
 _NOTICE = re.compile(NOTICE)
-_DATED = re.compile(rf"\[?{_DAY}{CLOCK}[^-\]]{{0,7}}[-\]] ")
+_EVENT = re.compile(rf"\[?(?:{_DAY}{CLOCK}[^-\]]{{0,7}}[-\]]|{CLOCK}\]? (?:\*+|-!-)) ")
+_TIMED_LINE = re.compile(_LINE + _STAMP)
 _LONE_STAMP = re.compile(_STAMP)
 _STAGE = re.compile(r"[\[(<][^\n\])>]{1,60}[\])>]")
 _LINES = re.compile(r"\S[^\n]*")
@@ -88,9 +90,11 @@ def seconds(clock: str) -> float:
     return round(sum(float(part) * 60**i for i, part in enumerate(reversed(parts))), 3)
 
 
-def opening_label(line: str) -> Label | None:
-    """The "Ann:" that `line` starts with."""
-    label = next(_labels(f"\n{line}\n", _BEFORE_COLON), None)
+def opening_label(line: str, is_expected: bool = False) -> Label | None:
+    """The "Ann:" that `line` starts with. Where one `is_expected`, anything may be a name."""
+    label = next(_labels(_padded(line), _BEFORE_COLON), None)
+    if not label and is_expected and 0 < (end := line.find(": ")) < _SHORT_LINE:
+        return Label(0, end + 1, line[:end].strip(), None, False, False)
     return label and label._replace(start=0, end=label.end - 1)
 
 
@@ -108,7 +112,8 @@ def _labels(body: str, pattern: re.Pattern) -> Iterator[Label]:
         name = (chat[1] if (chat := _CHAT_NAME.fullmatch(name)) else name).strip("~[] ") or name
         clock = fields.get("time") or fields.get("later") or fields.get("last")
         is_plain = _is_name(name) and (pattern is not _ALONE or _is_person(name))
-        is_timed = bool(clock) and pattern is _BEFORE_COLON
+        is_timed = bool(clock) and pattern in (_BEFORE_COLON, _IN_ANGLES)
+        is_plain |= is_timed and bool(fields["day"])
         if is_plain or (pattern is not _ALONE and _may_be_name(name, is_timed)):
             is_time_of_day = fields.get("day") or fields.get("half")
             time = seconds(clock) if clock and not is_time_of_day else None
@@ -212,6 +217,11 @@ def _is_recording(body: str, labels: list[Label]) -> bool:
     return is_talk and _has_sentences(sample, spoken)
 
 
+def _is_named_recording(body: str, labels: list[Label]) -> bool:
+    """In pasted captions, a short line after a time passes for a name, but only now and then."""
+    return len(labels) > 0.7 * len(_TIMED_LINE.findall(body)) and _is_recording(body, labels)
+
+
 def _is_call(body: str, labels: list[Label]) -> bool:
     """Bare names look like headings, so they must come again, each time over what is said."""
     said = [pair for pair in zip(labels, _speeches(body, labels)) if pair[1]][:200]
@@ -231,7 +241,8 @@ _HAS_TIME = re.compile(r":\d")
 _STYLES: list[tuple[re.Pattern, re.Pattern, Callable[[str, list[Label]], bool]]] = [
     (_HAS_TIME, _BEFORE_TIME, _is_recording),
     (re.compile("[:：]"), _BEFORE_COLON, _is_dialogue),
-    (_HAS_TIME, _AFTER_TIME, _is_recording),
+    (_HAS_TIME, _AFTER_TIME, _is_named_recording),
+    (re.compile("> "), _IN_ANGLES, _is_recording),
     (re.compile(r"\n(?<=[^.\n\"”?!]\n)"), _ALONE, _is_call),
 ]
 
@@ -274,7 +285,7 @@ def _paragraphs(body: str, start: int, end: int) -> Iterator[tuple[int, int, boo
             or _is_title(line)
             or _is_reaction(body, line, match.start())
         )
-        is_apart = is_apart or bool(_DATED.match(line))  # "Ann added Bo"
+        is_apart = is_apart or bool(_EVENT.match(line))  # "Ann added Bo"
         if first is not None and last and (is_apart or body.count("\n", last, match.start()) > 1):
             yield first, last, True
             first = None

@@ -15,6 +15,7 @@ from spacy.util import (
     compile_prefix_regex,
     compile_suffix_regex,
     get_lang_class,
+    get_words_and_spaces,
 )
 
 from ..lang.profile import new_blank
@@ -26,6 +27,8 @@ _CACHED_WORDS = 200_000
 _LONG_CHUNK = re.compile(rf"(?<!\S)\S{{{LONGEST_CHUNK + 1},}}")
 _ADDRESS = re.compile(r"[(<]?(?:https?://|www\.).{0,500}\w[/).,>]{0,3}")
 _MARK_OR_WORD = re.compile(r"\w+|(\W)\1*")
+_WITH_LIBRARIES = ("ja", "ko", "vi")
+_PART = re.compile(r"(?s).{1,4000}(?:\Z|[\n。])|.{1,4000}")  # Sudachi refuses long texts
 _LETTERS = re.compile(r"[A-Za-z]+")
 _NO_PREFIX = re.compile(r"[A-Za-z][^$]*")  # unlike "US$"
 _NO_SUFFIX = re.compile(r"\D*[A-Za-z](?<!['’][sS])")  # unlike "10km"
@@ -51,6 +54,9 @@ def tokenizing(lang: str, max_chars: int) -> Language:
 def make_doc(nlp: Language, text: str) -> Doc:
     """`nlp.make_doc`, but spaCy's time for what stands between two spaces grows with the square
     of its length or worse. So a very long run of characters is cut where its kind changes."""
+    if nlp.lang in _WITH_LIBRARIES and not isinstance(nlp.tokenizer, Tokenizer | _Primed):
+        docs = [_spelled(nlp.make_doc(part), part) for part in _PART.findall(text) or [""]]
+        return Doc.from_docs(docs, ensure_whitespace=False) if len(docs) > 1 else docs[0]
     chunks = []
     if isinstance(nlp.tokenizer, Tokenizer | _Primed):
         chunks = [m.span() for m in _LONG_CHUNK.finditer(text) if not _ADDRESS.fullmatch(m[0])]
@@ -76,6 +82,13 @@ def make_doc(nlp: Language, text: str) -> Doc:
     doc = Doc(nlp.vocab, words=words, spaces=spaces)
     column: Any = np.array(norms, dtype="uint64")
     return doc.from_array([NORM], column)
+
+
+def _spelled(doc: Doc, text: str) -> Doc:
+    """The Korean tokenizer drops line breaks, which would move every offset."""
+    if doc.text == text:
+        return doc
+    return Doc(doc.vocab, *get_words_and_spaces([token.text for token in doc], text))
 
 
 def _english() -> Language:

@@ -2,8 +2,9 @@ import subprocess
 import sys
 
 import pytest
+from spacy.tokens import Doc
 
-from spacy_summ import compress, summarize
+from spacy_summ import collect, compress, summarize
 from spacy_summ.lang.profile import new_blank, stemmer
 
 ENGLISH = "The ferry will stop running in May, because the pier has to be rebuilt before winter. "
@@ -79,3 +80,14 @@ def test_english_does_not_load_the_detector():
     code = f"import sys, spacy_summ as s; [*map(s.summarize, {texts})]; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "spacy_summ" in modules and "py3langid" not in modules
+
+
+def test_a_librarys_tokenizer_gets_short_texts_and_keeps_line_breaks():
+    def tokenize(text):  # as Sudachi and MeCab do
+        assert len(text.encode()) < 49_000
+        return Doc(nlp.vocab, words=text.split())
+
+    nlp = new_blank("ko")
+    nlp.tokenizer = tokenize
+    text = "\n\n".join(SENTENCES["ko"] * 500)
+    assert collect(nlp, text).text == text

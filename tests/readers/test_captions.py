@@ -1,7 +1,7 @@
 import pytest
 from formats import read
 
-from spacy_summ import summarize
+from spacy_summ import SummarizerError, summarize
 
 CUES = [
     (1, 4, "Ann Lee", "The pump failed on Tuesday"),
@@ -98,3 +98,39 @@ def test_an_editors_addition_is_no_sound():
     cue = "[door closes] We ship on [March 3] to [coughs] the client. [phone rings]"
     text = read("vtt", f"WEBVTT\n\n00:01.000 --> 00:04.000\n{cue}\n").to_dict()["text"]
     assert " ".join(text.split()) == "We ship on [March 3] to the client."
+
+
+def spoken(suffix, source):
+    sentences = summarize(read(suffix, source).to_dict(), ratio=1).sentences
+    return [(sentence.speaker, sentence.text) for sentence in sentences]
+
+
+@pytest.mark.parametrize(
+    "name", ["Jo R.", "+1 555 0100", "iPad of the chair", "(Guest) Jo", "Will"]
+)
+def test_an_odd_name_is_still_someone_else(name):
+    cues = srt("Ann: We agree.", "Bo: We do.", "Ann: Good.", f"{name}: I object.")
+    assert spoken("srt", cues)[-1] == (name, "I object.")
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ["<v Ann>I paid.</v>", "Nobody saw it."],
+        ["<v Ann>I paid.", "Nobody saw it."],
+        ["<v.loud Ann>I paid.</v> Nobody saw it."],
+        ["ANN: I paid.", "[Narrator] Nobody saw it."],
+    ],
+)
+def test_a_voice_ends(cues):
+    assert [text for speaker, text in spoken("vtt", srt(*cues)) if speaker] == ["I paid."]
+
+
+def test_notes_and_times_are_no_words():
+    cues = srt("\nNOTE ask Bo\nabout it", "<c>Un</c><00:01.200><c>paid</c> 1<00:01.600>5 times.")
+    assert read("vtt", "WEBVTT\n\nNOTE draft\n\n" + cues).text == "Unpaid 15 times."
+
+
+def test_text_without_a_cue_is_refused():
+    with pytest.raises(SummarizerError, match="no cue"):
+        read("vtt", "WEBVTT\n\nWe ship on Monday.\n")

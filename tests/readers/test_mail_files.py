@@ -96,3 +96,72 @@ def test_one_bad_message_does_not_spoil_a_mailbox():
 def test_lines_that_were_padded_on_the_way(encoding):
     padded = bytes(message(ANSWER, cte=encoding)).replace(b"\n", b" \n").replace(b"\n \n", b"\n\n")
     assert ANSWER in read("eml", padded).text
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Lähettäjä: Zoë Lee <z@example.org>\nLähetetty: 4. maaliskuuta 2024 16.40\nAihe: Count",
+        "---Eredeti üzenet---\nFeladó: Zoë Lee\nKüldve: 2024. március 4. 16:40\nCímzett: Bo Chan",
+        "发件人： Zoë Lee <z@example.org>\n发送时间： 2024年3月4日 16:40\n主题： Count",
+        "W dniu 4.03.2024 o 16:40, Zoë Lee <z@example.org> pisze:",
+        "ma 4. maalisk. 2024 klo 16.40 Zoë Lee (z@example.org) kirjoitti:",
+    ],
+)
+def test_a_header_in_any_language_starts_a_message(header):
+    found = written(read("eml", bytes(message(f"{ANSWER}\n\n{header}\n\n{QUESTION}"))))
+    assert [(who, text) for who, _, text in found] == [(BO[0], ANSWER), (ZOE[0], QUESTION)]
+
+
+@pytest.mark.parametrize(
+    "time", ["01:00 PST", "10:00 CET", "18:00:00 JST", "17:00 +0800 (GMT+08:00)", "09:00 UT"]
+)
+def test_a_date_in_any_zone(time):
+    assert read("eml", f"From: a@example.org\nDate: Tue, 5 Mar 2024 {time}\n\nYes.").date == BO[1]
+
+
+def test_a_bad_date_costs_only_the_order():
+    undated = b"From: Bo Chan <b@example.org>\nDate: soon\nSubject: Count\n\nIt is off.\n"
+    with pytest.warns(UserWarning, match="message 1 has no date"):
+        assert [who for who, *_ in written(read("mbox", mbox(undated, first())))] == [BO[0], ZOE[0]]
+
+
+def test_a_line_of_the_body_is_no_envelope():
+    body = "The gate is new.\n\nFrom May it is locked.\nDate: 4 May, at 9:00"
+    document = read("mbox", mbox(message(body)))
+    assert document.title == "Count" and "From May it is locked." in document.text
+
+
+@pytest.mark.parametrize("delsp, gap", [("yes", "  "), ("no", " ")])
+def test_flowed_text(delsp, gap):
+    head = f"From: a@example.org\nContent-Type: text/plain; format=flowed; delsp={delsp}\n\n"
+    document = read("eml", f"{head}The loss is{gap}\n > 5% a week.\n\n >9% would be worse.\n")
+    assert [text for *_, text in written(document)] == [
+        "The loss is > 5% a week.",
+        ">9% would be worse.",
+    ]
+
+
+def test_a_stray_byte():
+    data = bytes(message(f"{QUESTION} It costs #4.", cte="8bit")).replace(b"#", b"\xa3")
+    with pytest.warns(UserWarning, match="not in its encoding"):
+        assert f"{QUESTION} It costs £4." in read("eml", data).text
+
+
+def test_html_is_read_where_the_plain_part_lacks_something():
+    rows = "<tr><th>Aisle<th>Counter<tr><td>North<td>Ada<tr><td>South<td>Ravi"
+    for plain in ("Open this in a browser.", f"{ANSWER}\nAisle Counter North Ada South Ravi"):
+        mail = message(plain)
+        mail.add_alternative(f"<p>{ANSWER}<table>{rows}</table>", subtype="html")
+        document = read("eml", bytes(mail)).to_dict()
+        assert ANSWER in document["text"]
+        answer = summarize(document, query="Who counts the south aisle?", sentences=1).text
+        assert "Ravi" in answer and "Ada" not in answer
+
+
+@pytest.mark.parametrize("reply, is_kept", [("No, wait.", True), ("Thanks, Zoë!", False)])
+def test_a_short_reply_is_told_with_what_it_answers(reply, is_kept):
+    quoted = f"{ANSWER} The night shift will count the cold store. Each aisle needs two people."
+    document = read("eml", bytes(message(f"{reply}\n\n{ON}\n> {quoted}"))).to_dict()
+    text = summarize(document, words=24).text
+    assert (reply in text) == is_kept and "Zoë Lee: " in text

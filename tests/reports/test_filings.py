@@ -174,7 +174,16 @@ def test_the_summary_says_how_the_year_went(doc, method):
         "steel prices",
     ):
         assert said in summary
-    for unsaid in ("Ann Vale", "Note 2", "forward-looking", "Malta", "following", "2022", "strike", "310"):
+    for unsaid in (
+        "Ann Vale",
+        "Note 2",
+        "forward-looking",
+        "Malta",
+        "following",
+        "2022",
+        "strike",
+        "310",
+    ):
         assert unsaid not in summary
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from spacy_summ import summarize
 from spacy_summ.structure.transcripts import turns
 
 SAID = [
@@ -98,3 +99,44 @@ def test_what_is_no_transcript(text):
 def test_a_chats_labels_and_a_clients_notices():
     chat = written("0:{c} From {n} to Everyone:\n\t{t}\n") + "\nAnn Lee stopped transcription\n"
     assert said(chat) == SAID
+
+
+ODD_NAMES = ["Karim T.", "+44 7700 900123", "Iván | ethrex", "Tom Price", "🌻", "4B", "ロボ 2号"]
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+@pytest.mark.parametrize(
+    "layout",
+    ["{n}: {t}\n", "\u200e[04.03.24, 09:41:07] {n}: {t}\n", "4/3/24, 9:41 a. m. - {n}: {t}\n"],
+)
+def test_an_odd_name_is_still_someone_else(layout, name):
+    text = written(layout) + layout.format(n=name, t="I am against it.")
+    assert said(text)[3:] == [("Bo Chan", None, SAID[3][2]), (name, None, "I am against it.")]
+
+
+def test_what_a_chat_adds_is_nobodys():
+    layout = "4/3/24, 09:41 - {n}: {t}\n"
+    stubs = ['Reacted to "We lost four hun..." with 👍', "Antwort auf „Yes, I will.“", "<Medien>"]
+    text = written(layout) + "4/3/24, 09:42 - Ann Lee added Cy\n"
+    text += "".join(layout.format(n="Cy", t=stub) for stub in stubs)
+    assert said(text) == [(name, None, words) for name, _, words in SAID]
+
+
+def test_an_irc_log():
+    log = written("[{c}] <{n}> {t}\n").replace(" Lee", "").replace(" Chan", "")
+    assert said(log + "[3:00] * Cy has joined\n") == [(n.split()[0], *rest) for n, *rest in SAID]
+
+
+@pytest.mark.parametrize("layout", ["0:0{0}\n{1}\n", "[0:0{0}] {1}\n", "0:0{0}{0} seconds{1}\n"])
+def test_pasted_captions_are_read_across_their_times(layout):
+    lines = ["The pump failed on Tuesday and", "flooded the cellar. [Music] It took", "two days."]
+    text = "".join(layout.format(3 * i, line) for i, line in enumerate(lines))
+    assert [(s.speaker, s.time, s.text) for s in summarize(text, sentences=2).sentences] == [
+        (None, 0, "The pump failed on Tuesday and flooded the cellar."),
+        (None, 3, "It took two days."),
+    ]
+
+
+def test_a_programme_is_no_captions():
+    text = "9:00 Welcome and coffee\n9:30 The year in figures\n10:15 Questions from the floor\n"
+    assert "9:30" in summarize(text, ratio=1).text
