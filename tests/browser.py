@@ -3,11 +3,13 @@
 import shutil
 
 import pytest
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+both = pytest.mark.parametrize("page", ["browser", "firefox"], indirect=True)
 
 
 def start_chromium(width=1280, height=800):
-    from selenium import webdriver
-
     binary, driver = shutil.which("chromium"), shutil.which("chromedriver")
     if not (binary and driver):
         pytest.skip("needs chromium and chromedriver on the PATH")
@@ -30,8 +32,6 @@ def start_chromium(width=1280, height=800):
 
 def start_firefox(log):
     """Firefox has no command that gives its console, so errors are read from the file `log`."""
-    from selenium import webdriver
-
     binary = shutil.which("firefox-esr") or shutil.which("firefox")
     driver = shutil.which("geckodriver")
     if not (binary and driver):
@@ -81,4 +81,55 @@ def console_errors(driver):
         ]
     lines = driver.log.read_text(errors="replace").splitlines()
     new, driver.logged = lines[driver.logged :], len(lines)
-    return [line for line in new if line.startswith("JavaScript error: file:")]
+    return [line for line in new if line.startswith(("JavaScript error: file:", "JavaScript error: http:"))]
+
+
+class Page:
+    """What tests ask of the page that a driver has open."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def all(self, selector):
+        return self.driver.find_elements("css selector", selector)
+
+    def texts(self, selector):
+        return self.js(f"[...document.querySelectorAll({selector!r})].map(e => e.textContent)")
+
+    def words(self, selector):
+        return " ".join(self.texts(selector)).split()
+
+    def js(self, expression):
+        return self.driver.execute_script(f"return {expression}")
+
+    def until(self, expression):
+        WebDriverWait(self.driver, 20, 0.05).until(lambda _: self.js(expression))
+
+    def press(self, *keys):
+        for key in keys:
+            self.focus.send_keys(key)
+
+    @property
+    def focus(self):
+        return self.driver.switch_to.active_element
+
+    def press_anywhere(self, keys):
+        """Unlike an element's `send_keys`, this does not scroll to the element first."""
+        webdriver.ActionChains(self.driver).send_keys(keys).perform()
+
+    def click(self, selector):
+        self.all(selector)[0].click()
+
+    def settle(self):
+        """Wait for the handlers of scrolling, which run before the next frame."""
+        frames = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        self.driver.execute_async_script(frames)
+
+    def is_in_view(self, selector):
+        """Whether the middle of its first line is on the screen, with nothing over it."""
+        script = """
+            const element = document.querySelector(arguments[0]);
+            const { x, y, width, height } = element.getClientRects()[0];
+            return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        """
+        return self.driver.execute_script(script, selector)

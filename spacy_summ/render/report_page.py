@@ -26,7 +26,7 @@ from ..text.arrays import TextArrays, text_arrays
 from ..text.summary import Extract
 
 SECTION_WORDS = 100
-SCRIPTS = ("report", "report-source", "report-search", "report-views", "report-address")
+SCRIPTS = ("", "-tables", "-source", "-search", "-views", "-address")
 
 _RULE = re.compile(r"[\s|:=+-]*-{3}[\s|:=+-]*")
 _WRAPS = re.compile(r"[ \n]+")
@@ -53,7 +53,7 @@ def report_page(
     }
     facts = [_count(pages.count, "page")] if pages.count else []
     facts += [_count(len(arrays.tokens.text.split()), "word"), _count(len(found), "section")]
-    script = "\n".join(_asset(f"{stem}.js") for stem in SCRIPTS)
+    script = "\n".join(_asset(f"report{part}.js") for part in SCRIPTS)
     return Template(_asset("report.html")).substitute(
         lang=escape(doc.lang_),
         name=escape(name),

@@ -5,7 +5,14 @@ const phone = matchMedia("(max-width: 56rem)");
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const built = new Set();
 let place = {};
-let chosen = null; // the link whose passage is marked
+let chosen = null; // the link that was chosen last; it stays marked when the source is closed
+
+// What a history entry keeps beside its address:
+// `link`, the chosen link's target and which of the view's links to it that is;
+// `origin`, the address, the link and the scroll position that a search was begun from.
+let kept = {};
+
+const linksTo = (hash) => [...byId(place.view).querySelectorAll(`a.s[href="${hash}"]`)];
 
 function readAddress(hash) {
   const parts = hash.slice(1).split("/");
@@ -34,14 +41,14 @@ function address() {
 }
 
 function keepAddress() {
-  history.replaceState(history.state, "", address());
+  history.replaceState(kept, "", address());
 }
 
 function go(changes, { replace = false } = {}) {
   const [before, from] = [place, address()];
   place = { ...place, ...changes };
   // The browser notes the scroll position now, so the entry comes before the page changes.
-  if (!replace && address() !== from) history.pushState({}, "", address());
+  if (!replace && address() !== from) history.pushState(kept, "", address());
   show(before);
   keepAddress();
 }
@@ -58,42 +65,58 @@ function show(before) {
   built.add(view);
   if (view === "search" && (before.view !== view || before.query !== query)) showHits(query);
 
-  const target = `#at-${at.join("-")}`;
+  const hash = at.length ? `#at-${at.join("-")}` : kept.link?.hash;
+  const links = linksTo(hash);
   chosen?.removeAttribute("aria-current");
-  if (at.length && !(chosen?.hash === target && byId(view).contains(chosen))) {
-    chosen = byId(view).querySelector(`a[href="${target}"]`);
-  }
-  if (at.length) chosen?.setAttribute("aria-current", "true");
+  chosen = (kept.link?.hash === hash && links[kept.link?.copy]) || links[0];
+  chosen?.setAttribute("aria-current", "true");
   const isOpen = at.length > 0 || sheet !== null;
   byId("source").classList.toggle("open", isOpen);
   if (isOpen || before.view === undefined) showSource(at, sheet);
   else for (const mark of byId("sheet").querySelectorAll("mark")) mark.replaceWith(...mark.childNodes);
 }
 
-function arrive() {
-  const { open, ...found } = readAddress(location.hash);
-  const [before, wasInSource] = [place, byId("source").contains(document.activeElement)];
-  place = found;
+/** Show the place that the address and its history entry hold. */
+function restore() {
+  const { open, ...addressed } = readAddress(location.hash);
+  const before = place;
+  place = addressed;
+  // Back out of the source leaves its sentence marked, as closing it does.
+  const isClosing = before.view === place.view && before.at.length && !place.at.length;
+  kept = { ...history.state, ...(isClosing && { link: kept.link }) };
   opened[place.view].clear();
   open.forEach((key) => opened[place.view].add(key));
   for (const details of byId(place.view).querySelectorAll("details[data-key]")) {
-    details.open = open.includes(details.dataset.key);
+    if ((details.open = open.includes(details.dataset.key))) details.fill();
   }
   byId("query").value = place.query;
   show(before);
+  history.replaceState(kept, "");
+}
+
+function arrive() {
+  const [isNew, wasInSource] = [!history.state, byId("source").contains(document.activeElement)];
+  restore();
   if (place.at.length) {
-    if (!history.state) chosen?.scrollIntoView();
+    if (isNew) chosen?.scrollIntoView();
     byId("sheet").focus({ preventScroll: true });
   } else if (wasInSource) chosen?.focus({ preventScroll: true });
 }
 
 function closeSource() {
   if (!byId("source").classList.contains("open")) return;
+  if (chosen) choose(chosen);
   go({ at: [], sheet: null });
-  chosen?.focus();
+  chosen?.focus({ preventScroll: true });
+  chosen?.scrollIntoView({ block: "nearest" });
+}
+
+function choose(link) {
+  kept = { ...kept, link: { hash: link.hash, copy: linksTo(link.hash).indexOf(link) } };
 }
 
 function changeView(changes, options) {
+  kept = { origin: changes.view === "search" ? kept.origin : null };
   go({ at: [], sheet: null, ...changes }, options);
   scrollTo(0, Math.min(scrollY, document.querySelector("header").offsetHeight));
 }
@@ -102,13 +125,13 @@ document.addEventListener("click", (event) => {
   const passage = event.target.closest('a[href^="#at-"]');
   if (!passage || event.ctrlKey || event.metaKey || event.shiftKey) return; // for a new tab
   event.preventDefault();
-  chosen?.removeAttribute("aria-current");
-  chosen = passage;
+  choose(passage);
   // On a phone the source covers the view, so one Back must close it.
   const replace = phone.matches && place.at.length > 0;
   go({ at: readAddress(passage.hash).at, sheet: null }, { replace });
-  const covered = passage.getBoundingClientRect().bottom - byId("source").getBoundingClientRect().top;
-  if (phone.matches && covered > 0) passage.scrollIntoView();
+  const isCovered = phone.matches && passage.getBoundingClientRect().bottom > byId("source").offsetTop;
+  // A part's name above the summary leads to its first sentence.
+  if (isCovered || chosen !== passage) chosen?.scrollIntoView();
   byId("sheet").focus({ preventScroll: true });
 });
 document.addEventListener("keydown", (event) => {
@@ -116,7 +139,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeSource();
   if (event.key === "/" && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
-    byId("query").focus();
+    byId("query").focus({ preventScroll: !phone.matches });
     byId("query").select();
   }
 });
@@ -139,7 +162,12 @@ function search() {
   const replace = place.view === "search";
   if (replace ? query === place.query : !query) return;
   opened.search.clear();
-  changeView({ view: query ? "search" : "summary", query }, { replace });
+  if (!replace) kept.origin = { hash: address(), link: kept.link, top: scrollY };
+  if (query) return changeView({ view: "search", query }, { replace });
+  const { hash = "#summary", link, top = 0 } = kept.origin ?? {};
+  history.replaceState({ link }, "", hash);
+  restore();
+  scrollTo(0, top);
 }
 byId("query").oninput = () => {
   clearTimeout(search.timer);

@@ -11,13 +11,34 @@ function folded(words) {
   return words.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[^\0-\x7f]/gu, plain).toLowerCase();
 }
 
+const literal = (words) => words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+
+// What stands between thousands in the report's language: "5.007" is five thousand in German only.
+const THOUSANDS = `[${(1e6).toLocaleString(document.documentElement.lang.slice(0, 2) || "en")[1].replace(/\s/, "")}\\s]`;
+
+/** A pattern for `words` in which a number may be written with or without its separators. */
+function anyGrouping(words) {
+  const bare = words.replace(new RegExp(`(?<=\\d)(?!\\s)${THOUSANDS}(?=\\d{3}(?!\\d))`, "g"), "");
+  return literal(bare).replace(/\d(?=(?:\d{3})+(?!\d))/g, `$&${THOUSANDS}?`);
+}
+
+/** The other number of an English noun, where it does not simply start with `word`. */
+function otherForms(word) {
+  const whole = (forms) => forms.map((form) => `${form}(?![\\p{L}\\d])`);
+  if (!/^[a-z-]{4,}$/.test(word)) return [];
+  if (/[^aeiou]y$/.test(word)) return [`${word.slice(0, -1)}ies`];
+  if (word.endsWith("ies")) return whole([`${word.slice(0, -3)}y`, word.slice(0, -1)]);
+  if (/(?:[sxzo]|[cs]h)es$/.test(word)) return whole([word.slice(0, -1), word.slice(0, -2)]);
+  return /[^s]s$/.test(word) ? whole([word.slice(0, -1)]) : [];
+}
+
 /** One for each word or quoted phrase. It must start a word, in scripts that have spaces. */
 function patterns(query) {
   return [...folded(query).matchAll(/"([^"]+)"?|[^\s"]+/g)].flatMap(([word, phrase]) => {
     const words = (phrase ?? word).trim();
     const start = /^[a-z\d\p{Script=Cyrillic}\p{Script=Greek}]/u.test(words) ? "(?<![\\p{L}\\d])" : "";
-    const escaped = words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
-    return words ? [start + escaped] : [];
+    const forms = [anyGrouping(words), ...(phrase ? [] : otherForms(words))];
+    return words ? [`${start}(?:${forms.join("|")})`] : [];
   });
 }
 
@@ -55,7 +76,7 @@ function showHits(query) {
     isRow(a.block) && blocks.slice(a.block, b.block + 1).every((block) => block.kind === "row");
   const render = (run) =>
     isRow(run[0].block)
-      ? make("div", {}, linkedTable(run.map((hit) => hit.block), show), pageLabel(run[0].start))
+      ? make("div", {}, linkedTables(run.map((hit) => hit.block), show), pageLabel(run[0].start))
       : paragraph([link(run[0].start, run[0].end, ...show(run[0].words)), pageLabel(run[0].start)]);
   const isNew = !opened.search.size;
   let count = 0;

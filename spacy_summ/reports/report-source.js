@@ -1,6 +1,7 @@
 // The source, a page at a time, with the chosen passage marked.
 
 const SHEET = 4000; // characters shown at once, of a text without pages
+const SHEET_NAME = data.pageStarts ? "page" : "part";
 
 const sheets = data.pageStarts ?? [0];
 while (!data.pageStarts && sheets.at(-1) + SHEET < source.length) {
@@ -35,7 +36,7 @@ function showSource(at, sheet) {
     const { start, end, kind } = blocks[run[0]];
     if (kind === "row") {
       const isChosen = (row) => at[0] < row.end && row.start < at[1];
-      return table(run, (words, row) => [words && isChosen(row) ? make("mark", {}, words) : words]);
+      return tables(run, (words, row) => [words && isChosen(row) ? make("mark", {}, words) : words]);
     }
     let words = marked(Math.max(start, from), Math.min(end, to), at);
     // A list of contents may have been read as a table.
@@ -45,11 +46,13 @@ function showSource(at, sheet) {
   const panel = byId("sheet");
   panel.replaceChildren(...(parts.length ? parts : [note("This page has no text.")]));
   panel.scrollTop = 0;
-  const top = panel.querySelector("mark")?.getBoundingClientRect().top;
-  if (top) panel.scrollTop = top - panel.getBoundingClientRect().top - panel.clientHeight / 3;
+  const mark = panel.querySelector("mark");
+  const top = mark?.getBoundingClientRect().top;
+  // A row goes lower, to be clear of its column heads.
+  const above = panel.clientHeight / (mark?.closest("td") ? 1.9 : 3);
+  if (top) panel.scrollTop = top - panel.getBoundingClientRect().top - above;
 
-  const unit = data.pageStarts ? "page" : "part";
-  const range = first < last ? `${unit}s ${first + 1}–${last + 1}` : `${unit} ${first + 1}`;
+  const range = first < last ? `${SHEET_NAME}s ${first + 1}–${last + 1}` : `${SHEET_NAME} ${first + 1}`;
   byId("place").textContent = `Source, ${range} of ${sheets.length}`;
   // A button that is really disabled would lose the focus.
   byId("previous").setAttribute("aria-disabled", first === 0);
@@ -63,11 +66,19 @@ function turnPage(step) {
 
 byId("previous").onclick = () => turnPage(-1);
 byId("next").onclick = () => turnPage(1);
+byId("number").max = sheets.length;
+byId("number").placeholder = byId("number").ariaLabel = `Go to ${SHEET_NAME}`;
+byId("turn").onsubmit = (event) => {
+  event.preventDefault();
+  go({ sheet: byId("number").valueAsNumber - 1 }, { replace: true });
+  byId("turn").reset();
+  byId("sheet").focus({ preventScroll: true });
+};
 byId("source").onkeydown = (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const lines = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if ((!step && !lines) || event.target.closest(".table")) return;
+  if ((!step && !lines) || event.target.closest(".table, input")) return;
   event.preventDefault();
   if (step) turnPage(step);
   else byId("sheet").scrollBy(0, 40 * lines);

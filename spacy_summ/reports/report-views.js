@@ -187,7 +187,7 @@ const views = {
       if (!body.length) return;
       inBatches(index, into.appendChild(make("div", { className: "prose" })), runs(body, together), (run) => {
         const { kind } = blocks[run[0].block];
-        if (kind === "row") return linkedTable([...new Set(run.map((each) => each.block))]);
+        if (kind === "row") return linkedTables([...new Set(run.map((each) => each.block))]);
         if (kind === "heading") return make("h3", { dir: "auto" }, sentenceLink(run[0]));
         return Object.assign(paragraph(run.map(sentenceLink)), { className: `${kind} ${run[0].label}` });
       });

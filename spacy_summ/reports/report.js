@@ -72,6 +72,7 @@ function folder(key, title, fill, className = "") {
   const filled = once(() => fill(body) ?? true);
   details.dataset.key = key;
   if ((details.open = keys.has(key))) filled();
+  details.fill = filled; // "toggle" comes later than those who need the content at once
   details.firstChild.addEventListener("click", filled);
   details.addEventListener("toggle", () => {
     if (details.open) filled();
@@ -101,36 +102,3 @@ function inBatches(key, parent, items, render, from = 0) {
   }
   return rendered[0];
 }
-
-const isRow = (index) => blocks[index]?.kind === "row";
-const NUMBER = /^[\s(+\-–—−$£€¥]*(?:\d[\d\s.,]*[)%a-z]{0,3})?\s*$/;
-
-/** The rows with these numbers, under their table's column heads. `show` makes a cell's content. */
-function table(rows, show) {
-  let first = rows[0];
-  while (isRow(first) && blocks[first].level !== 0 && isRow(first - 1)) first -= 1;
-  const heads = [];
-  for (; first >= 0 && isRow(first) && blocks[first].level === 0; first -= 1) {
-    if (!rows.includes(first)) heads.unshift(first);
-  }
-  const shown = [...heads, ...rows].filter((index) => blocks[index].cells.length);
-  const width = shown.reduce((most, index) => Math.max(most, blocks[index].cells.length), 1);
-  const body = make("tbody");
-  for (const index of shown) {
-    const { cells, level } = blocks[index];
-    const made = cells.map((words, column) => {
-      const className = column && NUMBER.test(words) ? "number" : "";
-      const kind = level === 0 ? { scope: "col" } : { className };
-      return make(level === 0 ? "th" : "td", kind, ...show(words, blocks[index], column));
-    });
-    if (made.length === 1) made[0].colSpan = width;
-    body.append(make("tr", {}, ...made));
-  }
-  return make("div", { className: "table" }, make("table", { dir: "auto" }, body));
-}
-
-/** A table in a view: the first cell with words in each row leads to the source. */
-const linkedTable = (rows, show = (words) => [words]) =>
-  table(rows, (words, { start, end, cells }, column) =>
-    column === cells.findIndex(Boolean) ? [link(start, end, ...show(words))] : show(words),
-  );

@@ -4,10 +4,9 @@ import json
 
 import numpy as np
 import pytest
-from browser import browser, console_errors, firefox, resize  # noqa: F401
+from browser import Page, both, browser, console_errors, firefox, resize  # noqa: F401
 from commands import output
 from selenium.webdriver import Keys
-from selenium.webdriver.support.wait import WebDriverWait
 from typeset import REPORT, typeset
 
 from spacy_summ import summarize
@@ -43,10 +42,28 @@ Exports of pumps to the North doubled in the year.
 
 {FILLER}
 """
-both = pytest.mark.parametrize("page", ["browser", "firefox"], indirect=True)
+YEARS = range(2024, 2016, -1)
+WIDE = "\n".join(
+    [f"| Item | {' | '.join(map(str, YEARS))} |", "|---" * 9 + "|"]
+    + [f"| Line {n} | {' | '.join(f'{152_700 + 9 * n + y:,}' for y in YEARS)} |" for n in range(60)]
+)
+PARTS = f"""# Sales
+
+The company sold 5,007 pumps. One risk is the rate of tax.
+
+{FILLER}
+
+# Costs
+
+{WIDE}
+
+# Outlook
+
+Other companies expect 6120 orders, and see new risks in taxes and rations.
+"""
 
 
-class Page:
+class ReportPage(Page):
     def __init__(self, driver, folder):
         self.driver, self.file = driver, folder / "report.html"
 
@@ -57,29 +74,6 @@ class Page:
     def open(self, file, place=""):
         self.driver.get("about:blank")
         self.driver.get(file.as_uri() + place)
-
-    def all(self, selector):
-        return self.driver.find_elements("css selector", selector)
-
-    def texts(self, selector):
-        return self.js(f"[...document.querySelectorAll({selector!r})].map(e => e.textContent)")
-
-    def words(self, selector):
-        return " ".join(self.texts(selector)).split()
-
-    def js(self, expression):
-        return self.driver.execute_script(f"return {expression}")
-
-    def until(self, expression):
-        WebDriverWait(self.driver, 20, 0.05).until(lambda _: self.js(expression))
-
-    def press(self, *keys):
-        for key in keys:
-            self.focus.send_keys(key)
-
-    @property
-    def focus(self):
-        return self.driver.switch_to.active_element
 
     @property
     def view(self):
@@ -96,7 +90,7 @@ class Page:
 def page(request, tmp_path):
     driver = request.getfixturevalue(getattr(request, "param", "browser"))
     resize(driver, 1280, 800)
-    yield Page(driver, tmp_path)
+    yield ReportPage(driver, tmp_path)
     assert console_errors(driver) == []
 
 
@@ -106,6 +100,14 @@ def nested(tmp_path_factory):
     (folder / "review.md").write_text(NESTED, "utf-8")
     output("report", folder / "review.md", "--words", 40, "--html", folder / "review.html")
     return folder / "review.html"
+
+
+@pytest.fixture(scope="module")
+def parts(tmp_path_factory):
+    file = tmp_path_factory.mktemp("parts") / "parts.html"
+    doc = blank("en")(PARTS)
+    file.write_text(report_page(doc, summarize(doc, method="lead", ratio=1.0)), "utf-8")
+    return file
 
 
 def test_every_view_leads_to_the_source_and_fits_a_phone(page, tmp_path):
@@ -209,6 +211,97 @@ def test_keys_scroll_the_source_and_paging_keeps_the_mark_and_the_focus(page, ne
     page.all("#tab-summary")[0].send_keys(Keys.END)
     page.press(Keys.ARROW_LEFT)
     assert "--model en_core_web_sm" in page.all("#discourse")[0].text
+
+
+@both
+def test_the_chosen_sentence_stays_marked_and_closing_returns_to_it(page, parts):
+    page.open(parts)
+    assert page.js("scrollY") == 0
+    named = page.all(".drawn-on a")[-1].get_dom_attribute("href")
+    selector = f'#summary a.s[href="{named}"]'
+    words = page.texts(selector)
+    page.click(selector)
+    page.driver.refresh()
+    assert page.texts("a.s[aria-current]") == words
+    page.click("#tab-outline")
+    page.driver.back()
+    page.until("!document.getElementById('summary').hidden")
+    assert page.texts("a.s[aria-current]") == words
+    page.js("scrollTo(0, 0)")
+    page.click("#close")
+    assert page.focus == page.all(selector)[0] and page.is_in_view(selector)
+    page.driver.refresh()
+    assert page.texts("a.s[aria-current]") == words and not page.all("mark")
+
+
+@both
+def test_a_search_leaves_its_view_where_it_was(page, parts):
+    page.open(parts, "#text/open-0")
+    page.js("scrollTo(0, 1500)")
+    page.press_anywhere("/")
+    page.js("(document.getElementById('query').oninput = null)")  # so that only Enter searches
+    page.press_anywhere("pumps")
+    assert page.js("scrollY") == 1500
+    page.press_anywhere(Keys.ENTER)
+    assert page.view == "search"
+    page.driver.refresh()
+    page.all("#query")[0].send_keys(Keys.BACKSPACE * 5)
+    page.until("!document.getElementById('text').hidden")
+    assert page.js("scrollY") == 1500 and page.all("#text a.s")[5].is_displayed()
+
+
+@both
+def test_search_finds_the_other_number_of_a_noun_and_any_grouping_of_digits(page, parts):
+    page.open(parts)
+    for query, hits in {
+        "risks": ["risk", "risks"],
+        "taxes": ["tax", "taxes"],
+        "rates": ["rate"],
+        "company": ["company", "companies"],
+        "companies": ["company", "companies"],
+        '"risks"': ["risks"],
+        "5007": ["5,007"],
+        "6,120": ["6120"],
+        "5.007": [],
+    }.items():
+        page.js(f"(document.getElementById('query').value = {query!r}, search())")
+        assert page.texts(".hit") == hits
+
+
+FIGURES = """[...document.querySelectorAll('#sheet tr:has(mark) .number')].map((cell) => {
+    const range = new Range();
+    range.selectNodeContents(cell);
+    const { left, right, top } = range.getBoundingClientRect();
+    const isSeen = (x) => cell.contains(document.elementFromPoint(x, top + 5));
+    const ends = [left + 2, right - 2].map(isSeen);
+    return getComputedStyle(cell).color === "rgba(0, 0, 0, 0)" ? "veiled" : ends.join();
+})"""
+
+
+@both
+def test_a_wide_table_shows_only_whole_figures_under_their_heads(page, parts):
+    resize(page.driver, 360, 700)
+    page.open(parts, '#search/find-"line+29"')
+    page.click("#hits td a")
+    page.until("document.querySelector('#sheet .scrolls')")
+    for left in (0, 30, 55, 1000):
+        page.js(f"(document.querySelector('#sheet .box').scrollLeft = {left})")
+        page.settle()
+        assert set(page.js(FIGURES)) == {"true,true", "veiled"}
+        for shown in (".hint", "th", "mark"):
+            assert page.is_in_view(f"#sheet {shown}")
+    assert page.is_in_view("#sheet th:last-child") and not page.all("#sheet th:last-child.cut")
+
+
+@both
+def test_the_source_goes_to_a_page(page, parts):
+    page.open(parts)
+    page.all("#number")[0].send_keys("9", Keys.ARROW_LEFT, "9", Keys.ENTER)
+    assert page.texts("#place")[0].startswith("Source, part 1 of")
+    page.all("#number")[0].clear()
+    page.all("#number")[0].send_keys("3", Keys.ENTER)
+    page.driver.refresh()
+    assert page.texts("#place")[0].startswith("Source, part 3 of")
 
 
 @pytest.fixture(scope="module")
