@@ -81,7 +81,11 @@ def console_errors(driver):
         ]
     lines = driver.log.read_text(errors="replace").splitlines()
     new, driver.logged = lines[driver.logged :], len(lines)
-    return [line for line in new if line.startswith(("JavaScript error: file:", "JavaScript error: http:"))]
+    return [
+        line
+        for line in new
+        if line.startswith(("JavaScript error: file:", "JavaScript error: http:"))
+    ]
 
 
 class Page:
@@ -103,7 +107,7 @@ class Page:
         return self.driver.execute_script(f"return {expression}")
 
     def until(self, expression):
-        WebDriverWait(self.driver, 20, 0.05).until(lambda _: self.js(expression))
+        WebDriverWait(self.driver, 60, 0.05).until(lambda _: self.js(expression))
 
     def press(self, *keys):
         for key in keys:

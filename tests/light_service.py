@@ -13,6 +13,13 @@ from spacy_summ.errors import SummarizerError
 from spacy_summ.runtime.service.jobs import Description
 
 
+class Garbled:
+    """A reply that raises in the service's own process, as it is unpickled."""
+
+    def __reduce__(self):
+        return int, ("not a number",)
+
+
 class LightWorker:
     def __init__(self, setup):
         self.folder = Path(setup.options["query"])
@@ -27,6 +34,8 @@ class LightWorker:
             os._exit(1)
         if text == "RAISE":
             raise KeyError("mine")
+        if text == "GARBLE":
+            return Garbled()
         if text.startswith("WAIT"):
             (self.folder / f"pid{text}").write_text(str(os.getpid()))
             (self.folder / f"pid{text}").replace(self.folder / text)

@@ -63,7 +63,7 @@ def run(args: Namespace) -> int:
         summarizer = TaskSummarizer(setup_of(args))
     summary = summarizer.summarize(task)
     if args.format == "html":
-        print(page(summary, args.cite))
+        print(page(summary))
         say_if_unmatched(summary)
     else:
         print_summary(args, task["id"], summary)
@@ -106,7 +106,7 @@ def _run_each(args: Namespace, paths: list[str]) -> int:
                 yield task_id, result
 
     if args.format == "html":
-        sys.stdout.writelines(page_parts(results(), args.cite))
+        sys.stdout.writelines(page_parts(results()))
         return status
     for task_id, result in results():
         if not isinstance(result, str):

@@ -1,7 +1,6 @@
 """Which column of a table, or key of a record, holds what."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from ..errors import SummarizerError
 from .formats import Reading
@@ -58,11 +57,17 @@ def required_columns(header: Sequence[str], name: str, options: Reading) -> dict
     return columns
 
 
-def no_column(name: str, column: str, header: Iterable[str], flag: str) -> SummarizerError:
-    found = ", ".join(repr(cell[:30]) for cell in islice(filter(str.strip, header), 12))
-    return SummarizerError(
-        f"{name} has no column {column!r}, only {found}. Choose one with {flag}."
-    )
+class NoColumn(SummarizerError):
+    columns: list[str]
+    """Those that the table has, to choose from."""
+
+
+def no_column(name: str, column: str, header: Iterable[str], flag: str) -> NoColumn:
+    columns = list(filter(str.strip, header))
+    names = ", ".join(repr(cell[:30]) for cell in columns[:12])
+    error = NoColumn(f"{name} has no column {column!r}, only {names}. Choose one with {flag}.")
+    error.columns = columns
+    return error
 
 
 def header_place(rows: Sequence[Sequence[str]], options: Reading) -> int:

@@ -1,98 +1,99 @@
-"""A summary above its sources. Each of its sentences links to its highlight there."""
+"""A summary above its sources. Each sentence links to its highlight there, which links back."""
 
 import zlib
 from collections.abc import Iterable, Iterator
 from html import escape
+from importlib.resources import files
+from urllib.parse import quote
 
 from ..text.summary import Extract
-from .text import NOTHING_MATCHED, place, source_name
-
-_STYLE = """
-.spacy-summ { font: 16px/1.6 system-ui, sans-serif; max-width: 46em; margin: auto; padding: 1em;
-  overflow-wrap: anywhere }
-.spacy-summ h1 { font-size: 1.3em; margin: 1em 0 0 }
-.spacy-summ h2 { font-size: .85em; letter-spacing: .04em; opacity: .7; margin: 2em 0 .5em }
-.spacy-summ .summary { border-left: 4px solid #f0b400; padding-left: 1em; white-space: pre-line }
-.spacy-summ .summary a { color: inherit; text-decoration: none }
-.spacy-summ .summary a:is(:hover, :focus) { text-decoration: underline #f0b400 2px }
-.spacy-summ cite, .spacy-summ .note { font-size: .85em; font-style: normal; opacity: .7 }
-.spacy-summ .source { white-space: pre-wrap }
-.spacy-summ mark { background: #ffe58a; color: #111; border-radius: 2px; scroll-margin-top: 30vh }
-.spacy-summ mark:target { outline: 2px solid #f0b400 }
-"""
+from ..text.written import written
+from .text import NOTHING_MATCHED, annotations, source_name, with_sources
 
 
 def fragment(summary: Extract) -> str:
-    """HTML to put inside a page, such as a notebook."""
+    """HTML to put inside a notebook, which runs no script of ours."""
     # A notebook holds many, whose links must not lead into one another.
     key = zlib.crc32(summary.text.encode("utf-8", "replace"))
-    return f"<style>{_STYLE}</style>{_section(summary, f'summ-{key:x}')}"
+    return f"<style>{_asset('css')}</style>{section(summary, f'summ-{key:x}', has_actions=False)}"
 
 
-def page(summary: Extract, cite: bool = False) -> str:
-    return "".join(page_parts([(None, summary)], cite))
+def page(summary: Extract) -> str:
+    return "".join(page_parts([(None, summary)]))
 
 
-def page_parts(
-    results: Iterable[tuple[object, Extract | str]], cite: bool = False
-) -> Iterator[str]:
+def page_parts(results: Iterable[tuple[object, Extract | str]]) -> Iterator[str]:
     """One page, a piece at a time, from each task's name and its summary or its error."""
     yield (
         '<!DOCTYPE html>\n<html><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<title>Summary</title><link rel="icon" href="data:,"><style>{_STYLE}</style></head><body>'
+        '<title>Summary</title><link rel="icon" href="data:,">'
+        f"<style>{_asset('css')}</style><script>{_asset('js')}</script></head><body>"
     )
     for number, (name, result) in enumerate(results, 1):
         title = "" if name is None else f'<h1 dir="auto">{escape(str(name))}</h1>'
         if isinstance(result, str):
             yield f'<div class="spacy-summ">{title}{_note(result)}</div>'
         else:
-            yield _section(result, f"task-{number}", title, cite)
+            yield section(result, f"task-{number}", title)
     yield "</body></html>"
 
 
-def _section(summary: Extract, anchor: str, title: str = "", cite: bool = False) -> str:
+def section(summary: Extract, anchor: str, title: str = "", has_actions: bool = True) -> str:
+    """For a page that has summary.css and summary.js. All its ids start with `anchor`."""
     parts = [title, "<h2>Summary</h2>"]
     if summary.matched is False:
         parts.append(_note(NOTHING_MATCHED))
-    parts.append(f'<p class="summary" dir="auto">{_linked(summary, anchor, cite)}</p>')
+    parts.append(f'<p class="summary" dir="auto">{"".join(_linked(summary, anchor))}</p>')
     if summary.phrases:
         parts.append(_note(f"Keyphrases: {', '.join(summary.phrases)}"))
-    marked: list[list[tuple[int, int, str]]] = [[] for _ in summary.documents]
+    if has_actions and summary.sentences:
+        parts.append(_actions(summary))
+    marked: list[list[tuple[int, int, int, int]]] = [[] for _ in summary.documents]
     for number, (sentence, (document, _, _)) in enumerate(zip(summary.sentences, summary.places)):
         for part, (start, end) in enumerate(sentence.parts or [(sentence.start, sentence.end)]):
-            marked[document].append((start, end, "" if part else f' id="{anchor}-{number}"'))
+            marked[document].append((start, end, number, part))
     for (name, text), marks in zip(summary.documents, marked):
-        body = _highlighted(text, sorted(marks))
-        parts.append(
-            f'<h2>{escape(source_name(name))}</h2><div class="source" dir="auto">{body}</div>'
-        )
+        heading = "In the text" if name == 0 and len(marked) == 1 else source_name(name)
+        body = _highlighted(text, sorted(marks), anchor)
+        parts.append(f'<h2>{escape(heading)}</h2><div class="source" dir="auto">{body}</div>')
     return f'<div class="spacy-summ">{"".join(parts)}</div>'
 
 
-def _linked(summary: Extract, anchor: str, cite: bool) -> str:
-    """The summary's own text, with its paragraphs and speakers, around a link for each sentence."""
-    parts, done = [], 0
-    for number, sentence in enumerate(summary.sentences):
-        start = summary.text.find(sentence.text, done)
-        if start < 0:
-            continue
-        where = escape(place(sentence, len(summary.documents) > 1))
-        parts.append(escape(summary.text[done:start]))
-        parts.append(f'<a href="#{anchor}-{number}" title="{where}">{escape(sentence.text)}</a>')
-        parts.append(f" <cite>[{where}]</cite>" if cite and where else "")
-        done = start + len(sentence.text)
-    return "".join(parts) + escape(summary.text[done:])
+def _linked(summary: Extract, anchor: str) -> Iterator[str]:
+    """The link stands beside each sentence: text inside one cannot be selected with a mouse."""
+    for number, (piece, where) in enumerate(zip(written(summary), annotations(summary))):
+        yield escape(piece.gap)
+        yield f'<span id="{anchor}-{number}-summary">{escape(piece.label + piece.words)}</span>'
+        link = f'<a href="#{anchor}-{number}" dir="auto">{escape(where) or "source"}</a>'
+        yield f" <cite>[{link}]</cite>"
 
 
-def _highlighted(text: str, marks: list[tuple[int, int, str]]) -> str:
+def _actions(summary: Extract) -> str:
+    file = quote(with_sources(summary), errors="replace")
+    return (
+        '<p class="actions"><button class="copy" type="button">Copy with sources</button>'
+        f'<a download="summary.txt" href="data:text/plain;charset=utf-8,{file}">Save as text</a>'
+        '<span role="status"></span></p>'
+    )
+
+
+def _highlighted(text: str, marks: list[tuple[int, int, int, int]], anchor: str) -> str:
     parts, done = [], 0
-    for start, end, attribute in marks:
+    for start, end, number, part in marks:
         start, end = max(start, done), max(end, done)  # two units may share a source sentence
-        parts.append(f"{escape(text[done:start])}<mark{attribute}>{escape(text[start:end])}</mark>")
+        target = "" if part else f' id="{anchor}-{number}"'
+        parts.append(
+            f'{escape(text[done:start])}<a href="#{anchor}-{number}-summary" '
+            f'title="Back to the summary"><mark{target}>{escape(text[start:end])}</mark></a>'
+        )
         done = end
     return "".join(parts) + escape(text[done:])
 
 
 def _note(text: str) -> str:
     return f'<p class="note" dir="auto">{escape(text)}</p>'
+
+
+def _asset(kind: str) -> str:
+    return files(__package__).joinpath(f"summary.{kind}").read_text("utf-8")

@@ -1,16 +1,50 @@
 """A summary as plain text, with where each sentence is from."""
 
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
 from ..text.summary import Extract, Sentence
+from ..text.written import written
 
 NOTHING_MATCHED = "Nothing in the text matched the query, so the summary does not answer it."
 
 
 def cited(summary: Extract) -> str:
-    """One sentence a line, each followed by its place in brackets."""
-    several = len(summary.documents) > 1
-    return "\n".join(
-        f"{s.text} [{place(s, several) or source_name(s.document)}]" for s in summary.sentences
+    """One sentence a line, after what governs it, and followed by its place in brackets."""
+    several, lines = len(summary.documents) > 1, []
+    for sentence, (_, label, words) in zip(summary.sentences, written(summary)):
+        # The text has a shared label once, but a line may be read alone.
+        label = label.removesuffix(f"{sentence.speaker}: ")
+        label = label or (f"{sentence.context}: " if sentence.context else "")
+        where = place(sentence, several) or source_name(sentence.document)
+        lines.append(f"{label}{words} [{where}]")
+    return "\n".join(lines)
+
+
+def with_sources(summary: Extract) -> str:
+    """The summary's own text with each sentence's source beside it, to copy or to save."""
+    text = "".join(
+        "".join(piece) + (f" [{where}]" if where else "")
+        for piece, where in zip(written(summary), annotations(summary))
     )
+    (name, _), *others = summary.documents
+    return f"{text}\n" if others or isinstance(name, int) else f"{text}\n\nSource: {name}\n"
+
+
+def annotations(summary: Extract) -> Iterator[str]:
+    """Each sentence's role and place, and how many documents make its point."""
+    count = len(summary.documents)
+    sections = Counter(d for d, _ in {(s.document, s.section) for s in summary.sentences})
+    for sentence in summary.sentences:
+        outer, _, heading = (sentence.section or "").rpartition(" > ")
+        is_title = not outer and sections[sentence.document] == 1
+        where = place(replace(sentence, section=None if is_title else heading), count > 1)
+        if not where and isinstance(sentence.document, str):
+            where = sentence.document
+        has_support = count > 1 and sentence.support
+        support = f"in {sentence.support} of {count} documents" if has_support else None
+        yield "; ".join(filter(None, [sentence.role, where, support]))
 
 
 def place(sentence: Sentence, with_document: bool) -> str:

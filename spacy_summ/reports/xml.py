@@ -11,6 +11,7 @@ from ..structure import furniture
 from ..structure.document import FURNITURE, HEADING, ROW
 from ..text.arrays import TextArrays, text_arrays
 from ..text.summary import Extract
+from ..text.written import written
 from .marks import marks
 
 FORMAT_VERSION = 1
@@ -42,10 +43,13 @@ def report_xml(doc: Doc, summary: Extract, name: str = "") -> str:
     if pages.count:
         root.set("pages", str(pages.count))
     overall = SubElement(root, "summary")
+    chosen = iter(summary.sentences)
     for passages in summary_paragraphs(text, summary):
         paragraph = SubElement(overall, "p")
-        for start, end, words in passages:
-            _write(SubElement(paragraph, "s", pages.place(start, end)), words)
+        for (start, end, _), choice in zip(passages, chosen):
+            context = {"context": choice.context} if choice.context else {}
+            element = SubElement(paragraph, "s", pages.place(start, end) | context)
+            _write(element, choice.text + "…" * choice.is_cut)
     elements = [
         SubElement(root, "section", pages.place(s.start, s.end), label=s.label, heading=s.heading)
         for s in found
@@ -71,15 +75,13 @@ def report_xml(doc: Doc, summary: Extract, name: str = "") -> str:
 
 
 def summary_paragraphs(text: TextArrays, summary: Extract) -> list[list[tuple[int, int, str]]]:
-    """The summary's sentences with their offsets in the whole text."""
+    """The summary's sentences, as its text has them, with their offsets in the whole text."""
     paragraphs: list[list[tuple[int, int, str]]] = []
-    done = 0
-    for sentence, (document, _, _) in zip(summary.sentences, summary.places):
-        at = summary.text.index(sentence.text, done)
-        if not paragraphs or "\n" in summary.text[done:at]:
+    for sentence, place, piece in zip(summary.sentences, summary.places, written(summary)):
+        if not paragraphs or "\n" in piece.gap:
             paragraphs.append([])
-        done, offset = at + len(sentence.text), text.sources[document].start
-        paragraphs[-1].append((sentence.start + offset, sentence.end + offset, sentence.text))
+        offset, words = text.sources[place[0]].start, piece.label + piece.words
+        paragraphs[-1].append((sentence.start + offset, sentence.end + offset, words))
     return paragraphs
 
 

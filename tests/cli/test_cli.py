@@ -104,7 +104,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
-        self.links += [value for name, value in attributes if (tag, name) == ("a", "href")]
+        self.links += [value for name, value in attributes if name == "href" and value[0] == "#"]
         self.ids += [f"#{value}" for name, value in attributes if name == "id"]
         self.marked += [None] * (tag == "mark")
 
@@ -118,7 +118,7 @@ def test_html_marks_the_summary_and_keeps_markup_as_text(tmp_path):
     path.write_text(TEXTS[0].replace("barrier", "<script>a & b</script>"))
     page = Page(output("summarize", path, "--format", "html"))
     assert " ".join(page.marked) + "\n" == output("summarize", path)
-    assert not {"script", "img"} & set(page.tags)
+    assert "img" not in page.tags and page.tags.count("script") == 1  # the Copy button's
 
 
 def test_each():
@@ -127,7 +127,7 @@ def test_each():
     source = output("summarize", "--each", *ARTICLES, "--format", "html")
     assert re.findall("<h1[^>]*>(.*?)</h1>", source) == list(map(str, ARTICLES))
     page = Page(source)
-    assert page.links == page.ids and len(set(page.ids)) == len(page.marked)
+    assert sorted(page.links) == sorted(set(page.ids)) and len(page.ids) == 2 * len(page.marked)
     assert page.tags.count("html") == 1
     assert " ".join(page.marked) == " ".join(expected(text).strip() for text in TEXTS)
 

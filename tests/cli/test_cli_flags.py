@@ -33,7 +33,7 @@ def test_cite(tmp_path):
     assert "We replace the gate in May. [a, Repairs, p. 2, Ann, 1:02:05]" in lines
     assert "It rained. [b]" in lines
     page = output("summarize", task, "--cite", "--format", "html")
-    assert "<cite>[a, Repairs, p. 2, Ann, 1:02:05]</cite>" in page
+    assert ">a, p. 2, Ann, 1:02:05; in 1 of 2 documents</a>" in page
 
 
 def test_keyphrases_in_every_format(tmp_path):

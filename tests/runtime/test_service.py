@@ -5,12 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from browser import browser, console_errors, resize  # noqa: F401
-from commands import ROOT, TEXTS, refusal, wait_until, workers_of
-from selenium.webdriver.support.select import Select
+from commands import ROOT, TEXTS, refusal
 from serving import serving
 
 import spacy_summ
+from spacy_summ.engine.settings import BUDGETS, OPTIONS
 
 pytest.importorskip("fastapi")
 
@@ -58,7 +57,7 @@ def test_openapi(service):
     assert request["words"]["minimum"] == request["tokens"]["minimum"] == 1
     assert "lexrank" in request["method"]["enum"] and "ilp" in request["solver"]["enum"]
     answer = service.post(text=TEXTS[0])[1]
-    assert set(models["SummaryAnswer"]) == {*answer, "warnings"}
+    assert set(models["SummaryAnswer"]) == {*answer, "warnings", "html"}
     assert set(models["Sentence"]) == set(answer["sentences"][0])
 
 
@@ -165,123 +164,10 @@ def test_a_bad_setting_or_a_taken_port_stops_the_start(service):
     assert "--port" in refusal("serve", "--port", service.port)
 
 
-@pytest.fixture
-def page(service, browser):  # noqa: F811
-    resize(browser, 1280, 800)
-    browser.get(service.url)
-    yield browser
-    assert not console_errors(browser)
-
-
-def type_in(page, text):
-    script = "text.value = arguments[0]; text.dispatchEvent(new Event('input', {bubbles: true}))"
-    page.execute_script(script, text)
-
-
-def submit(page):
-    page.find_element("id", "submit").click()
-    wait_until(page.find_element("id", "submit").is_enabled)
-
-
-def contents(page, selector):
-    return [e.get_property("textContent") for e in page.find_elements("css selector", selector)]
-
-
-def is_shown(page, name):
-    return page.find_element("id", name).is_displayed()
-
-
-def test_the_page_links_the_summary_to_its_source_and_keeps_markup_as_text(page):
-    markup = "😀 <img src=x onerror=document.title=1> <b>&amp;</b></textarea>"
-    text = TEXTS[0].replace("barrier", markup)
-    wanted = spacy_summ.summarize(text, words=90)
-    assert markup in wanted.text
-    type_in(page, text)
-    page.find_element("id", "amount").send_keys(90)
-    submit(page)
-    assert contents(page, "#summary") == [wanted.text]
-    assert contents(page, "#source") == [text]
-    assert contents(page, "mark") == [text[s.start : s.end] for s in wanted.sentences]
-    assert not contents(page, "img, b") and page.title == "spacy-summ"
-    page.execute_script("document.querySelector('#summary a:last-of-type').click()")
-    assert contents(page, ":target") == [wanted.sentences[-1].text]
-    resize(page, 360, 700)
-    assert page.execute_script("return document.documentElement.scrollWidth") <= 360
-
-
-def test_the_page_explains_itself(page):
-    type_in(page, " \n ")
-    submit(page)
-    assert "no text" in contents(page, "#error")[0]
-
-    type_in(page, FRENCH)
-    Select(page.find_element("id", "unit")).select_by_value("sentences")
-    page.find_element("id", "amount").send_keys(1)
-    submit(page)
-    language = Select(page.find_element("id", "lang"))
-    assert language.first_selected_option.text == "auto: French" and not is_shown(page, "stale")
-
-    language.select_by_value("en")
-    assert is_shown(page, "stale")
-    type_in(page, TEXTS[0])
-    page.find_element("id", "amount").clear()
-    page.find_element("id", "query").send_keys("zebras")
-    submit(page)
-    assert len(contents(page, "#summary a")) == 3 and not is_shown(page, "stale")
-    assert "Nothing in the text matched" in contents(page, "#notes")[0]
-
-    type_in(page, "a " * MAX_CHARS)
-    submit(page)
-    assert "50,000 characters" in contents(page, "#error")[0] and not is_shown(page, "result")
-    assert all("413" in error for error in console_errors(page))
-
-
-def test_a_request_shows_progress_and_can_be_cancelled(page, service):
-    type_in(page, TEXTS[0])
-    workers = workers_of(service.process)
-    for worker in workers:
-        worker.suspend()
-    try:
-        page.find_element("id", "submit").click()
-        assert is_shown(page, "busy")
-        page.find_element("id", "cancel").click()
-    finally:
-        for worker in filter(psutil.Process.is_running, workers):
-            worker.resume()
-    wait_until(lambda: contents(page, "#notes") == ["Cancelled."])
-    assert not is_shown(page, "busy") and not is_shown(page, "result")
-
-
-DROP = """
-const dataTransfer = new DataTransfer();
-dataTransfer.items.add(new File([new Uint8Array(arguments[1])], arguments[0]));
-text.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
-"""
-
-
-def test_a_dropped_file_goes_through_the_readers(page):
-    rows = "id;text\r\n7;Le café is shut.\r\n7;The road is open.\r\n".encode("cp1252")
-    page.execute_script(DROP, "rows.csv", list(rows))
-    wait_until(lambda: contents(page, "#opened") == ["rows.csv (2 documents)"])
-    submit(page)
-    assert contents(page, "mark") == ["Le café is shut.", "The road is open."]
-    type_in(page, "Something else.")
-    assert "plain text" in contents(page, "#opened")[0]
-
-
-def test_the_page_asks_for_an_encoding_and_a_column(page):
-    text = "Belediye, köprünün kış boyunca kapalı kalacağını açıkladı. Çalışmalar başlıyor."
-    page.execute_script(DROP, "rows.csv", list(f"id;body\n7;{text}\n".encode("cp1254")))
-    wait_until(lambda: is_shown(page, "remedy"))
-    assert page.find_element("id", "given").get_property("value") == "cp1254"
-    page.find_element("id", "again").click()
-    wait_until(lambda: contents(page, "#wanted") == ["Text column"])
-    assert contents(page, "#error")[0].endswith("'body'. Choose the text column below.")
-    page.find_element("id", "given").send_keys("body\n")
-    wait_until(lambda: page.find_element("id", "text").get_property("value") == text)
-    assert not is_shown(page, "remedy") and all("422" in e for e in console_errors(page))
-
-
-def test_the_api_s_page_needs_no_other_host(page, service):
-    page.get(f"{service.url}/docs")
-    wait_until(lambda: "/summarize" in page.find_element("tag name", "body").text)
+def test_a_request_sets_no_option_that_names_a_model_or_an_address(service):
+    fields = json.loads(service.request("/openapi.json")[1])["components"]["schemas"]
+    allowed = OPTIONS.keys() & fields["SummaryRequest"]["properties"].keys()
+    assert allowed == {*BUDGETS, "method", "solver", "query", "trim", "keyphrases"}
+    for name in {*OPTIONS, "model", "llm_url"} - allowed:
+        status, answer = service.post(id=1, documents=["a"], **{name: "nonesuch"})
+        assert status == 422 and "the service's own --" in answer["detail"]

@@ -98,6 +98,26 @@ def test_a_request_that_kills_workers_or_a_component_that_raises(service):
     assert service.post(text="Fine.")[0] == 200
 
 
+def test_an_error_in_the_pool_replaces_the_worker(service):
+    before = service.post(text="Who?")[1]["pid"]
+    status, answer = service.post(text="GARBLE")
+    assert status == 500 and "not a number" in answer["detail"]
+    assert service.post(text="Who?")[1]["pid"] != before
+    assert service.request("/health")[0] == 200
+
+
+def test_a_deep_request_is_refused_before_any_worker_sees_it(service):
+    def nested(depth):
+        return '{"documents": [{"text": "Hi.", "blocks": %s}]}' % ("[" * depth + "]" * depth)  # noqa: UP031
+
+    before = service.post(text="Who?")[1]["pid"]
+    assert service.request("/summarize", nested(97))[0] == 200
+    for depth in (98, 250, 500, 900, 5000):
+        status, answer = service.request("/summarize", nested(depth))
+        assert status == 422 and "limit of 100 levels" in answer
+    assert service.post(text="Who?")[1]["pid"] == before
+
+
 def test_health_fails_for_as_long_as_no_worker_can_load(service, folder):
     (folder / "broken").touch()
     psutil.Process(service.post(text="Who?")[1]["pid"]).kill()

@@ -4,6 +4,7 @@ import asyncio
 import json
 from html import escape
 from importlib.resources import files
+from string import Template
 from typing import Annotated, Any
 
 from fastapi import FastAPI, Query, Request, Response
@@ -13,13 +14,13 @@ from starlette.requests import ClientDisconnect
 
 from ... import __version__
 from ...papers import describe_pdf
-from ...readers.formats import Reading
+from ...readers.formats import SUFFIXES, Reading
 from ...readers.streams import too_large
 from ...readers.tasks import task_size
 from .jobs import Upload
 from .pool import Pool, Unavailable
-from .refusals import DOCUMENTED, add_refusals
-from .schemas import FileAnswer, SummaryAnswer, SummaryRequest
+from .refusals import DOCUMENTED, add_refusals, check_depth
+from .schemas import MAX_DOCUMENTS, FileAnswer, SummaryAnswer, SummaryRequest
 
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
@@ -29,7 +30,7 @@ def make_app(pool: Pool, max_chars: int, max_body: int) -> FastAPI:
         title="spacy-summ", version=__version__, lifespan=lambda _: pool.running(), redoc_url=None
     )
     add_refusals(app, max_body, max_chars)
-    page = _page({**pool.description._asdict(), "max_body": max_body})
+    page = _page({**pool.description._asdict(), "max_body": max_body, "max_chars": max_chars})
 
     async def answer(request: Request, job: Any) -> Response:
         """The job's result, unless the client leaves first."""
@@ -45,9 +46,14 @@ def make_app(pool: Pool, max_chars: int, max_body: int) -> FastAPI:
             left.cancel()
 
     @app.post("/summarize", response_model=SummaryAnswer, responses=DOCUMENTED)
-    async def summarize(body: SummaryRequest, request: Request) -> Response:
+    async def summarize(
+        body: SummaryRequest,
+        request: Request,
+        html: Annotated[bool, Query(description="Add the summary above its sources")] = False,
+    ) -> Response:
         """One summary of a text or of a collection."""
-        task = body.task()
+        check_depth(await request.json(), "The body")
+        task = {**body.task(), "html": html}
         if task_size(task) > max_chars:
             raise too_large("The text", max_chars)
         return await answer(request, task)
@@ -93,9 +99,17 @@ def make_app(pool: Pool, max_chars: int, max_body: int) -> FastAPI:
 
 def _page(settings: dict[str, Any]) -> str:
     """One file, so that it works under any path of a proxy."""
-    page, style, script = (
-        files(__package__).joinpath(f"service.{kind}").read_text("utf-8")
-        for kind in ("html", "css", "js")
+    suffixes = [suffix for of_format in SUFFIXES.values() for suffix in of_format if suffix]
+    settings = {**settings, "max_documents": MAX_DOCUMENTS, "suffixes": suffixes}
+    return Template(_assets("runtime/service/service.html")).substitute(
+        settings=escape(json.dumps(settings)),
+        formats=", ".join(of_format[0] for of_format in SUFFIXES.values()),
+        style=_assets("runtime/service/service.css", "render/summary.css"),
+        script=_assets(
+            "runtime/service/service.js", "runtime/service/service-files.js", "render/summary.js"
+        ),
     )
-    page = page.replace("SETTINGS", escape(json.dumps(settings)))
-    return page.replace("/* style */", style).replace("/* script */", script)
+
+
+def _assets(*paths: str) -> str:
+    return "\n".join(files("spacy_summ").joinpath(path).read_text("utf-8") for path in paths)

@@ -3,6 +3,7 @@
 import io
 import json
 import pkgutil
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ...checks import check_choice
@@ -12,8 +13,10 @@ from ...readers.files import collection_of
 from ...readers.formats import Reading
 from ...readers.items import stream_items
 from ...readers.tasks import Task
+from ...render.html import section
 from ..setup import Setup
 from ..workers import noting
+from .schemas import MAX_DOCUMENTS
 
 
 class Upload(NamedTuple):
@@ -70,7 +73,9 @@ class ServiceWorker:
             check_choice("method", task["method"], list(METHODS))
         # The request's schema has let through only the options that a client may set.
         settings = self.summarizer.settings.updated(**{k: task[k] for k in OPTIONS if k in task})
-        return {"id": task.get("id"), **self.summarizer.summarize(task, settings).to_dict()}
+        summary = self.summarizer.summarize(task, settings)
+        html = {"html": section(summary, "sentence")} if task.get("html") else {}
+        return {"id": task.get("id"), **summary.to_dict(), **html}
 
     def _describe(self) -> Description:
         import spacy.lang
@@ -95,5 +100,10 @@ class ServiceWorker:
 
 def _read(upload: Upload) -> dict[str, Any]:
     items = stream_items(io.BufferedReader(io.BytesIO(upload.data)), upload.name, upload.options)
-    task = collection_of(items, upload.name, upload.options)
+    task = collection_of(islice(items, MAX_DOCUMENTS + 1), upload.name, upload.options)
+    if len(task["documents"]) > MAX_DOCUMENTS:
+        raise SummarizerError(
+            f"{upload.name} has more than {MAX_DOCUMENTS:,} rows or documents, the most for one "
+            "summary. Split it, or keep only the rows that you need."
+        )
     return {"documents": [d if isinstance(d, dict) else {"text": d} for d in task["documents"]]}

@@ -5,6 +5,7 @@ as long as a text takes, and a memory zone belongs to the whole pipeline.
 """
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -13,7 +14,7 @@ from typing import Any
 
 from ..processes import ProcessWorker
 from ..setup import Setup
-from ..workers import Died, Reply, one_line
+from ..workers import Died, Fault, Reply, one_line
 from .jobs import Description, ServiceWorker
 
 WAITING_A_WORKER = 64
@@ -22,6 +23,8 @@ LEAST_PATIENCE = 60
 ABANDONED_SECONDS = 1
 """Work whose client has left gets so long to end, since loading a new worker takes longer."""
 LONGEST_PAUSE = 8
+
+logger = logging.getLogger("spacy_summ")
 
 
 class Unavailable(Exception):
@@ -127,7 +130,10 @@ class Pool:
     async def _keep(self, place: int) -> None:
         """Have a worker in this place for as long as the service runs."""
         while True:
-            await self._feed(self._workers[place])
+            try:
+                await self._feed(self._workers[place])
+            except Exception as error:  # nobody knows what state the worker is left in
+                logger.error("spacy-summ: a worker is replaced after %s", one_line(error))
             pause = 0.5
             while fault := await self._replace(place):
                 self._faults[place] = fault
@@ -140,16 +146,16 @@ class Pool:
     async def _replace(self, place: int) -> str | None:
         """Start another worker there. Gives the reason if it cannot load."""
         old = self._workers[place]
-        old.kill()
-        await asyncio.wrap_future(old.ended)
         try:
+            old.kill()
+            await asyncio.wrap_future(old.ended)
             self._workers[place] = new = ProcessWorker(ServiceWorker, self._setup)
             old.stop()
             error = (await asyncio.wait_for(asyncio.wrap_future(new.loaded), self._patience)).error
         except TimeoutError:
             return "Loading it takes too long."
-        except OSError as refusal:  # no more processes, or no memory for one
-            return one_line(refusal)
+        except Exception as failure:  # such as no more processes, or no memory for one
+            return one_line(failure)
         return str(error) if error else None
 
     async def _feed(self, worker: ProcessWorker) -> None:
@@ -161,8 +167,13 @@ class Pool:
             if request is None:
                 self._changed.clear()
                 await self._changed.wait()
-            elif not await self._run(worker, request):
-                return
+                continue
+            try:
+                if not await self._run(worker, request):
+                    return
+            except Exception as error:
+                request.end(Fault(f"The service failed on this request: {one_line(error)}"))
+                raise
 
     async def _run(self, worker: ProcessWorker, request: _Request) -> bool:
         """Whether the worker can go on afterwards."""

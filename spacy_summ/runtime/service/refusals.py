@@ -11,10 +11,13 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...errors import LlmError, SummarizerError
+from ...readers.columns import NoColumn
 from ...readers.streams import TooLarge
 from ..workers import Fault, one_line
 from .pool import TimedOut, Unavailable
 from .schemas import Refusal
+
+MAX_DEPTH = 100
 
 STATUSES: dict[type[Exception], int] = {
     TooLarge: 413,
@@ -30,7 +33,7 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
     for status, description in {
         413: "The body or its text is past the limit",
         422: "A bad request",
-        500: "A component of the pipeline failed",
+        500: "A component of the pipeline failed, or the service itself",
         502: "The language model gave no usable answer",
         503: "The workers are too busy, cannot load or have died; or the service is stopping",
         504: "The work took longer than the service's --timeout, and was ended",
@@ -41,7 +44,8 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
 def add_refusals(app: FastAPI, max_body: int, max_chars: int) -> None:
     async def known(_: Request, error: Exception) -> Response:
         status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-        return refusal(status, str(error))
+        fields = {"columns": error.columns} if isinstance(error, NoColumn) else {}
+        return refusal(status, str(error), **fields)
 
     for kind in STATUSES:
         app.add_exception_handler(kind, known)
@@ -55,8 +59,8 @@ def add_refusals(app: FastAPI, max_body: int, max_chars: int) -> None:
     async def unreadable(_: Request, error: Exception) -> Response:
         return refusal(
             422,
-            "The body is not JSON in UTF-8, is nested too deeply, or has a number of thousands "
-            "of digits.",
+            f"The body is not JSON in UTF-8, is nested deeper than the limit of {MAX_DEPTH} "
+            "levels, or has a number of thousands of digits.",
         )
 
     @app.exception_handler(Exception)
@@ -70,8 +74,18 @@ def add_refusals(app: FastAPI, max_body: int, max_chars: int) -> None:
     app.add_middleware(_Limits, max_body=max_body, too_long=too_long)
 
 
-def refusal(status: int, detail: str) -> Response:
-    return Response(json.dumps({"detail": detail}), status, media_type="application/json")
+def check_depth(body: Any, name: str) -> None:
+    """Sending a job to a worker recurses into it."""
+    level = [body]
+    for _ in range(MAX_DEPTH):
+        inner = (value.values() if isinstance(value, dict) else value for value in level)
+        if not (level := [v for values in inner for v in values if isinstance(v, dict | list)]):
+            return
+    raise SummarizerError(f"{name} is nested deeper than the limit of {MAX_DEPTH} levels.")
+
+
+def refusal(status: int, detail: str, **fields: Any) -> Response:
+    return Response(json.dumps({"detail": detail, **fields}), status, media_type="application/json")
 
 
 def _cause(error: dict[str, Any]) -> str:

@@ -6,18 +6,19 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from ...engine.settings import BUDGETS, OPTIONS
 from ...errors import SummarizerError
 from ...readers.tasks import Task
-from ...selection.budget import UNITS, Budget
+from ...selection.budget import Budget
 
 MAX_DOCUMENTS = 10_000
 
-# What only the flags of `serve` may name, so that no client can have a model fetched or run.
-_FLAGS_ONLY = ("tokenizer", "encoder", "model", "config", "code", "llm", "llm_url", "llm_tokens")
+# An option that is no field of a request is for the flags of `serve` alone, so that no client can
+# have a model fetched or run, or text sent to an address.
+_FLAGS = (*OPTIONS, "model", "config", "code")
 # What a task holds for training and evaluation.
 _NOT_SETTINGS = ("references", "answers", "weight", "utilities", "questions")
 _OF_A_ROW = ("title", "date", "blocks")
-_BUDGETS = (*UNITS, "tokens")
 
 Count = Annotated[int, Field(ge=1)]
 
@@ -68,7 +69,7 @@ class SummaryRequest(BaseModel):
         """Some corpora keep lists under "sentences", "tokens" or "keyphrases"."""
         if not isinstance(body, Mapping) or not _is_task_line(body):
             return body
-        names = (*_BUDGETS, "keyphrases")
+        names = (*BUDGETS, "keyphrases")
         return {k: v for k, v in body.items() if not (k in names and isinstance(v, list))}
 
     def task(self) -> Task:
@@ -76,17 +77,16 @@ class SummaryRequest(BaseModel):
             raise SummarizerError("Give either 'text', a string, or 'documents', a list.")
         fields = type(self).model_fields
         task = self.model_dump(include=fields.keys() - {"text"}, exclude_none=True)
-        Budget.of(**{unit: task.get(unit) for unit in _BUDGETS})
+        Budget.of(**{unit: task.get(unit) for unit in BUDGETS})
         extra = dict(self.model_extra or {})
         own = {
             name: extra.pop(name) for name in _OF_A_ROW if self.text is not None and name in extra
         }
         unknown = [name[:50] for name in extra if name not in _NOT_SETTINGS]
         for name in unknown:
-            if name in _FLAGS_ONLY:
-                raise SummarizerError(
-                    f"{name}: only the service's own --{name.replace('_', '-')} can name that."
-                )
+            if name in _FLAGS:
+                flag = name.replace("_", "-")
+                raise SummarizerError(f"{name}: only the service's own --{flag} can name that.")
             meant = get_close_matches(name.lower(), fields, 1, 0.8)
             if meant or not _is_task_line(task):
                 advice = f"Did you mean {meant[0]!r}?" if meant else "See /docs for the fields."
@@ -129,6 +129,7 @@ class SummaryAnswer(BaseModel):
     usage: dict[str, int | None] | None = Field(description="Of the service's --llm")
     lang: str = Field(description="The language that the text was read as")
     keyphrases: list[str] | None
+    html: str = Field("", description="Left out unless it was asked for")
     warnings: list[str] = Field([], description="Left out if there are none")
 
 
@@ -139,3 +140,4 @@ class FileAnswer(BaseModel):
 
 class Refusal(BaseModel):
     detail: str
+    columns: list[str] = Field([], description="Of a table that lacks the text column")

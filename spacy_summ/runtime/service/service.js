@@ -1,3 +1,5 @@
+// The form, its requests and their results. service-files.js puts files into the form.
+
 const $ = (id) => document.getElementById(id);
 const service = JSON.parse(document.body.dataset.settings);
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
@@ -15,15 +17,11 @@ units[service.unit] = [
   service.unit === "ratio" ? Number((service.amount * 100).toPrecision(10)) : service.amount,
 ];
 
-// The flags that a reader's refusal may ask for, with their parameters and labels here.
-const remedies = {
-  "--encoding": ["encoding", "Encoding"],
-  "--text-column": ["text_column", "Text column"],
-};
-
-let opened = null; // the files' documents, with their structure, and the text shown for them
+let opened = null; // the files' names and documents, and the text shown for them
+let replaced = []; // the typed texts that files have taken the place of, the latest last
 let running = null; // ends the request under way
 let shown = null; // the request that the result on the page answers
+let spoken = null; // the last text in which a summary found speakers
 
 function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
@@ -51,12 +49,15 @@ function refresh() {
   $("stale").hidden = !shown || JSON.stringify(currentRequest()) === shown;
   const edited = opened && !openedDocuments();
   $("opened").textContent = edited ? "Edited, so it is read as plain text." : (opened?.names ?? "");
+  $("undo").hidden = !replaced.length;
+  const hasTurns = openedDocuments()?.some(({ blocks }) => blocks?.some((block) => block.speaker));
+  $("meeting").hidden = !hasTurns && spoken !== $("text").value;
+  for (const button of $("meeting").children) button.ariaPressed = button.value === $("query").value;
 }
 
 function tell(notes, error = "") {
   $("notes").replaceChildren(...notes.map((note) => element("p", { textContent: note })));
   $("error").textContent = error;
-  $("remedy").hidden = true;
 }
 
 function clearResult() {
@@ -65,10 +66,11 @@ function clearResult() {
   $("lang").options[0].text = "auto";
 }
 
+/** The service's answer. A refusal is thrown as an error that has its fields. */
 async function post(path, body, type, signal) {
   // A browser that is refused while it still sends sees only a broken connection.
   if (new Blob([body]).size > service.max_body) {
-    throw new Error(`This service takes at most ${service.max_body.toLocaleString("en")} bytes.`);
+    throw new Error(tooLarge(body.name ?? "The text", `${service.max_body.toLocaleString("en")} bytes`));
   }
   const options = { method: "POST", headers: { "Content-Type": type }, body, signal };
   const response = await fetch(path, options).catch(() => {
@@ -76,13 +78,18 @@ async function post(path, body, type, signal) {
   });
   if (response.ok) return response.json();
   const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.detail ?? `The service failed (${response.status}).`);
+  if (response.status === 413) throw new Error(tooLarge(body.name ?? "The text"));
+  throw Object.assign(new Error(refusal.detail ?? `The service failed (${response.status}).`), refusal);
+}
+
+function tooLarge(name, limit = `${service.max_chars.toLocaleString("en")} characters`) {
+  return `${name} is too large: this service takes up to ${limit}. Split it, or paste only the part that you need.`;
 }
 
 // Runs `work` in the place of any other, with its progress, its end and its errors on the page.
-async function attend(doing, work, fail = (message) => tell([], message)) {
+async function attend(doing, work, fail = (error) => tell([], error.message)) {
   running?.abort();
-  const own = (running = new AbortController());
+  const controller = (running = new AbortController());
   const began = Date.now();
   const tick = () => {
     $("doing").textContent = `${doing}… ${Math.round((Date.now() - began) / 1000)} s`;
@@ -90,121 +97,48 @@ async function attend(doing, work, fail = (message) => tell([], message)) {
   const timer = setInterval(tick, 1000);
   tick();
   tell([]);
-  clearResult();
   $("busy").hidden = false;
   $("submit").disabled = true;
+  $("busy").scrollIntoView({ block: "nearest" });
   try {
-    await work(own.signal);
+    await work(controller.signal);
   } catch (error) {
-    if (running === own) own.signal.aborted ? tell(["Cancelled."]) : fail(error.message);
+    if (running === controller) controller.signal.aborted ? tell(["Cancelled."]) : fail(error);
   } finally {
     clearInterval(timer);
-    if (running === own) {
+    if (running === controller) {
       $("busy").hidden = true;
       $("submit").disabled = false;
       refresh();
+      revealOutcome();
     }
   }
 }
 
-function place({ section, page, speaker, time }) {
-  const clock = time == null ? null : new Date(time * 1000).toISOString().slice(11, 19);
-  return [section, page && `p. ${page}`, speaker, clock].filter(Boolean).join(", ");
-}
-
-function showSummary({ summary, sentences }) {
-  const parts = document.createDocumentFragment();
-  let done = 0;
-  sentences.forEach((sentence, number) => {
-    const start = summary.indexOf(sentence.text, done);
-    if (start < 0) return;
-    const link = { href: `#sentence-${number}`, title: place(sentence), textContent: sentence.text };
-    parts.append(summary.slice(done, start), element("a", link));
-    done = start + sentence.text.length;
-  });
-  parts.append(summary.slice(done));
-  $("summary").replaceChildren(parts);
-}
-
-function showSources(documents, sentences) {
-  const marks = documents.map(() => []);
-  sentences.forEach((sentence, number) => {
-    (sentence.parts ?? [[sentence.start, sentence.end]]).forEach(([start, end], part) => {
-      marks[sentence.document].push({ start, end, id: part ? "" : `sentence-${number}` });
-    });
-  });
-  const source = document.createDocumentFragment();
-  documents.forEach(({ text, name }, index) => {
-    if (documents.length > 1) source.append(element("h3", { textContent: name }));
-    // Offsets count code points, and JavaScript's strings count UTF-16 units.
-    const points = Array.from(text ?? "");
-    let done = 0;
-    for (const { start, end, id } of marks[index].sort((a, b) => a.start - b.start)) {
-      const textContent = points.slice(Math.max(start, done), end).join("");
-      source.append(points.slice(done, start).join(""), element("mark", { id, textContent }));
-      done = Math.max(end, done);
-    }
-    source.append(points.slice(done).join(""));
-  });
-  $("source").replaceChildren(source);
+function revealOutcome() {
+  if ($("result").hidden || $("error").textContent) {
+    $($("remedy").hidden ? "error" : "remedy").scrollIntoView({ block: "nearest" });
+    return $("notes").firstChild?.scrollIntoView({ block: "nearest" });
+  }
+  $("result").focus({ preventScroll: true });
+  if ($("result").querySelector(".summary").getBoundingClientRect().bottom > innerHeight) {
+    $("outcome").scrollIntoView();
+  }
 }
 
 async function summarize(signal) {
-  const request = currentRequest();
-  if (!$("text").value.trim()) throw new Error("There is no text. Paste one, or open a file.");
+  const [request, text] = [currentRequest(), $("text").value];
+  clearResult();
+  if (!text.trim()) throw new Error("There is no text. Paste one, or open a file.");
   const body = JSON.stringify(request);
-  const answer = await post("summarize", body, "application/json", signal);
-  const notes = answer.warnings ?? [];
-  if (answer.matched === false) {
-    notes.unshift("Nothing in the text matched the query, so the summary does not answer it.");
-  } else if (!answer.summary) {
-    notes.unshift("The text has no sentences to choose from.");
-  }
-  tell(notes);
+  const answer = await post("summarize?html=true", body, "application/json", signal);
+  const isEmpty = !answer.summary && answer.matched !== false;
+  tell([...(isEmpty ? ["The text has no sentences to choose from."] : []), ...(answer.warnings ?? [])]);
   if (request.lang === "auto") $("lang").options[0].text = `auto: ${languageName(answer.lang)}`;
-  showSummary(answer);
-  $("keyphrases").textContent = answer.keyphrases?.length
-    ? `Keyphrases: ${answer.keyphrases.join(", ")}`
-    : "";
-  showSources(request.documents, answer.sentences);
+  if (answer.sentences.some(({ speaker, role }) => speaker || role)) spoken = text;
+  $("summary").innerHTML = answer.html; // in which the service has escaped the user's text
   shown = body;
   $("result").hidden = false;
-}
-
-function offerRemedy(message, files, options) {
-  const asked = message.match(/(?:one with )?(--encoding|--text-column)(?: ([\w-]+))?\.$/);
-  if (!asked) return tell([], message);
-  const [parameter, label] = remedies[asked[1]];
-  tell([], `${message.slice(0, asked.index)}the ${label.toLowerCase()} below.`);
-  $("wanted").textContent = label;
-  $("given").value = asked[2] === "NAME" ? "" : (asked[2] ?? "");
-  $("remedy").hidden = false;
-  $("remedy").onsubmit = (event) => {
-    event.preventDefault();
-    openFiles(files, { ...options, [parameter]: $("given").value.trim() });
-  };
-}
-
-function openFiles(files, options = {}) {
-  if (!files.length) return;
-  const read = async (signal) => {
-    const answers = [];
-    for (const file of files) {
-      const path = `read?${new URLSearchParams({ name: file.name, ...options })}`;
-      answers.push(await post(path, file, "application/octet-stream", signal));
-    }
-    // Without ids, sentences point to their documents by index, which no two share.
-    const documents = answers
-      .flatMap((answer) => answer.documents)
-      .map(({ id, ...rest }, index) => ({ ...rest, name: String(id ?? index + 1) }));
-    $("text").value = documents.map(({ text }) => text).join("\n\n");
-    const names = files.map((file) => file.name).join(", ");
-    const count = documents.length > files.length ? ` (${documents.length} documents)` : "";
-    opened = { documents, text: $("text").value, names: names + count };
-    if (!opened.text.trim()) throw new Error(`${names} has no text.`);
-    tell(answers.flatMap((answer) => answer.warnings ?? []));
-  };
-  attend("Reading", read, (message) => offerRemedy(message, files, options));
 }
 
 function languageName(code) {
@@ -219,8 +153,16 @@ const languages = [...new Set([...service.languages, service.lang ?? "auto"])]
 $("lang").append(...languages.sort((a, b) => a.text.localeCompare(b.text)));
 $("lang").value = service.lang ?? "auto";
 $("trim").checked = service.trim;
-refresh();
 
+for (const { value } of $("questions").options) {
+  const onclick = () => {
+    $("query").value = $("query").value === value ? "" : value;
+    $("form").requestSubmit();
+  };
+  $("meeting").append(element("button", { type: "button", value, textContent: value, onclick }));
+}
+
+addEventListener("pageshow", () => setTimeout(refresh)); // once the browser has filled the form in again
 $("form").addEventListener("input", refresh);
 $("form").addEventListener("change", refresh);
 $("form").addEventListener("submit", (event) => {
@@ -228,16 +170,3 @@ $("form").addEventListener("submit", (event) => {
   attend("Summarizing", summarize);
 });
 $("cancel").addEventListener("click", () => running.abort());
-$("choose").addEventListener("click", () => $("file").click());
-$("file").addEventListener("change", () => {
-  openFiles([...$("file").files]);
-  $("file").value = "";
-});
-for (const type of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") openFiles([...event.dataTransfer.files]);
-  });
-}

@@ -1,0 +1,140 @@
+// Files in the form: opening them, the way back to what was typed, and keeping both across Back.
+
+const MEDIA = {
+  image: "is a picture, and pictures are not read. Turn it into text with an OCR program first.",
+  audio: "is a recording. Open its captions or its transcript.",
+  video: "is a video. Open its captions or its transcript.",
+};
+
+const textOf = (documents) => documents.map(({ text }) => text).join("\n\n");
+
+async function readFiles(files, options, signal) {
+  const [documents, warnings] = [[], []];
+  for (const file of files) {
+    // Systems give some text files a medium's type, as they do .ts and .srt.
+    const isKnown = service.suffixes.some((suffix) => file.name.toLowerCase().endsWith(suffix));
+    const advice = MEDIA[file.type.split("/")[0]];
+    if (advice && !isKnown) throw new Error(`${file.name} ${advice}`);
+    const path = `read?${new URLSearchParams({ name: file.name, ...options })}`;
+    const answer = await post(path, file, "application/octet-stream", signal);
+    if (!textOf(answer.documents).trim()) warnings.push(`${file.name} has no text.`);
+    else documents.push(...answer.documents);
+    warnings.push(...(answer.warnings ?? []));
+  }
+  if (!documents.length) throw new Error(warnings.join(" "));
+  if (documents.length > service.max_documents) {
+    const most = service.max_documents.toLocaleString("en");
+    throw new Error(`These files have more than ${most} rows or documents together. Open fewer at a time.`);
+  }
+  // The limit counts code points, and a string's length counts two for some.
+  const size = documents.reduce((sum, { text }) => sum + text.replace(/[\udc00-\udfff]/g, "").length, 0);
+  if (size > service.max_chars) throw new Error(tooLarge("The text of these files"));
+  return { documents: withDistinctIds(documents), warnings };
+}
+
+/** A sentence's source is named by its document's id. */
+function withDistinctIds(documents) {
+  const counts = new Map();
+  return documents.map((entry, index) => {
+    const id = String(entry.id ?? index + 1).replace(/^\d+$/, "Document $&");
+    counts.set(id, (counts.get(id) ?? 0) + 1);
+    return { ...entry, id: counts.get(id) > 1 ? `${id} (${counts.get(id)})` : id };
+  });
+}
+
+function openFiles(files, options = {}) {
+  if (!files.length) return;
+  // The list of columns stays, so that a wrong pick can be changed.
+  $("remedy").hidden ||= !options.text_column || $("columns").hidden;
+  const work = async (signal) => {
+    const { documents, warnings } = await readFiles(files, options, signal);
+    const count = documents.length > files.length ? ` (${documents.length.toLocaleString("en")} documents)` : "";
+    replaced.push(...typedText());
+    showFiles({ documents, names: files.map((file) => file.name).join(", ") + count });
+    clearResult();
+    tell(warnings);
+    remember();
+  };
+  attend("Reading", work, (refusal) => offerRemedy(refusal, files, options));
+}
+
+/** In a list, which is empty if the box holds nothing that could be lost. */
+const typedText = () => ($("text").value.trim() && !openedDocuments() ? [$("text").value] : []);
+
+function showFiles({ documents, names }) {
+  $("text").value = textOf(documents);
+  opened = { documents, names, text: $("text").value };
+}
+
+// The flags that a reader's refusal may ask for, with their parameters and labels here.
+const REMEDIES = {
+  "--encoding": ["encoding", "Encoding"],
+  "--text-column": ["text_column", "Text column"],
+};
+
+function offerRemedy({ message, columns }, files, options) {
+  const asked = message.match(/(?:one with )?(--encoding|--text-column)(?: ([\w-]+))?\.$/);
+  if (!asked) return tell([], message);
+  const [parameter, label] = REMEDIES[asked[1]];
+  const [field, unused] = columns ? [$("columns"), $("given")] : [$("given"), $("columns")];
+  tell([], `${message.slice(0, asked.index)}the ${label.toLowerCase()} below.`);
+  $("wanted").textContent = label;
+  $("given").value = asked[2] === "NAME" ? "" : (asked[2] ?? "");
+  $("columns").replaceChildren(new Option("Choose…", ""), ...(columns ?? []).map((name) => new Option(name, name)));
+  $("remedy").hidden = field.hidden = field.disabled = false;
+  unused.hidden = unused.disabled = true;
+  $("remedy").onsubmit = (event) => {
+    event.preventDefault();
+    openFiles(files, { ...options, [parameter]: field.value.trim() });
+  };
+}
+
+/** A browser fills the form in again after Back, but the text alone would have lost its rows. */
+function remember() {
+  const files = opened && { documents: opened.documents, names: opened.names };
+  try {
+    history.replaceState({ files, typed: openedDocuments() ? null : $("text").value, replaced }, "");
+  } catch {
+    history.replaceState({ lost: openedDocuments() && opened.names }, ""); // past the browser's limit
+  }
+}
+
+function recall() {
+  const { files, typed, lost } = history.state ?? {};
+  replaced = history.state?.replaced ?? [];
+  if (files) showFiles(files);
+  if (typeof typed === "string") $("text").value = typed;
+  if (lost) tell([`${lost} was too large for the browser to keep. Open it again, or it is read as plain text.`]);
+  refresh();
+}
+
+recall();
+addEventListener("hashchange", remember); // each link to a highlight makes a new entry
+$("text").addEventListener("input", () => {
+  clearTimeout(remember.timer);
+  remember.timer = setTimeout(remember, 500);
+});
+$("text").addEventListener("change", remember);
+$("undo").addEventListener("click", () => {
+  const text = replaced.pop();
+  replaced.unshift(...typedText());
+  [$("text").value, opened, $("remedy").hidden] = [text, null, true];
+  $("text").focus();
+  tell([]);
+  remember();
+  refresh();
+});
+$("columns").addEventListener("change", () => $("remedy").requestSubmit());
+$("choose").addEventListener("click", () => $("file").click());
+$("file").addEventListener("change", () => {
+  openFiles([...$("file").files]);
+  $("file").value = "";
+});
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") openFiles([...event.dataTransfer.files]);
+  });
+}
