@@ -14,6 +14,7 @@ from .replies import short_replies
 REACH = 40  # sentences before a correction, in one document
 SHORT_OUTCOME = LONGEST_REPLY = 20  # words
 LONGEST_DENIAL = 30  # words
+MOST_REPORTS = 100  # more documents do not follow one event
 NEAR = 3  # words after a figure, among which is what it counts
 
 _CLASSES = (
@@ -31,6 +32,10 @@ _CLASSES = (
 )
 _BITS = [1 << place for place in range(len(_CLASSES))]
 UNTRUE, TRUE, NOT, OVERTURNS, JUDGE, RULES, CORRECTS, AMENDS, CHANGES, DATE, NUMBER = _BITS
+_BY_WORD = {
+    word: sum(bit for bit, words in zip(_BITS, _CLASSES) if word in words)
+    for word in frozenset().union(*_CLASSES)
+}
 
 
 def corrections(arrays: TextArrays) -> dict[int, list[int]]:
@@ -47,11 +52,7 @@ def corrections(arrays: TextArrays) -> dict[int, list[int]]:
 
 
 def _word_bits(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
-    bits = [
-        sum(bit for bit, words in zip(_BITS, _CLASSES) if form in words)
-        | NUMBER * form[:1].isdigit()
-        for form in forms
-    ]
+    bits = [_BY_WORD.get(form, 0) | NUMBER * form[:1].isdigit() for form in forms]
     return np.array(bits, dtype="int16")
 
 
@@ -104,7 +105,7 @@ class _Cues:
         is_reply = (arrays.speaker >= 0) & (np.diff(arrays.block, prepend=-1) > 0)
         is_reply &= arrays.word_count <= LONGEST_REPLY
         cued = ((self.bits & CORRECTS > 0) | (is_reply & (self.bits & AMENDS > 0))).nonzero()[0]
-        if not len(cued):
+        if not len(cued) or len(arrays.sources) > MOST_REPORTS:
             return
         detailed = np.array(self.having(NUMBER | DATE), dtype=int)
         for cue in cued[-REACH:].tolist():

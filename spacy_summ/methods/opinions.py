@@ -85,11 +85,14 @@ def _usable_points(request: Request) -> tuple[list[Point], dict[int, list[int]]]
         return [], {}
     if np.median(np.bincount(arrays.document, arrays.word_count)) > SHORT_TEXT:
         return [], {}
-    shared, sharing = arrays.latest(
-        "shared points",
-        (request.eligible.tobytes(), request.encoder),
-        lambda: points(arrays, request.eligible, MOST_POINTS, request.encoder),
-    )
+    options = request.budget, request.encoder, request.trim
+    inputs = request.eligible.tobytes(), request.lengths.tobytes(), options
+    return arrays.latest("usable points", inputs, lambda: _find_usable_points(request))
+
+
+def _find_usable_points(request: Request) -> tuple[list[Point], dict[int, list[int]]]:
+    arrays = request.text
+    shared, sharing = points(arrays, request.eligible, MOST_POINTS, request.encoder)
     if sharing < LEAST_SHARING:
         return [], {}
     needs = dependence(request.doc, arrays, request.replaced, request.trim)
