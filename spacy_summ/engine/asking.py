@@ -33,8 +33,7 @@ def with_choices(
             choice = read_choice([(prompt, answer_to(each, prompt, asked)) for prompt in part])
             if part and not choice.ranking and not request.has_query:
                 raise LlmError("chose no sentence in any part of the text. Try another model.")
-            eligible = request.eligible.copy()
-            eligible[choice.ranking] = True  # table rows may be among them
+            eligible = np.isin(np.arange(len(request.text)), choice.ranking)
             request = replace(request, eligible=eligible, llm_choice=choice)
         chosen.append(request)
     return chosen

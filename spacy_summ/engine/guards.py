@@ -61,7 +61,7 @@ def _merged(first: Guards, second: Guards) -> Guards:
 
 
 def _may_be_guarded(request: Request, guards: Guards, sentence: int) -> bool:
-    return all(request.eligible[i] for i in bundle(sentence, guards) if i != sentence)
+    return all(request.allowed[i] for i in bundle(sentence, guards) if i != sentence)
 
 
 def _unfinished(request: Request) -> set[int]:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.readability.dependence import dependence
 from ..analysis.tables import row_statements
 from ..models.llm import TOKEN_COUNTS
 from ..models.llm_replies import Answer, Prompt, numbers_schema
@@ -68,31 +67,16 @@ def read_choice(asked: Sequence[tuple[Prompt, Answer]]) -> LlmChoice:
 
 
 def llm(request: Request) -> Plan:
-    """The chosen sentences, in the model's order while they fit, each with what guards its meaning.
-    No preference of ours applies, and nothing is added to fill the budget."""
+    """The model's ranking, with no preference of ours. Only its sentences are eligible."""
     assert request.llm_choice
     (ranking, roles, usage), arrays = request.llm_choice, request.text
     scores = np.zeros(len(arrays))
     scores[ranking] = 1 / np.arange(1, len(ranking) + 1)
-    needs, requires = dependence(request.doc, arrays, request.replaced, request.trim), {}
-    fitting = []
-    for sentence in ranking:
-        guards = [sentence]
-        for member in guards:
-            guards += [other for other in needs.guards(member) if other not in guards]
-        # Without room for its whole quotation, it keeps the guards that every method has.
-        if request.lengths[guards].sum() <= request.budget and request.eligible[guards].all():
-            fitting.append(sentence)
-            if guards[1:]:
-                requires[sentence] = guards[1:]
-    has_enough = request.counts_sentences and not set(fitting) <= set(arrays.lead_in.tolist())
     return Plan(
         scores,
-        requires=requires,
-        has_required_context=set(ranking).__contains__,
         rewritten=row_statements(arrays, ranking),
         whole_if_fits=False,
-        fills=bool(ranking) and not has_enough,
+        fills=bool(ranking),
         matched=bool(ranking) if request.has_query else None,
         roles=roles,
         usage=usage,

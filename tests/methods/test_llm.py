@@ -9,7 +9,7 @@ import spacy
 from commands import TEXTS
 from llm_server import choosing, numbered
 
-from spacy_summ import SummarizerError, compress, summarize
+from spacy_summ import SummarizerError, compress, read, summarize
 from spacy_summ.methods.building.numbering import estimate_tokens
 
 LINES = [f"Gate {n} on the north bank was checked by crew {n}." for n in range(1, 13)]
@@ -185,3 +185,13 @@ def test_pipe_has_calls_in_flight_and_pays_once_though_one_fails():
     assert [doc._.summary for doc in nlp.pipe(LINES[:4])] == [*LINES[:2], LINES[3]]
     assert errors == ["The language model failed with ConnectionError: no route"]
     assert len(calls) == 4
+
+
+def test_a_quotation_keeps_its_marks_and_a_row_its_column_heads(tmp_path):
+    (tmp_path / 'a.md').write_text(
+        'The mayor spoke. "The gate held. We were lucky. Nobody was hurt," she said.\n\n'
+        "| Site | Cost |\n|---|---|\n| Weir | 40 |\n| Canal | 75 |\n"
+    )
+    assert summarize(text := read(tmp_path / "a.md"), llm=choosing("lucky")).text == '"We were lucky."'
+    row = summarize(text, llm=choosing("Canal")).text
+    assert "Cost: 75" in row and "Weir" not in row

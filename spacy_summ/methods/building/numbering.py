@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ...analysis.tables import row_statements
+from ...analysis.tables import head_rows, row_statements
 from ...structure.cleaning import readable
 from ...structure.document import ROW
 from ..plan import Request
@@ -42,7 +42,8 @@ class NumberedText:
 
     def __init__(self, request: Request, limit: int) -> None:
         arrays = self._arrays = request.text
-        rows = np.flatnonzero(request.allowed & (arrays.kind == ROW)).tolist()
+        rows = {*np.flatnonzero(request.allowed & (arrays.kind == ROW)).tolist()}
+        rows -= {*head_rows(arrays)}
         statements = row_statements(arrays, rows)
         self._limit, self._lines = limit, {}
         for i in sorted({*np.flatnonzero(request.eligible).tolist(), *rows}):
