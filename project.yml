@@ -9,6 +9,9 @@ vars:
   train: "assets/sample/train.jsonl"
   dev: "assets/sample/dev.jsonl"
   steps: 300
+  # For the workflow `teach`: a folder of your files, and a model on the server in OPENAI_BASE_URL.
+  documents: "documents"
+  llm: ""
   lang: "en"
   name: "summarizer"
   version: "0.0.0"
@@ -48,6 +51,7 @@ assets:
 
 workflows:
   all: [check, convert, train, evaluate, package]
+  teach: [label, learn-labels, compare, package]
   corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
   shipped: [check-corpora, ship-salience, results]
   shipped-parts: [ship-words, ship-relevance, ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
@@ -91,6 +95,32 @@ commands:
       - "python -m spacy package training/model-best packages --name ${vars.name} --version ${vars.version} --force"
     deps: ["training/model-best"]
     outputs: ["packages/${vars.lang}_${vars.name}-${vars.version}"]
+
+  - name: label
+    help: "Have a language model label your documents, and hold a fifth of them out"
+    script:
+      - "python -m spacy_summ label '${vars.documents}' corpus/labelled.jsonl --llm '${vars.llm}'"
+      - "python -m scripts.hold_out corpus/labelled.jsonl corpus/taught.jsonl corpus/held-out.jsonl"
+    outputs: ["corpus/taught.jsonl", "corpus/held-out.jsonl"]
+    no_skip: true  # answers are kept, so only new documents cost a call
+
+  - name: learn-labels
+    help: "Train on those labels, starting from the shipped weights"
+    script:
+      - >-
+        python -m spacy train ${vars.config} --output training --nlp.lang ${vars.lang}
+        --paths.train corpus/taught.jsonl --paths.dev corpus/held-out.jsonl
+        --training.max_steps ${vars.steps} --training.eval_frequency ${vars.steps}
+    deps: ["${vars.config}", "corpus/taught.jsonl", "corpus/held-out.jsonl"]
+    outputs: ["training/model-best"]
+
+  - name: compare
+    help: "Score the shipped weights and then the new ones, on the held-out documents"
+    script:
+      - "python -m spacy_summ evaluate corpus/held-out.jsonl --output metrics/shipped.json"
+      - "python -m spacy_summ evaluate corpus/held-out.jsonl --output metrics/taught.json --model training/model-best"
+    deps: ["training/model-best", "corpus/held-out.jsonl"]
+    no_skip: true
 
   # These depend on the whole folder, so that the converter can say where to get what is missing.
   - name: convert-gum

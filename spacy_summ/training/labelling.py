@@ -18,7 +18,7 @@ from ..readers.tasks import Task
 from ..text.arrays import TextArrays, text_arrays
 
 FOLDS = 5
-MOST_POINTS = MOST_WAYS = 6
+MOST_POINTS = 6  # and ways to convey one
 SAMPLED = 6  # sentences, judged for their need of context
 _LISTS = ("junk", "misleading", "decisions", "actions")
 _TASK = """\
@@ -79,10 +79,11 @@ def _prompt(doc: Doc, settings: Settings) -> tuple[Prompt, list[int], bool] | No
     sample = sorted(random.Random(len(doc)).sample(later, min(SAMPLED, len(later))))
     task = _TASK.format(words=DEFAULT_WORDS, sample=", ".join(map(str, sample)))
     numbers = numbers_schema(len(shown))
-    ways = list_schema(list_schema(numbers["items"], 2, 1), MOST_WAYS, 1)
+    most = min(MOST_POINTS, len(shown))
+    ways = list_schema(list_schema(numbers["items"], 2, 1), most, 1)
     properties = {
-        "sentences": list_schema(numbers["items"], MOST_POINTS, 1),
-        "points": list_schema(ways, MOST_POINTS),
+        "sentences": list_schema(numbers["items"], most, 1),
+        "points": list_schema(ways, most),
         **dict.fromkeys((*_LISTS, "needs_context"), numbers),
         "question": {"type": "string", "maxLength": 200},
         "evidence": ways,

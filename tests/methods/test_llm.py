@@ -188,10 +188,12 @@ def test_pipe_has_calls_in_flight_and_pays_once_though_one_fails():
 
 
 def test_a_quotation_keeps_its_marks_and_a_row_its_column_heads(tmp_path):
-    (tmp_path / 'a.md').write_text(
+    (tmp_path / "a.md").write_text(
         'The mayor spoke. "The gate held. We were lucky. Nobody was hurt," she said.\n\n'
         "| Site | Cost |\n|---|---|\n| Weir | 40 |\n| Canal | 75 |\n"
     )
-    assert summarize(text := read(tmp_path / "a.md"), llm=choosing("lucky")).text == '"We were lucky."'
+    assert (
+        summarize(text := read(tmp_path / "a.md"), llm=choosing("lucky")).text == '"We were lucky."'
+    )
     row = summarize(text, llm=choosing("Canal")).text
     assert "Cost: 75" in row and "Weir" not in row

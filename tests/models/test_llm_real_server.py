@@ -20,7 +20,7 @@ from spacy_summ.readers.labels import points_of
 pytestmark = pytest.mark.heavy
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-LINES = ["The gate failed on Monday.", "Water reached the road.", "Repairs will take weeks."]
+LINES = ["The gate failed on Monday.", "Water reached the road."]
 TEXT = " ".join(LINES)
 
 
@@ -59,7 +59,8 @@ def write_gguf(path):
         if count := heads.get(name.split(".")[-2]):  # llama.cpp rotates neighbours, not halves
             array = array.reshape(count, 2, -1, array.shape[1]).swapaxes(1, 2).reshape(array.shape)
         name = names.get_name(name, try_suffixes=[".weight"])
-        writer.add_tensor(name, array.astype("float16") if array.ndim > 1 else array)
+        kind = gguf.GGMLQuantizationType["Q8_0" if array.ndim > 1 else "F32"]
+        writer.add_tensor(name, gguf.quantize(array, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
