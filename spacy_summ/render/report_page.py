@@ -15,9 +15,9 @@ from spacy.tokens import Doc
 
 from ..analysis.discourse import discourse
 from ..analysis.sections import sections
-from ..analysis.topics.assignment import assigned_topics
-from ..reports.hierarchy import section_summaries
+from ..reports.hierarchy import paragraph_headings, section_summaries
 from ..reports.page_summary import Paragraphs, drawn_on, summary_html, title_of
+from ..reports.topics import report_topics
 from ..reports.xml import Pages, report_xml, summary_paragraphs
 from ..structure.cleaning import readable, repaired
 from ..structure.document import FURNITURE, ROW
@@ -39,6 +39,7 @@ def report_page(
     arrays, found = text_arrays(doc), sections(doc)
     pages = Pages(arrays.tokens.text, name)
     paragraphs = summary_paragraphs(arrays, summary)
+    headings = paragraph_headings(doc, paragraphs, by_theme=not summary.matched)
     data = {
         "name": name,
         "source": arrays.tokens.text,
@@ -60,7 +61,7 @@ def report_page(
         facts=" · ".join(facts),
         length=_count(len(summary.text.split()), "word"),
         drawn_on=drawn_on(paragraphs, found, pages),
-        summary="\n".join(summary_html(paragraphs, found, pages)),
+        summary="\n".join(summary_html(paragraphs, headings, pages)),
         # Without a "<", nothing in the report can end the script element.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c"),
         style=_asset("report.css"),
@@ -131,7 +132,7 @@ def _tree(doc: Doc, words: int) -> list[dict[str, Any]]:
 
 
 def _topics(doc: Doc, arrays: TextArrays) -> dict[str, Any]:
-    topics = assigned_topics(doc)
+    topics = report_topics(doc)
     return {
         "words": topics.words,
         "importance": np.round(topics.importance.astype(float), 3).tolist(),

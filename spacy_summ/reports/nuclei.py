@@ -79,7 +79,9 @@ class Nuclei:
         return found
 
     def stands_alone(self, sentence: int) -> bool:
-        """Whether it is a whole statement that leans on no other sentence."""
+        return self.is_statement(sentence) and self.needs.bundle(sentence) == [sentence]
+
+    def is_statement(self, sentence: int) -> bool:
         text, words = self.text, self.text.sentences[sentence].text
         if not text.is_prose[sentence] or text.word_count[sentence] < LEAST_WORDS:
             return False
@@ -88,11 +90,10 @@ class Nuclei:
             ends_sentence(words)
             and not (words[0].islower() or words.endswith("?"))
             and (not self.parsed or has_main_clause(span))
-            and self._needs.bundle(sentence) == [sentence]
         )
 
     @cached_property
-    def _needs(self) -> Dependence:
+    def needs(self) -> Dependence:
         return dependence(self.doc, self.text)
 
     def _holding(self, tokens: np.ndarray) -> np.ndarray:

@@ -15,16 +15,11 @@ Passage = tuple[int, int, str]
 Paragraphs = list[list[Passage]]
 
 
-def summary_html(paragraphs: Paragraphs, found: list[Section], pages: Pages) -> Iterator[str]:
-    """A paragraph stands under its section's heading or, if it has several, under their parts'."""
-    parts, previous = _main_parts(paragraphs, found), ""
-    for passages in paragraphs:
-        own = found if len(_by_section(passages, found)) == 1 else parts
-        heading = " · ".join(filter(None, (own[n].heading for n in _by_section(passages, own))))
-        if heading and heading != previous:
+def summary_html(paragraphs: Paragraphs, headings: list[str], pages: Pages) -> Iterator[str]:
+    for passages, heading, previous in zip(paragraphs, headings, ["", *headings]):
+        if heading != previous:
             where = f" <span>{_where(passages, pages)}</span>" if pages.count else ""
-            yield f"<h3>{escape(heading)}{where}</h3>"
-        previous = heading if own is found else ""
+            yield f"<h3>{escape(heading)}{where}</h3>" if heading else "<hr>"
         links = (f'<a class="s" href="#at-{a}-{b}">{escape(words)}</a>' for a, b, words in passages)
         yield f'<p dir="auto">{" ".join(links)}</p>'
 

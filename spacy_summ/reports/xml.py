@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from ..analysis.sections import section_of, sections
 from ..structure import furniture
 from ..structure.document import FURNITURE, HEADING, ROW
+from ..structure.tables import cells
 from ..text.arrays import TextArrays, text_arrays
 from ..text.summary import Extract
 from ..text.written import written
@@ -36,30 +37,43 @@ class Pages:
 
 
 def report_xml(doc: Doc, summary: Extract, name: str = "") -> str:
-    """`start` and `end` are characters of `doc.text`. Tables and page furniture are left out."""
-    text, found = text_arrays(doc), sections(doc)
-    pages = Pages(text.tokens.text, name)
+    """`start` and `end` are characters of `doc.text`. Page furniture is left out."""
+    arrays, parts = text_arrays(doc), sections(doc)
+    pages = Pages(arrays.tokens.text, name)
     root = Element("report", version=str(FORMAT_VERSION), name=name)
     if pages.count:
         root.set("pages", str(pages.count))
     overall = SubElement(root, "summary")
     chosen = iter(summary.sentences)
-    for passages in summary_paragraphs(text, summary):
+    for passages in summary_paragraphs(arrays, summary):
         paragraph = SubElement(overall, "p")
         for (start, end, _), choice in zip(passages, chosen):
             context = {"context": choice.context} if choice.context else {}
             element = SubElement(paragraph, "s", pages.place(start, end) | context)
             _write(element, choice.text + "…" * choice.is_cut)
     elements = [
-        SubElement(root, "section", pages.place(s.start, s.end), label=s.label, heading=s.heading)
-        for s in found
+        SubElement(
+            root,
+            "section",
+            pages.place(s.start, s.end),
+            label=s.label,
+            heading=s.heading,
+            level=str(s.level),
+        )
+        for s in parts
     ]
-    for sentence, index in zip(text.sentences, section_of(found, text).tolist()):
+    for number, index in enumerate(section_of(parts, arrays).tolist()):
+        sentence = arrays.sentences[number]
         section, place = elements[index], pages.place(sentence.start, sentence.end)
-        if sentence.label in (ROW, FURNITURE) or not sentence.text:
+        if sentence.label == FURNITURE or not sentence.text:
+            continue
+        if sentence.label == ROW:
+            _write_row(
+                section, place, sentence.text, arrays.blocks[arrays.block[number]].level == 0
+            )
             continue
         if sentence.label in (HEADING, furniture.FRAGMENT):
-            if _has_words(sentence.text) or next(marks(sentence.text), None):
+            if any(map(str.isalnum, sentence.text)):
                 _write(SubElement(section, sentence.label, place), sentence.text.lstrip("# "))
             continue
         if sentence.opens_paragraph or not len(section) or section[-1].tag != "p":
@@ -74,27 +88,29 @@ def report_xml(doc: Doc, summary: Extract, name: str = "") -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
 
 
-def summary_paragraphs(text: TextArrays, summary: Extract) -> list[list[tuple[int, int, str]]]:
+def summary_paragraphs(arrays: TextArrays, summary: Extract) -> list[list[tuple[int, int, str]]]:
     """The summary's sentences, as its text has them, with their offsets in the whole text."""
     paragraphs: list[list[tuple[int, int, str]]] = []
     for sentence, place, piece in zip(summary.sentences, summary.places, written(summary)):
         if not paragraphs or "\n" in piece.gap:
             paragraphs.append([])
-        offset, words = text.sources[place[0]].start, piece.label + piece.words
+        offset, words = arrays.sources[place[0]].start, piece.label + piece.words
         paragraphs[-1].append((sentence.start + offset, sentence.end + offset, words))
     return paragraphs
 
 
-def _has_words(line: str) -> bool:
-    """Unlike the labels of a chart or the head of a table's column."""
-    letters = sum(map(str.isalpha, line))
-    return letters > 1 and letters > 0.4 * len(line)
+def _write_row(section: Element, place: dict[str, str], text: str, is_head: bool) -> None:
+    if any(map(str.isalnum, text)):  # else it is a rule
+        row = SubElement(section, "row", place | ({"head": "true"} if is_head else {}))
+        for cell in cells(text):
+            element = SubElement(row, "cell")
+            element.text, element.tail = cell, " "
 
 
 def _write(element: Element, words: str) -> None:
-    found = list(marks(words))
-    starts = [*(mark.start for mark in found), len(words)]
+    marked = list(marks(words))
+    starts = [*(mark.start for mark in marked), len(words)]
     element.text = words[: starts[0]]
-    for mark, following in zip(found, starts[1:]):
+    for mark, following in zip(marked, starts[1:]):
         child = SubElement(element, mark.kind)
         child.text, child.tail = words[mark.start : mark.end], words[mark.end : following]

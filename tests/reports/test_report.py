@@ -132,7 +132,8 @@ def test_the_xml_is_clean_and_leads_back_to_the_source(tmp_path):
         assert "".join(element.itertext()).split() == source[start:end].split()
         assert int(element.get("page")) == source.count("\f", 0, start) + 1
     words = "".join(root.itertext())
-    assert HEADER not in words and "(1.3)" not in words
+    assert HEADER not in words and "(1.3)" in "".join(c.text or "" for c in root.iter("cell"))
+    assert {section.get("level") for section in root.iter("section")} == {"1", "2"}
     last = root.findall("section")[-1]
     assert [mark.tag for mark in last.findall("p/s/*")] == ["date", "time", "url", "email", "phone"]
 

@@ -29,3 +29,5 @@ CONTENTS = re.compile(r"pages?(?: no\.?| numbers?)?", re.IGNORECASE)
 """The head of a list of contents."""
 DATED = re.compile(r"\b(?:end(?:ed|ing)|as (?:of|at)|years?)\b|\d", re.IGNORECASE)
 NOTE_REFERENCE = re.compile(r" ?[(\[](?:see )?notes? [^()]{1,20}[)\]]", re.IGNORECASE)
+ONE_YEARS_HEAD = re.compile(r"restated|adjusted|audited|pro.?forma|\bweeks", re.IGNORECASE)
+"""Over one year among several, wherever it stands."""

@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ...lang.en.headings import OPEN_END
+from ...lang.en.tables import ONE_YEARS_HEAD
 from ...structure.document import ROW
 from ...structure.tables import row_text
 from ...structure.typeset import Line, Piece, around
@@ -128,8 +129,9 @@ def _cells(row: Row) -> Row:
         return row
     found: Row = []
     sign = ""
-    for line in (part for run in row for part in _parted(run)):
-        if _SIGN.fullmatch(line.text):
+    parts = [part for run in row for part in _parted(run)]
+    for line, after in zip(parts, [*parts[1:], None]):
+        if _SIGN.fullmatch(line.text) and not (after and after.text == "%"):  # else both are heads
             sign = line.text
         elif found and _CLOSER.fullmatch(line.text) and _FIGURE.fullmatch(found[-1].text):
             found[-1] = found[-1]._replace(text=found[-1].text + line.text)
@@ -288,27 +290,57 @@ def _above(table: _Table, first: int, rows: Sequence[Row]) -> tuple[int, list[Ro
 
 def _heads(table: _Table, heads: list[Row]) -> list[tuple[list[str], Line]]:
     """A row for each line of heads that span columns, then one with each column's own head."""
-    found = []
-    own = [""] * (len(table.columns) + 1)
+    spanning = []
+    lowest = [""] * (len(table.columns) + 1)
     fullest = max((sum(table.column_of(line) > 0 for line in lines) for lines in heads), default=0)
     is_upper = True
-    for lines in heads:
+    for number, lines in enumerate(heads):
         over = [line for line in lines if table.column_of(line)]
         is_upper = is_upper and len(over) < fullest
-        if is_upper and (starts := _spanned(table, over)):
-            cells = [""] * len(own)
-            for column, line in zip(starts, over):
-                cells[column] = f"{cells[column]} {line.text}".lstrip()
-            found.append((cells, around(lines)))
-            lines = [line for line in lines if line not in over]
-        for column, text in enumerate(_in_columns(table, lines)):
-            own[column] = f"{own[column]} {text}".strip()
-    return [*found, (own, around(heads[-1]))] if heads else []
+        spans = _over_years(table, over, heads[number + 1 :])
+        wider = _spanned(table, over) if is_upper else {}
+        spans = wider if all(set(spans[x]) <= set(wider.get(x, ())) for x in spans) else spans
+        if spans:
+            cells = [""] * len(lowest)
+            for line, columns in spans.items():
+                cells[columns.start : columns.stop] = [line.text] * len(columns)
+            spanning.append((cells, around(lines)))
+        for column, text in enumerate(_in_columns(table, [x for x in lines if x not in spans])):
+            lowest[column] = f"{lowest[column]} {text}".strip()
+    return [*spanning, (lowest, around(heads[-1]))] if heads else []
 
 
-def _spanned(table: _Table, heads: Row) -> list[int]:
-    """The first column under each head, if they are centred over groups of columns."""
-    starts: list[int] = []
+def _over_years(table: _Table, heads: Row, below: list[Row]) -> dict[Line, range]:
+    """The columns of each head that stands alone over a run of years, and over none of them."""
+    years = {table.column_of(x): x for lines in below for x in lines if _YEAR.fullmatch(x.text)}
+    runs: list[list[int]] = []
+    for column in sorted(years.keys() - {0}):
+        run = runs[-1] if runs else []
+        if run[-1:] != [column - 1] or any(
+            years[c].text[:4] == years[column].text[:4] for c in run
+        ):
+            runs.append([])
+        runs[-1].append(column)
+    spans = {}
+    for run in (run for run in runs if run[1:]):
+        box = around([years[column] for column in run])
+        over = [head for head in heads if head.overlap(box) > 0]
+        if len(over) == 1 and not ONE_YEARS_HEAD.search(over[0].text):
+            head, outer = over[0], (years[run[0]], years[run[-1]])
+            is_of_one = any(_is_aligned(head, year) for year in outer)
+            if not is_of_one or head.width > (outer[1].left - outer[0].left) / (len(run) - 1):
+                spans[head] = range(run[0], run[-1] + 1)
+    return spans
+
+
+def _is_aligned(head: Line, year: Line) -> bool:
+    left, right = head.left - year.left, head.right - year.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < head.size / 2
+
+
+def _spanned(table: _Table, heads: Row) -> dict[Line, range]:
+    """The columns under each head, if they are centred over groups of columns."""
+    spans = {}
     columns, end = table.columns, len(table.columns)
     for head in reversed(heads):
         middle = (head.left + head.right) / 2
@@ -321,7 +353,6 @@ def _spanned(table: _Table, heads: Row) -> list[int]:
         group = next(centred, None)
         is_narrow = head.text.count(" ") < 2 and any(head.overlap(c) > 0 for c in columns)
         if group is None or (is_narrow and len(heads) * 2 > len(columns)):
-            return []
-        end = group[0]
-        starts.insert(0, end + 1)
-    return starts
+            return {}
+        end, spans[head] = group[0], range(group[0] + 1, group[1] + 1)
+    return spans

@@ -28,8 +28,10 @@ STATEMENT = _pattern(
 )
 """Each of the three main statements is a group."""
 SIGNATURES = _pattern(r"signatures?")
+EXHIBIT = _pattern(r"exhibit \d[\d.]*(?:\(\w+\))*$")
 HIGHLIGHTS = _pattern(r"highlights|overview|summary|consolidated results|^results of operations")
 PROSPECTS = _pattern(r"outlook|trends|prospects|guidance|environment|strategy")
+ABOUT_AMOUNTS = _pattern(r"outlook|guidance|capital (?:expenditure|spending|investment)|investing")
 CAUTIONS = _pattern(r"forward.looking|cautionary|safe harbor|registered public accounting")
 EXHIBITS = _pattern(r"\bexhibits?\b|^signatures?$")
 FORMALITIES = _pattern(
@@ -115,7 +117,8 @@ IDENTITY = _pattern(
 )
 WHOLE_COMPANY = _pattern(
     rf"^(?:(?:in|for|during|on) [^,]{{0,25}}, )?(?:\S+ (?:inc\.|corporation|plc) )?"
-    r"(?:the (?:in|de)crease in )?(?:(?:our|the company['’]s|total|consolidated|net|worldwide|diluted) )*"
+    r"(?:the (?:in|de)crease in )?"
+    r"(?:(?:our|the company['’]s|total|consolidated|net|worldwide|diluted) )*"
     rf"(?:{_REVENUE}|{_PROFIT}|earnings)\b"
     r"(?! (?:for|from|in|of|at) (?:the |our )?(?!fiscal|FY)(?-i:[A-Z]))"
 )
@@ -169,6 +172,16 @@ ROUTINE = _pattern(
     r"|\bincorporated (?:in|under)"
 )
 """Definitions and assurances that every year's report repeats."""
+
+THEME_NAMES = (
+    "The business",
+    "Revenue",
+    "Profit",
+    "Costs and other items",
+    "Cash",
+    "Outlook",
+    "Risks",
+)
 
 ANNUAL_STEMS = word_set("annual board chairman director dividend financi profit revenu sharehold")
 

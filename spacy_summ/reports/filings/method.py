@@ -74,6 +74,15 @@ def filing(request: Request) -> Plan:
     )
 
 
+def theme_name(arrays: TextArrays, paragraph: list[int]) -> str:
+    """That of a paragraph of a filing's summary; empty for any other text."""
+    if (parts := filing_parts(arrays)) is None:
+        return ""
+    rows = {row.sentence: ROWS[name][0] for name, row in headline_figures(arrays).rows.items()}
+    numbers = (rows.get(i, theme.themes(arrays, parts).theme[i]) for i in paragraph)
+    return en.THEME_NAMES[next((n for n in numbers if n != theme.NONE), theme.COSTS)]
+
+
 def _year(request: Request, parts: Parts, salience: np.ndarray | None) -> Plan | None:
     arrays = request.text
     figures, themes = headline_figures(arrays), theme.themes(arrays, parts)

@@ -19,6 +19,7 @@ class Parts(NamedTuple):
     business: np.ndarray
     risks: np.ndarray
     formalities: np.ndarray
+    exhibits: np.ndarray
 
 
 def filing_parts(arrays: TextArrays) -> Parts | None:
@@ -48,16 +49,21 @@ def _parts(arrays: TextArrays) -> Parts | None:
     formalities, risks = under(arrays, en.FORMALITIES), under(arrays, RISK_FACTORS) & ~discussion
     formalities |= np.arange(len(arrays)) < (items[0] if is_form else 0)  # the cover
     words = arrays.word_count * arrays.is_prose
+    business, exhibits = under(arrays, en.BUSINESS), _attached(arrays)
     if words[discussion].sum() < LEAST_DISCUSSION * words.sum():
         # The discussion is then in an exhibit.
         formalities &= ~under(arrays, en.EXHIBITS) | under(arrays, en.CAUTIONS)
-        return Parts(~risks & ~notes, under(arrays, en.BUSINESS), risks, formalities)
-    return Parts(discussion, under(arrays, en.BUSINESS), risks, formalities | _attached(arrays))
+        return Parts(~risks & ~notes, business, risks, formalities, np.zeros_like(exhibits))
+    return Parts(discussion, business, risks, formalities | exhibits, exhibits & ~discussion)
 
 
 def _attached(arrays: TextArrays) -> np.ndarray:
-    """Exhibits, which follow the signatures that end the form, unless the accounts do."""
+    """Exhibits follow the signatures that end the form, or the accounts if those come later."""
     signed = [e.sentence for e in arrays.outline if en.SIGNATURES.fullmatch(e.title)]
-    stated = [e.sentence for e in arrays.outline if en.STATEMENT.search(e.title)]
-    start = signed[0] if signed and signed[0] > max(stated, default=0) else len(arrays)
-    return np.arange(len(arrays)) >= start
+    start = next((i for i in signed if i > len(arrays) / 10), len(arrays))  # not in the contents
+    numbered = (i for i in range(start, len(arrays)) if en.EXHIBIT.match(arrays.sentences[i].text))
+    first = next(numbered, len(arrays))
+    has_accounts = any(
+        start < e.sentence < first and en.STATEMENT.search(e.title) for e in arrays.outline
+    )
+    return np.arange(len(arrays)) >= (first if has_accounts else start)

@@ -12,7 +12,7 @@ from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
 from . import english as en
 from .figures import Figures, headline_figures
-from .parts import Parts, filing_parts, under
+from .parts import Parts, under
 from .subjects import subjects
 
 IDENTITY, REVENUE, PROFIT, COSTS, CASH, OUTLOOK, RISK = range(7)
@@ -53,12 +53,6 @@ class Themes(NamedTuple):
 
 def themes(arrays: TextArrays, parts: Parts) -> Themes:
     return arrays.derived("themes", lambda: _themes(arrays, parts, headline_figures(arrays)))
-
-
-def told_of_the_year(arrays: TextArrays) -> np.ndarray:
-    """The merit of each sentence; 0 throughout a text that is no filing."""
-    parts = filing_parts(arrays)
-    return themes(arrays, parts).merit if parts else np.zeros(len(arrays))
 
 
 def _themes(arrays: TextArrays, parts: Parts, figures: Figures) -> Themes:
