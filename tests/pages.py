@@ -12,6 +12,8 @@ STYLES = {
     "##": ParagraphStyle("2", BODY, fontName="Helvetica-Bold", fontSize=14, leading=17),
     "###": ParagraphStyle("3", BODY, fontName="Helvetica-Bold"),
     "####": ParagraphStyle("4", BODY, fontName="Helvetica-Oblique"),
+    "#####": ParagraphStyle("5", BODY, fontName="Helvetica-BoldOblique"),
+    ">": ParagraphStyle("indented", BODY, fontName="Helvetica-Bold", leftIndent=12),
     "^": ParagraphStyle("note", BODY, fontSize=7, leading=9),
 }
 
@@ -27,8 +29,9 @@ class _Bookmarked(SimpleDocTemplate):
 
 
 def flowed(source, header=None, bookmarks=None):
-    """Blank lines part the blocks of `source`. A block is a heading as in Markdown, a note after
-    "^", rows with "|" between their cells, "---" for a new page, or else a paragraph."""
+    """Blank lines part the blocks of `source`. A block is a heading as in Markdown, an indented one
+    after ">", a note after "^", rows with "|" between their cells, "---" for a new page,
+    or else a paragraph."""
 
     def furniture(canvas, document):
         if header:

@@ -60,7 +60,9 @@ def section_summaries(doc: Doc, words: int = SECTION_WORDS) -> list[SectionSumma
                 ):
                     topics.append(TopicSummary(t, round(float(shares[t]), 4), passages))
         summaries.append(
-            SectionSummary(section, chooser.with_rows(whole, range(first, end), section.heading), topics)
+            SectionSummary(
+                section, chooser.with_rows(whole, range(first, end), section.heading), topics
+            )
         )
     return summaries
 

@@ -99,3 +99,64 @@ def test_nor_is_it_one_in_plain_text(tmp_path, caption):
     )
     kinds = [block["kind"] for block in read(file)["blocks"]]
     assert kinds[2:] == ["heading", "paragraph", "caption", "paragraph"]
+
+
+def paths(*blocks):
+    """Each heading with those above it. Prose goes under each that does not end in a space."""
+    source = "\n\n".join(b if b[-1] in " -" else f"{b}\n\n{PROSE} {PROSE}" for b in blocks)
+    document = read_pdf(flowed(source), "a.pdf")
+    above, found = [], []
+    for block in document.blocks:
+        if block.kind == "heading":
+            above[block.level - 1 :] = [document.text[block.start : block.end]]
+            found.append(" > ".join(above))
+    return found
+
+
+def test_one_heading_in_capitals_is_a_sibling_of_those_in_its_type():
+    found = paths("### Item 7. Review", "### Overview", "### SARS OUTBREAK", "### Liquidity")
+    assert found[-1] == "Item 7. Review > Liquidity"
+
+
+def test_an_acronym_is_not_a_heading_in_capitals():
+    told = "Sales in EMEAI and in ASEAN-6 were as high as they had been in any earlier year. "
+    found = paths(told, "### Americas", "### ASEAN-6", "### Pacific", "### EMEAI-2", "### Cash")
+    assert "Pacific" in found
+
+
+def test_an_indented_heading_is_a_part_of_the_one_above_whatever_its_type():
+    found = paths("### Results", "##### Segments ", "> Pumps", "> Valves", "##### Gross Profit")
+    assert found[-2:] == ["Results > Segments > Valves", "Results > Gross Profit"]
+
+
+def test_the_statements_are_under_no_other_part_of_their_item():
+    parts = ["### Item 7. Review", "### OUR YEAR", "### OUR POLICIES", "### Pensions", "---"]
+    found = paths(*parts, "### Consolidated Statement of Income")
+    assert found[-1] == "Item 7. Review > Consolidated Statement of Income"
+
+
+def test_a_sentence_in_bold_is_a_heading_only_among_the_risks():
+    risks = [
+        f"Dearer {part} can harm our business." for part in ["tin", "oil", "gas", "wax", "ink"]
+    ]
+    captions = [f"##### {caption}" for caption in risks]
+    found = paths("### Item 1A. Risk Factors", "##### War", *captions, "### Item 2. Use", *captions)
+    assert found[2:] == [*(f"Item 1A. Risk Factors > {risk}" for risk in risks), "Item 2. Use"]
+
+
+@pytest.mark.parametrize(("head", "x", "spans"), [("At May 31,", 335, 2), ("Restated", 382, 1)])
+def test_a_head_over_the_years_spans_them(head, x, spans):
+    rows = [("", "2024", "2023"), ("Sales", "3,100", "2,900"), ("Costs", "2,200", "2,100")]
+    cells = [
+        (x, 700 - 14 * i, text)
+        for i, row in enumerate(rows)
+        for x, text in zip((40, 300, 400), row)
+    ]
+    found = blocks([(x, 712, head), (40, 760, PROSE), *cells])
+    assert " ".join(text for _, text in found).count(head) == spans
+    assert (f"{head} 2023" in found[1][1]) == (spans == 1)
+
+
+def test_a_sentence_runs_on_to_a_capital_on_the_next_page():
+    first = [(40, 112, PROSE), (40, 100, "Sales rose for our")]
+    assert len(blocks(first, [(40, 700, f"Tarn range. {PROSE}"), (40, 688, PROSE)])) == 1

@@ -353,15 +353,16 @@ def test_a_long_report_builds_only_what_is_opened(page):
     assert len(page.words("#text a.s")) == more > before
 
 
-def test_a_paragraph_from_several_sections_is_headed_by_all_of_their_parts():
+def test_a_paragraph_has_one_heading_and_the_page_names_the_parts_drawn_on():
     levels = {"Part II": 1, "Review": 2, "Sales": 3, "Accounts": 2}
     found = [
         Section("", title, 10 * i, 10 * i + 10, levels[title]) for i, title in enumerate(levels)
     ]
     pages = Pages("\f".join(["123456789"] * 4), "report")
     paragraphs = [[(31, 35, "A row."), (21, 25, "Its cause.")], [(26, 28, "More.")]]
-    assert [line for line in summary_html(paragraphs, found, pages) if "<h3>" in line] == [
-        "<h3>Review · Accounts <span>pages 3–4</span></h3>",
+    html = summary_html(paragraphs, ["Revenue", "Sales"], pages)
+    assert [line for line in html if "<h3>" in line] == [
+        "<h3>Revenue <span>pages 3–4</span></h3>",
         "<h3>Sales <span>page 3</span></h3>",
     ]
     assert ">Review</a> (page 3); " in drawn_on(paragraphs, found, pages)

@@ -19,6 +19,7 @@ NARROWEST_COLUMN = 8  # heights of the type
 LONGEST_CELL = 25  # words
 
 _OPEN_END = re.compile(r"(?:[^\W\dA-Z]{2}|\ba|[,-])$")
+_INNER_STOP = re.compile(r"\w{4}[.!?]\s+[A-Z][a-z]")
 
 
 class _Part(NamedTuple):
@@ -127,12 +128,21 @@ def _uncut(parts: list[_Part]) -> Iterator[Piece]:
 def _are_cells(cells: list[list[_Part]]) -> bool:
     """A row of a table of words."""
     pieces = [[piece for part in cell for piece in part.pieces] for cell in cells]
-    if any(_is_torn(a[-1], b[0]) for a, b in pairwise(pieces) if a[-1].lines[1:]):
+    if any(_flows_on(left[-1], right[0]) for left, right in pairwise(pieces)):
         return False
     return len(cells) > 1 and all(
         cell[0].kind != ROW and sum(len(words_in(piece.text)) for piece in cell) <= LONGEST_CELL
         for cell in pieces
     )
+
+
+def _flows_on(left: Piece, right: Piece) -> bool:
+    """Whether they are short columns of prose, with a sentence that runs from one to the other."""
+    is_open = len(left.lines) > 1 and len(words_in(left.text)) > 4 and not STOP.search(left.text)
+    has_sentence = _INNER_STOP.search(f"{left.text} {right.text}") or (
+        not right.text[0].isupper() and (STOP.search(right.text) or right.lines[1:])
+    )
+    return is_open and is_same_type(left.lines[-1], right.lines[0]) and bool(has_sentence)
 
 
 def rejoined(pieces: list[Piece]) -> list[Piece]:
@@ -183,6 +193,8 @@ def _sequel(pieces: list[Piece], index: int) -> int | None:
             continue
         if last.width < 0.7 * other.box.width:
             break  # the line was not full
+        if likely is not None and not STOP.search(pieces[likely].text):
+            break  # this goes on from that one
         is_new_column = other.page > opening.page or other.box.top < last.top
         if is_lower(other.text) and (is_new_column or place == index + 1):
             return place
@@ -216,6 +228,6 @@ def _is_torn(opening: Piece, after: Piece) -> bool:
     if not is_new_page:
         is_open = is_lower(first.text) or is_caseless(first.text)
         return is_open and is_same_type(last, first) and STOP.search(after.text) is not None
-    is_running = len(opening.lines) > 1 and opening.box.width > 0.9 * after.box.width
+    is_running = len(opening.lines) > 1 and opening.box.width > 0.8 * after.box.width
     is_open = is_running and (last.text[-1].isalnum() or last.text[-1] in "/),，、%")
     return is_open or is_lower(first.text) or bool(opening.lines[1:] and OPEN_END.search(last.text))

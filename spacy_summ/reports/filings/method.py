@@ -100,7 +100,7 @@ def _year(request: Request, parts: Parts, salience: np.ndarray | None) -> Plan |
     rewritten = titles | {
         i: f"{name}: {arrays.sentences[i].text}"
         for i, name in themes.names.items()
-        if i in requires and not (i - 1 in requires[i] and themes.names.get(i - 1) == name)
+        if not (i - 1 in requires.get(i, ()) and themes.names.get(i - 1) == name)
     }
     rows = {row.sentence for row in figures.rows.values()}
     for name, (row, statement, _) in figures.rows.items():
@@ -127,6 +127,7 @@ def _year(request: Request, parts: Parts, salience: np.ndarray | None) -> Plan |
         requires={unit: needed for unit, needed in requires.items() if needed},
         has_required_context=lambda sentence: sentence in requires and sentence not in leads,
         rewritten=rewritten,
+        whole_if_fits=False,  # without its headings, the whole would not say whose a figure is
         arrange=partial(_by_theme, subject, requires, rows, themes),
     )
 

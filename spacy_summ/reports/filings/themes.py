@@ -202,6 +202,8 @@ class _Discussion:
             return NONE, 0
         if part:
             self.names[sentence] = part
+        if change and has_amount and self._changes_again(sentence, name, opening):
+            return NONE, 0
         if amount and not above and self._is_missing(words):
             return (PROFIT if en.NET_INCOME.match(words) else REVENUE), HEADLINE
         if en.OUTLOOK.search(words):
@@ -227,8 +229,6 @@ class _Discussion:
             if pattern.match(words) and is_change:
                 if name:
                     self.names[sentence] = name
-                if self._changes_again(sentence, name, opening):
-                    return theme, 0
                 is_plain, parts = en.WHOLE_COMPANY.match(words), [s for s in above if s.is_part]
                 if parts or name or not (is_plain or theme == COSTS):
                     self.narrow[sentence] = parts[0].title if parts else name or opening
@@ -237,9 +237,7 @@ class _Discussion:
         if name and change:
             return NONE, 0
         if is_change:
-            return NONE, 0 if self._changes_again(sentence, name, opening) else merit * (
-                0.5 if above else 1
-            )
+            return NONE, merit * (0.5 if above else 1)
         return NONE, IDLE * (1 if has_amount or _opens(self.arrays, sentence) else 0.1)
 
     def _changes_again(self, sentence: int, name: str, opening: str) -> bool:
