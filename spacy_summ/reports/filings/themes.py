@@ -202,7 +202,7 @@ class _Discussion:
             return NONE, 0
         if part:
             self.names[sentence] = part
-        if change and has_amount and self._changes_again(sentence, name, opening):
+        if change and (has_amount or has_cause) and self._changes_again(sentence, name, opening):
             return NONE, 0
         if amount and not above and self._is_missing(words):
             return (PROFIT if en.NET_INCOME.match(words) else REVENUE), HEADLINE
@@ -250,7 +250,7 @@ class _Discussion:
         earlier, later = (
             set(en.FIGURE.findall(self.arrays.sentences[i].text)) for i in (first, sentence)
         )
-        return not earlier & later
+        return not earlier & later if later else not self.is_highlight[first]
 
     def _is_missing(self, words: str) -> bool:
         """Whether it is the first to give a headline figure that no table was found to have."""
