@@ -14,12 +14,16 @@ function folded(words) {
 const literal = (words) => words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
 
 // What stands between thousands in the report's language: "5.007" is five thousand in German only.
-const THOUSANDS = `[${(1e6).toLocaleString(document.documentElement.lang.slice(0, 2) || "en")[1].replace(/\s/, "")}\\s]`;
+const THOUSANDS = literal(
+  new Intl.NumberFormat(document.documentElement.lang.split("_")[0] || "en")
+    .formatToParts(1e6)
+    .find((part) => part.type === "group").value,
+);
 
 /** A pattern for `words` in which a number may be written with or without its separators. */
 function anyGrouping(words) {
-  const bare = words.replace(new RegExp(`(?<=\\d)(?!\\s)${THOUSANDS}(?=\\d{3}(?!\\d))`, "g"), "");
-  return literal(bare).replace(/\d(?=(?:\d{3})+(?!\d))/g, `$&${THOUSANDS}?`);
+  const bare = words.replace(new RegExp(`(?<=\\d)${THOUSANDS}(?=\\d{3}(?!\\d))`, "g"), "");
+  return literal(bare).replace(/\d(?=(?:\d{3})+(?!\d))/g, `$&(?:${THOUSANDS})?`);
 }
 
 /** The other number of an English noun, where it does not simply start with `word`. */

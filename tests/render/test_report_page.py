@@ -268,6 +268,12 @@ def test_search_finds_the_other_number_of_a_noun_and_any_grouping_of_digits(page
         assert page.texts(".hit") == hits
 
 
+def test_thousands_are_parted_as_the_report_s_language_has_it(page):
+    page.make("-", "--lang", "de", stdin=b"Wir verkauften 5.007 Pumpen zu 5,007 Euro.")
+    page.all("#query")[0].send_keys("5007", Keys.ENTER)
+    assert page.texts(".hit") == ["5.007"]
+
+
 FIGURES = """[...document.querySelectorAll('#sheet tr:has(mark) .number')].map((cell) => {
     const range = new Range();
     range.selectNodeContents(cell);

@@ -175,12 +175,14 @@ def test_a_table_is_still_its_rows_after_back(page):
     rows = "id;text\r\n7;Le café is shut.\r\n7;The road is open.\r\n".encode("cp1252")
     page.type_in("My own notes.")
     page.drop("rows.csv", rows)
+    Select(page.all("#unit")[0]).select_by_value("sentences")
     page.submit()
     page.click(".summary a")
     page.driver.get("about:blank")
     page.driver.back()
     page.driver.refresh()  # as when the browser has not kept the page itself
     assert page.texts("#opened") == ["rows.csv (2 documents)"] and page.is_shown("#undo")
+    assert page.js("unit.value") == "sentences"
     page.submit()
     assert page.texts("mark") == ["Le café is shut.", "The road is open."]
     assert page.texts("cite")[1].startswith("[Document 7 (2); in 1 of 2 documents")

@@ -15,11 +15,12 @@ from starlette.requests import ClientDisconnect
 from ... import __version__
 from ...papers import describe_pdf
 from ...readers.formats import SUFFIXES, Reading
+from ...readers.rows import check_depth
 from ...readers.streams import too_large
 from ...readers.tasks import task_size
 from .jobs import Upload
 from .pool import Pool, Unavailable
-from .refusals import DOCUMENTED, add_refusals, check_depth
+from .refusals import DOCUMENTED, add_refusals
 from .schemas import MAX_DOCUMENTS, FileAnswer, SummaryAnswer, SummaryRequest
 
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}

@@ -12,12 +12,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...errors import LlmError, SummarizerError
 from ...readers.columns import NoColumn
-from ...readers.streams import TooLarge
+from ...readers.streams import MAX_DEPTH, TooLarge
 from ..workers import Fault, one_line
 from .pool import TimedOut, Unavailable
 from .schemas import Refusal
-
-MAX_DEPTH = 100
 
 STATUSES: dict[type[Exception], int] = {
     TooLarge: 413,
@@ -72,16 +70,6 @@ def add_refusals(app: FastAPI, max_body: int, max_chars: int) -> None:
         f"{max_chars:,} characters (--max-chars). Send less at a time."
     )
     app.add_middleware(_Limits, max_body=max_body, too_long=too_long)
-
-
-def check_depth(body: Any, name: str) -> None:
-    """Sending a job to a worker recurses into it."""
-    level = [body]
-    for _ in range(MAX_DEPTH):
-        inner = (value.values() if isinstance(value, dict) else value for value in level)
-        if not (level := [v for values in inner for v in values if isinstance(v, dict | list)]):
-            return
-    raise SummarizerError(f"{name} is nested deeper than the limit of {MAX_DEPTH} levels.")
 
 
 def refusal(status: int, detail: str, **fields: Any) -> Response:

@@ -92,16 +92,19 @@ function offerRemedy({ message, columns }, files, options) {
 /** A browser fills the form in again after Back, but the text alone would have lost its rows. */
 function remember() {
   const files = opened && { documents: opened.documents, names: opened.names };
+  const typed = openedDocuments() ? null : $("text").value;
+  const settings = ["amount", "unit", "lang", "query"].map((id) => [id, $(id).value]);
   try {
-    history.replaceState({ files, typed: openedDocuments() ? null : $("text").value, replaced }, "");
+    history.replaceState({ settings, files, typed, replaced }, "");
   } catch {
-    history.replaceState({ lost: openedDocuments() && opened.names }, ""); // past the browser's limit
+    history.replaceState({ settings, lost: openedDocuments() && opened.names }, ""); // past the browser's limit
   }
 }
 
 function recall() {
-  const { files, typed, lost } = history.state ?? {};
+  const { settings = [], files, typed, lost } = history.state ?? {};
   replaced = history.state?.replaced ?? [];
+  for (const [id, value] of settings) $(id).value = value;
   if (files) showFiles(files);
   if (typeof typed === "string") $("text").value = typed;
   if (lost) tell([`${lost} was too large for the browser to keep. Open it again, or it is read as plain text.`]);
@@ -110,11 +113,11 @@ function recall() {
 
 recall();
 addEventListener("hashchange", remember); // each link to a highlight makes a new entry
-$("text").addEventListener("input", () => {
+$("form").addEventListener("input", () => {
   clearTimeout(remember.timer);
   remember.timer = setTimeout(remember, 500);
 });
-$("text").addEventListener("change", remember);
+$("form").addEventListener("change", remember);
 $("undo").addEventListener("click", () => {
   const text = replaced.pop();
   replaced.unshift(...typedText());
