@@ -194,8 +194,7 @@ def test_a_table_is_still_its_rows_after_back(page):
 def test_the_page_asks_for_an_encoding_and_lists_the_columns(page):
     text = "Belediye, köprünün kış boyunca kapalı kalacağını açıkladı. Çalışmalar başlıyor."
     page.drop("rows.csv", f"id;town;body\n7;Bursa;{text}\n".encode("cp1254"))
-    assert page.js("given.value") == "cp1254"
-    page.submit("#again")
+    assert not page.is_shown("#field")
     assert page.error.endswith("'body'. Choose the text column below.")
     columns = Select(page.all("#columns")[0])
     assert [option.text for option in columns.options[1:]] == ["id", "town", "body"]
@@ -203,6 +202,10 @@ def test_the_page_asks_for_an_encoding_and_lists_the_columns(page):
         columns.select_by_value(column)
         page.finish()
         assert page.typed == wanted
+    assert page.texts("#notes p")[0].endswith("cp1254. If it is not, give the encoding below.")
+    page.all("#encoding")[0].send_keys("cp1252")
+    page.submit("#again")
+    assert page.typed == text.encode("cp1254").decode("cp1252")
 
 
 def test_the_page_explains_itself(page):

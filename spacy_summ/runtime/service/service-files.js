@@ -42,20 +42,27 @@ function withDistinctIds(documents) {
   });
 }
 
-function openFiles(files, options = {}) {
+function openFiles(files) {
   if (!files.length) return;
-  // The list of columns stays, so that a wrong pick can be changed.
-  $("remedy").hidden ||= !options.text_column || $("columns").hidden;
+  $("remedy").reset();
+  $("remedy").hidden = $("columns").disabled = $("field").disabled = $("encoding").disabled = true;
+  // What was asked for stays on the page, so that a wrong choice can be changed.
   const work = async (signal) => {
+    const options = Object.fromEntries([...new FormData($("remedy"))].filter(([, value]) => value));
     const { documents, warnings } = await readFiles(files, options, signal);
     const count = documents.length > files.length ? ` (${documents.length.toLocaleString("en")} documents)` : "";
     replaced.push(...typedText());
     showFiles({ documents, names: files.map((file) => file.name).join(", ") + count });
     clearResult();
-    tell(warnings);
+    tell(warnings.map((message) => withRemedy({ message })));
     remember();
   };
-  attend("Reading", work, (refusal) => offerRemedy(refusal, files, options));
+  const read = () => attend("Reading", work, (refusal) => tell([], withRemedy(refusal)));
+  $("remedy").onsubmit = (event) => {
+    event.preventDefault();
+    read();
+  };
+  read();
 }
 
 /** In a list, which is empty if the box holds nothing that could be lost. */
@@ -66,27 +73,14 @@ function showFiles({ documents, names }) {
   opened = { documents, names, text: $("text").value };
 }
 
-// The flags that a reader's refusal may ask for, with their parameters and labels here.
-const REMEDIES = {
-  "--encoding": ["encoding", "Encoding"],
-  "--text-column": ["text_column", "Text column"],
-};
-
-function offerRemedy({ message, columns }, files, options) {
-  const asked = message.match(/(?:one with )?(--encoding|--text-column)(?: ([\w-]+))?\.$/);
-  if (!asked) return tell([], message);
-  const [parameter, label] = REMEDIES[asked[1]];
-  const [field, unused] = columns ? [$("columns"), $("given")] : [$("given"), $("columns")];
-  tell([], `${message.slice(0, asked.index)}the ${label.toLowerCase()} below.`);
-  $("wanted").textContent = label;
-  $("given").value = asked[2] === "NAME" ? "" : (asked[2] ?? "");
-  $("columns").replaceChildren(new Option("Choose…", ""), ...(columns ?? []).map((name) => new Option(name, name)));
-  $("remedy").hidden = field.hidden = field.disabled = false;
-  unused.hidden = unused.disabled = true;
-  $("remedy").onsubmit = (event) => {
-    event.preventDefault();
-    openFiles(files, { ...options, [parameter]: field.value.trim() });
-  };
+/** A reader's message. If it asks for a flag, the page shows and names a field in its place. */
+function withRemedy({ message, columns }) {
+  const asked = message.match(/(?:one with )?--(encoding|text-column)(?: NAME)?\.$/);
+  if (!asked) return message;
+  const field = $(asked[1] === "encoding" ? "encoding" : columns ? "columns" : "field");
+  if (columns) field.replaceChildren(new Option("Choose…", ""), ...columns.map((name) => new Option(name, name)));
+  $("remedy").hidden = field.disabled = false;
+  return `${message.slice(0, asked.index)}the ${field.parentElement.firstChild.data.trim().toLowerCase()} below.`;
 }
 
 /** A browser fills the form in again after Back, but the text alone would have lost its rows. */
