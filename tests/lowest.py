@@ -3,7 +3,7 @@
 import re
 from configparser import ConfigParser
 
-EXTRAS = ("files", "serve", "encoder")
+EXTRAS = ("files", "serve", "encoder", "llm")
 
 if __name__ == "__main__":
     config = ConfigParser()
