@@ -4,9 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
-from ..errors import SummarizerError
 from .messages import progress, say
 from .options import (
     add_group_option,
@@ -16,7 +14,7 @@ from .options import (
     positive,
     setup_of,
 )
-from .outputs import protect_inputs, settings_files
+from .outputs import batch_output, protect_inputs, settings_files
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,11 +41,7 @@ def run(args: Namespace) -> int:
     from ..runtime.folders import FINISHED, file_jobs, summarize_to_folder
     from ..runtime.processes import use_one_thread
 
-    out = Path(args.out)
-    if args.out == "-":
-        raise SummarizerError("OUT must be a file. To print, use: summarize --each --format json")
-    if out.resolve().is_relative_to(Path(args.tasks).resolve()):
-        raise SummarizerError(f"{out} is the input, or in it. Give another name for the output.")
+    out = batch_output(args)
     if args.ray:
         check_installed()
     use_one_thread()

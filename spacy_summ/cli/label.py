@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 from ..errors import SummarizerError
 from ..readers.items import read_items
@@ -11,7 +11,7 @@ from ..readers.output import answers_path, replacing
 from ..runtime.work import attempt_all, chunks_of
 from .messages import progress, say
 from .options import add_input_options, add_summary_options, setup_of
-from .outputs import protect_inputs
+from .outputs import batch_output, protect_inputs
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,25 +22,25 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    out = Path(args.out)
-    if out.resolve().is_relative_to(Path(args.tasks).resolve()):
-        raise SummarizerError(f"{out} is the input, or in it. Give another name for the output.")
+    out = batch_output(args)
     protect_inputs(args, [args.tasks], [out])
     setup = replace(setup_of(args, "jsonl"), answers=str(answers_path(out)))
 
     from ..runtime.summarizer import TaskSummarizer
+    from ..training.labelling import label_all
 
     summarizer, labelled, failed = TaskSummarizer(setup), 0, 0
     if not summarizer.settings.llm:
         raise SummarizerError("Name the language model that labels, with --llm.")
+    label = partial(summarizer.attempt_all, work=label_all)
     with replacing(out) as file:
         for chunk in chunks_of(progress(read_items([args.tasks], setup.reading)), setup):
-            for _, task in attempt_all(summarizer.label_all, chunk, setup.reading):
+            for task_id, task in attempt_all(label, chunk, setup.reading):
                 if isinstance(task, str):
                     say(task)
                     failed += 1
                 else:
-                    print(json.dumps(task, ensure_ascii=False), file=file)
+                    print(json.dumps({"id": task_id, **task}, ensure_ascii=False), file=file)
                     labelled += 1
         if not labelled:
             raise SummarizerError(f"No document was labelled, so {out} was not written.")

@@ -128,19 +128,19 @@ def setup_of(args: Namespace, default_format: str = "text") -> Setup:
 
 def parse_arguments(parser: ArgumentParser, argv: Sequence[str]) -> Namespace:
     """Parse, with dotted overrides set aside first: argparse would take their values for files."""
-    own, overrides = [], []
+    flags, overrides = [], []
     rest = iter(argv)
     for argument in rest:
         if argument == "--":
-            own += [argument, *rest]
+            flags += [argument, *rest]
         elif match := _OVERRIDE.fullmatch(argument):
             value = match[1][1:] if match[1] else next(rest, None)
             if value is None:
                 parser.error(f"{argument} needs a value")
             overrides.append((argument[2:].partition("=")[0], value))
         else:
-            own.append(argument)
-    args = parser.parse_args(own)
+            flags.append(argument)
+    args = parser.parse_args(flags)
     args.overrides = overrides
     if sys.platform == "win32" and hasattr(args, "files"):  # its shells leave *.txt as it is
         args.files = [path for name in args.files for path in _matches(name)]

@@ -33,6 +33,15 @@ def protect_inputs(
     check_outputs(paths, settings_files(args))
 
 
+def batch_output(args: Namespace) -> Path:
+    """OUT, for a command that takes IN and OUT."""
+    if args.out == "-":
+        raise SummarizerError("OUT must be a file. To print, use: summarize --each --format json")
+    if Path(args.out).resolve().is_relative_to(Path(args.tasks).resolve()):
+        raise SummarizerError(f"{args.out} is the input, or in it. Give another name for OUT.")
+    return Path(args.out)
+
+
 def print_summary(args: Namespace, task_id: Any, summary: "Extract", named: bool = False) -> None:
     """As `--format` and the flags of `add_text_options` say. Text may be `named` by its id."""
     from ..render.text import cited

@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import LlmError
 from ..methods.llm import prompts, read_choice
 from ..methods.plan import Request
-from ..models.llm import LanguageModel
+from ..models.llm import ask
 from ..models.llm_replies import Answer, Prompt
 from .settings import CALLS_IN_FLIGHT, Settings
 
@@ -46,11 +46,10 @@ def fast_scores(request: Request, settings: Settings) -> np.ndarray:
 def ask_all(calls: Sequence[tuple[Settings, Prompt]], asked: Asked) -> None:
     """Make those of the calls that are not yet in `asked`."""
 
-    def ask(call: tuple[Settings, Prompt]) -> Answer | LlmError:
+    def attempt(call: tuple[Settings, Prompt]) -> Answer | LlmError:
         settings, prompt = call
-        assert settings.llm
         try:
-            return LanguageModel(settings.llm, settings.llm_url, settings.llm_log).ask(prompt)
+            return ask(settings.llm or "", prompt, settings.llm_url, settings.llm_log)
         except LlmError as error:
             return error
 
@@ -58,7 +57,7 @@ def ask_all(calls: Sequence[tuple[Settings, Prompt]], asked: Asked) -> None:
     new = {key: call for key, call in keyed.items() if key not in asked}
     with ThreadPoolExecutor(CALLS_IN_FLIGHT) as pool:
         # A lone call stays on the caller's thread, where Ctrl-C ends it.
-        asked.update(zip(new, (pool.map if len(new) > 1 else map)(ask, new.values())))
+        asked.update(zip(new, (pool.map if len(new) > 1 else map)(attempt, new.values())))
 
 
 def answer_to(settings: Settings, prompt: Prompt, asked: Asked) -> Answer:

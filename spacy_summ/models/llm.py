@@ -2,49 +2,40 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import LlmError, SummarizerError, missing_extra
-from .llm_replies import Answer, AnswerLog, Prompt, parse_reply
+from .llm_replies import CUT_OFF, Answer, AnswerLog, Prompt, parse_reply
 
 TOKEN_COUNTS = ("prompt_tokens", "completion_tokens")
 LONGEST_CAUSE = 300  # characters of a server's own message
 
 
-@dataclass(frozen=True)
-class LanguageModel:
-    llm: str | Callable[[str], str]
-    url: str | None = field(default=None, repr=False)
-    log: AnswerLog | None = None
-
-    def ask(self, prompt: Prompt) -> Answer:
-        name = self.llm if isinstance(self.llm, str) else getattr(self.llm, "__qualname__", "")
-        if self.log and (answer := self.log.get(name, prompt)):
-            return answer
-        if isinstance(self.llm, str):
-            reply, usage = self.server().complete(prompt)
-        else:
-            reply, usage = _call(self.llm, prompt), {}
-        answer = parse_reply(reply, prompt) | {"usage": usage}
-        if self.log:
-            self.log.add(name, prompt, answer)
+def ask(llm: str | Callable, prompt: Prompt, url: str | None, log: AnswerLog | None) -> Answer:
+    name = llm if isinstance(llm, str) else getattr(llm, "__qualname__", "")
+    if log and (answer := log.get(name, prompt)):
         return answer
-
-    def server(self) -> "Server":
-        # Given no address, the client would send the text to OpenAI.
-        if not (url := self.url or os.environ.get("OPENAI_BASE_URL")):
-            raise SummarizerError(
-                f"No server was given for the model {self.llm!r}. Give llm_url= or --llm-url, or "
-                "set OPENAI_BASE_URL, as in http://localhost:11434/v1."
-            )
-        # A forked process must not use its parent's connections.
-        return _server(self.llm, url, os.environ.get("OPENAI_API_KEY", "").strip(), os.getpid())
+    reply, usage = server(llm, url).complete(prompt) if isinstance(llm, str) else _call(llm, prompt)
+    answer = parse_reply(reply, prompt) | {"usage": usage}
+    if log:
+        log.add(name, prompt, answer)
+    return answer
 
 
-def _call(function: Callable[[str], str], prompt: Prompt) -> str:
+def server(model: str, url: str | None) -> "Server":
+    # Given no address, the client would send the text to OpenAI.
+    if not (url := url or os.environ.get("OPENAI_BASE_URL")):
+        raise SummarizerError(
+            f"No server was given for the model {model!r}. Give llm_url= or --llm-url, or set "
+            "OPENAI_BASE_URL, as in http://localhost:11434/v1."
+        )
+    # A forked process must not use its parent's connections.
+    return _server(model, url, os.environ.get("OPENAI_API_KEY", "").strip(), os.getpid())
+
+
+def _call(function: Callable[[str], str], prompt: Prompt) -> tuple[str, dict[str, int]]:
     try:
         reply = function(prompt.text)
     except Exception as error:  # the user's own client may raise anything
@@ -52,7 +43,7 @@ def _call(function: Callable[[str], str], prompt: Prompt) -> str:
         raise LlmError(f"failed with {cause}") from error
     if not isinstance(reply, str):
         raise LlmError(f"gave a {type(reply).__name__}. Make the function return the reply's text.")
-    return reply
+    return reply, {}
 
 
 class Server:
@@ -93,13 +84,8 @@ class Server:
             raise LlmError("sent no chat completion. Check that its address ends in /v1.") from None
         if refusal or choice.finish_reason == "content_filter":
             raise LlmError("refused to answer. Use another model for this text.")
-        if (
-            choice.finish_reason == "length"
-            and "," not in (reply or "").partition('"sentences"')[2]
-        ):
-            raise LlmError(
-                "was cut off in its reply. Lower llm_tokens, or raise the server's limits."
-            )
+        if choice.finish_reason == "length" and '"sentences"' not in str(reply):
+            raise LlmError(CUT_OFF)
         counts = {name: getattr(completion.usage, name, None) for name in TOKEN_COUNTS}
         return str(reply), {name: n for name, n in counts.items() if isinstance(n, int)}
 

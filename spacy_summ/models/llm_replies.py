@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..errors import LlmError
 
+CUT_OFF = "was cut off in its reply. Lower llm_tokens, or raise the server's limits."
 LONGEST_LIST = 500  # servers refuse a schema with a far higher bound
 
 _OBJECT = re.compile(r'\{\s*"')
@@ -58,10 +59,10 @@ def parse_reply(reply: str, prompt: Prompt) -> Answer:
                 break
     if answer is None:
         raise LlmError(
-            'did not reply with {"sentences": [...]}. It may have refused, or be too small.'
+            'did not reply with {"sentences": [...]}. It may have refused, or been cut off.'
         )
     if not is_whole and prompt.needs_whole_reply:
-        raise LlmError("was cut off in its reply. Lower llm_tokens, or raise the server's limits.")
+        raise LlmError(CUT_OFF)
     chose_none = prompt.may_choose_none and not answer["sentences"]
     if not chose_none and not prompt.chosen(answer["sentences"]):
         raise LlmError(

@@ -15,7 +15,7 @@ from ..engine.settings import BUDGETS, Settings
 from ..errors import SummarizerError
 from ..lang.detection import ANY, AUTO, DEFAULT, choose_language, detect_language, language_code
 from ..methods.plan import Method
-from ..models.llm import LanguageModel
+from ..models.llm import server
 from ..models.llm_replies import AnswerLog
 from ..models.tokenizer import TokenCounter
 from ..pipeline.summarizer import Summarizer
@@ -75,26 +75,22 @@ class TaskSummarizer:
         with self._forgetting():
             return extract(self.annotate(task), settings or self.settings_for(task))
 
-    def attempt_all(self, tasks: Sequence[Task]) -> list[Extract | Exception]:
-        """Like `summarize` for each, but as one batch, in which a bad task costs no other."""
+    def attempt_all(self, tasks: Sequence[Task], work: Callable = attempt_many) -> list[Any]:
+        """What `work` makes of their Docs and settings, as one batch. A bad task gets its error."""
         with self._forgetting():
-            ready = [_attempt(lambda t: (self.annotate(t), self.settings_for(t)), t) for t in tasks]
+            ready = list(map(self._prepared, tasks))
             good = [pair for pair in ready if not isinstance(pair, Exception)]
-            summaries = iter(attempt_many([d for d, _ in good], [s for _, s in good]))
-            return [pair if isinstance(pair, Exception) else next(summaries) for pair in ready]
-
-    def label_all(self, tasks: Sequence[Task]) -> list[Task | Exception]:
-        """Each task with the language model's labels, or the reason why it has none."""
-        from ..training.labelling import label_all
-
-        with self._forgetting():
-            docs = [_attempt(self.annotate, task) for task in tasks]
-            good = [pair for pair in zip(tasks, docs) if not isinstance(pair[1], Exception)]
-            labelled = iter(label_all(good, self.settings))
-            return [doc if isinstance(doc, Exception) else next(labelled) for doc in docs]
+            results = iter(work([d for d, _ in good], [s for _, s in good]))
+            return [pair if isinstance(pair, Exception) else next(results) for pair in ready]
 
     def language_of(self, task: Task) -> str:
         return self._pipeline(task).lang or DEFAULT
+
+    def _prepared(self, task: Task) -> tuple[Doc, Settings] | Exception:
+        try:
+            return self.annotate(task), self.settings_for(task)
+        except Exception as error:  # a user's own component may raise anything
+            return error
 
     def _pipeline(self, task: Task) -> Language:
         asked = self.flag_lang or task.get("lang") or self.default_lang
@@ -189,7 +185,7 @@ def _load_models(settings: Settings) -> None:
     if settings.tokenizer:
         TokenCounter(settings.tokenizer)("")
     if isinstance(settings.llm, str):
-        LanguageModel(settings.llm, settings.llm_url).server()
+        server(settings.llm, settings.llm_url)
     if settings.encoder:
         from ..models.encoder import load_encoder
 
@@ -202,10 +198,3 @@ def _openings(task: Task) -> Iterator[str]:
         text = document.get("text") if isinstance(document, Mapping) else document
         if isinstance(text, str | Doc):
             yield text if isinstance(text, str) else text[:500].text
-
-
-def _attempt(function: Callable[..., Any], *arguments: Any) -> Any:
-    try:
-        return function(*arguments)
-    except Exception as error:  # a user's own component may raise anything
-        return error

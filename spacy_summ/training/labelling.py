@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc
 
 from ..engine.asking import Asked, answer_to, ask_all, fast_scores
 from ..engine.extract import request_for
 from ..engine.settings import DEFAULT_WORDS, Settings
-from ..errors import LlmError, SummarizerError
+from ..errors import SummarizerError
 from ..methods.building.numbering import NumberedText
+from ..methods.plan import Request
 from ..models.llm_replies import Answer, Prompt, list_schema, numbers_schema
 from ..readers.tasks import Task
-from ..text.arrays import TextArrays, text_arrays
 
 FOLDS = 5
 MOST_POINTS = 6  # and ways to convey one
@@ -45,39 +46,34 @@ it. Avoid the answer's own words.
 "evidence": the ways to answer it, as for a point."""
 
 
-def label_all(
-    tasks: Sequence[tuple[Task, Doc]], settings: Settings
-) -> list[Task | SummarizerError]:
-    """Each task with its labels, or the reason why it has none."""
-    prompted = [_prompt(doc, settings) for _, doc in tasks]
+def label_all(docs: Sequence[Doc], settings: Sequence[Settings]) -> list[Task | SummarizerError]:
+    """Each Doc as a task without an id, or the reason why it has no labels."""
+    requests = list(map(request_for, docs, settings))
+    prompts = list(map(_prompt, requests, settings))
     asked: Asked = {}
-    ask_all([(settings, pair[0]) for pair in prompted if pair], asked)
+    ask_all([(each, prompt) for each, prompt in zip(settings, prompts) if prompt], asked)
     results: list[Task | SummarizerError] = []
-    for (task, doc), pair in zip(tasks, prompted):
-        if not pair:
-            results.append(
-                SummarizerError("Only a task of one document with text can be labelled.")
-            )
-            continue
+    for request, each, prompt in zip(requests, settings, prompts):
         try:
-            answer = answer_to(settings, pair[0], asked)
-        except LlmError as error:
+            if not prompt:
+                raise SummarizerError("Only a task of one document with text can be labelled.")
+            results.append(_labelled(request, prompt, answer_to(each, prompt, asked)))
+        except SummarizerError as error:
             results.append(error)
-        else:
-            results.append(_labelled(task, text_arrays(doc), answer, *pair))
     return results
 
 
-def _prompt(doc: Doc, settings: Settings) -> tuple[Prompt, list[int], bool] | None:
-    """Also the numbers that were drawn to be judged, and whether all of the text is shown."""
-    request = request_for(doc, settings)
+def _sample(count: int) -> list[int]:
+    """The numbers to be judged for their need of context. The first sentence has none."""
+    return sorted(random.Random(count).sample(range(2, count + 1), min(SAMPLED, count - 1)))
+
+
+def _prompt(request: Request, settings: Settings) -> Prompt | None:
     if len(request.text.sources) != 1 or not request.eligible.any():
         return None
     text = NumberedText(request, settings.llm_tokens)
     shown = text.parts(settings.llm_tokens, partial(fast_scores, request, settings))[0]
-    later = range(2, len(shown) + 1)
-    sample = sorted(random.Random(len(doc)).sample(later, min(SAMPLED, len(later))))
-    task = _TASK.format(words=DEFAULT_WORDS, sample=", ".join(map(str, sample)))
+    task = _TASK.format(words=DEFAULT_WORDS, sample=", ".join(map(str, _sample(len(shown)))))
     numbers = numbers_schema(len(shown))
     most = min(MOST_POINTS, len(shown))
     ways = list_schema(list_schema(numbers["items"], 2, 1), most, 1)
@@ -88,13 +84,13 @@ def _prompt(doc: Doc, settings: Settings) -> tuple[Prompt, list[int], bool] | No
         "question": {"type": "string", "maxLength": 200},
         "evidence": ways,
     }
-    prompt = Prompt(text.opening(shown) + task, properties, shown, needs_whole_reply=True)
-    return prompt, sample, len(shown) == len(text)
+    return Prompt(text.opening(shown) + task, properties, shown, needs_whole_reply=True)
 
 
-def _labelled(
-    task: Task, arrays: TextArrays, answer: Answer, prompt: Prompt, sample: list[int], is_all: bool
-) -> Task:
+def _labelled(request: Request, prompt: Prompt, answer: Answer) -> Task:
+    arrays = request.text
+    is_all = np.isin(np.flatnonzero(request.eligible), prompt.sentences).all()
+
     def spans(numbers: Any) -> list[list[int]]:
         sentences = (arrays.sentences[i] for i in prompt.chosen(numbers))
         return [[sentence.start, sentence.end] for sentence in sentences]
@@ -108,7 +104,7 @@ def _labelled(
     # On a shortlist, these would pass for all that the document has.
     labels |= {key: spans(answer[key]) for key in _LISTS if key in answer and is_all}
     if "needs_context" in answer:
-        judged, leaning = spans(sample), spans(answer["needs_context"])
+        judged, leaning = spans(_sample(len(prompt.sentences))), spans(answer["needs_context"])
         labels["needs_context"] = [span for span in judged if span in leaning]
         labels["stands_alone"] = [span for span in judged if span not in leaning]
     if isinstance(answer.get("question"), str) and (evidence := ways(answer.get("evidence"))):
@@ -116,7 +112,6 @@ def _labelled(
     source, text = arrays.sources[0], arrays.source_text
     blocks = [block.to_dict() for block in arrays.blocks]
     return {
-        "id": task["id"],
         "words": DEFAULT_WORDS,
         "lang": arrays.language.lang,
         **labels,
