@@ -84,6 +84,13 @@ def word_with(body):
     return document
 
 
+def bare_word(body, **parts):
+    """The least that is a Word file. `parts` are more XML by name, such as `numbering`."""
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    parts["document"] = f"<w:body>{body}</w:body>"
+    return zipped({f"word/{k}.xml": f"<w:{k} {space}>{xml}</w:{k}>" for k, xml in parts.items()})
+
+
 def word():
     import docx
     from docx.opc.constants import RELATIONSHIP_TYPE
@@ -124,13 +131,12 @@ def opendocument():
         own = "".join(f"<table:table-cell><text:p>{c}</text:p></table:table-cell>" for c in cells)
         return f"<table:table-row>{own}</table:table-row>"
 
-    names = ("office", "text", "style", "table")
-    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in names)
     nested = f"<text:list>{item('even to turn;')}</text:list>"
-    content = f"""<office:document-content {spaces}><office:automatic-styles>
+    styles = """
 <style:style style:name="T1"><style:text-properties style:text-position="super 58%"/></style:style>
 <style:style style:name="T2"><style:text-properties style:text-line-through-style="solid"/>
-</style:style></office:automatic-styles><office:body><office:text>
+</style:style>"""
+    body = f"""
 <text:p text:style-name="Title">Quarry survey</text:p><text:h text:outline-level="1">Dust</text:h>
 <text:p>The air held 3 × 10<text:span text:style-name="T1">4</text:span> grains, the most on
 record.<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>Records began
@@ -139,7 +145,16 @@ in 1990.</text:p></text:note-body></text:note> It opens<text:s/>on
 <text:list>{item("leave the road;", nested)}{item("run with an open load.")}</text:list>
 <text:p text:style-name="Quotations">The dust is harmless, the owner said.</text:p>
 <table:table><table:table-header-rows>{row("Gate", 2023, 2024)}</table:table-header-rows>
-{row("North", "", 12)}</table:table></office:text></office:body></office:document-content>"""
+{row("North", "", 12)}</table:table>"""
+    return opendocument_with(body, styles)
+
+
+def opendocument_with(body, styles=""):
+    names = ("office", "text", "style", "table")
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in names)
+    content = f"""<office:document-content {spaces}>
+<office:automatic-styles>{styles}</office:automatic-styles>
+<office:body><office:text>{body}</office:text></office:body></office:document-content>"""
     styles = f"<office:document-styles {spaces}/>"
     kind = "application/vnd.oasis.opendocument.text"
     return zipped({"mimetype": kind, "content.xml": content, "styles.xml": styles})

@@ -12,7 +12,8 @@ from collections import Counter
 from functools import cache
 
 import formats
-from readers import test_captions, test_mail_files
+from analysis import test_tables
+from readers import test_captions, test_mail_files, test_nothing_vanishes
 from structure import test_mail_threads, test_transcripts
 
 from spacy_summ import SummarizerError
@@ -27,6 +28,7 @@ BITS = [
     *("<sup>", "<table>", "<td>", "<li>", "<v ", "<math>", "[^1]", "=?x?b?", "\\cell ", "1/2/3"),
 ]
 ZIPPED = {"docx": "word/document.xml", "odt": "content.xml", "epub": "book.opf"}
+ZIPPED |= {"pptx": "ppt/slides/slide2.xml", "xlsx": "xl/worksheets/sheet2.xml"}
 
 
 @cache
@@ -35,10 +37,14 @@ def seeds():
     thread = test_mail_threads.TOP + test_mail_files.REPLY + test_mail_threads.DISCLAIMER
     talks = [test_transcripts.written(layout) for layout in ("{n}: {t}\n", "{n}  {c}\n{t}\n\n")]
     table = 'id,text,date\n1,"One, ""two""\nthree.",01/25/2024\n2,Four.,01/02/2024\n'
+    generated = test_nothing_vanishes.generated(3)
     found = {
         **{name: [make()] for name, make in formats.STRUCTURED.items()},
         "text": [thread, *talks, test_transcripts.written("{n}\n\n{t}\n\n")],
-        "rtf": [formats.RTF],
+        "rtf": [formats.RTF, test_tables.RTF],
+        "rst": [test_nothing_vanishes.restructured(generated), test_tables.RST],
+        "pptx": [test_nothing_vanishes.slides(generated)],
+        "xlsx": [formats.workbook(Rows=[["id", "text"], [1, "One."], [2, "=B2"]])],
         "vtt": [*map(test_captions.captions, test_captions.LAYOUTS), test_captions.youtube()],
         "mbox": [bytes(messages[0]), test_mail_files.mbox(*messages)],
         "csv": [table, table.replace(",", "\t")],

@@ -50,13 +50,16 @@ def _grids(arrays: TextArrays) -> Iterator[Grid]:
         is_underlined = (
             len(rows) > 1 and split[0] and _RULE.fullmatch(sentences[min(rows) + 1].text)
         )
+        # The reader of PDFs tells heads by their look, and its tables are often only forms.
+        is_typeset = arrays.blocks[arrays.block[min(rows)]].page and "|" in rows[min(rows)]
+        has_heads = is_underlined or (not is_typeset and _opens_with_heads(split))
         for place, (i, line) in enumerate(rows.items()):
             row = split[place] or _figures(line)
             is_head = arrays.blocks[arrays.block[i]].level == 0 or _are_years(row)
             if is_head and grid.body:
                 yield grid
                 grid = Grid({}, {}, set(), earliest := i)
-            if is_head or (place == 0 and (is_underlined or _opens_with_heads(split))):
+            if is_head or (place == 0 and has_heads):
                 grid.heads[i] = row
             else:
                 grid.body[i] = row

@@ -76,5 +76,7 @@ def open_archive(data: bytes, name: str, max_chars: int) -> Any:
 def parse_xml(data: bytes) -> Any:
     from lxml import etree
 
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    parser = etree.XMLParser(
+        resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True
+    )
     return etree.fromstring(data, parser)

@@ -56,13 +56,20 @@ def read_markdown(data: bytes, name: str, encoding: str | None) -> Document:
 
 
 def _escape_mentions(tokens: list[Any]) -> None:
-    """A tag that is never closed is only named, as in "List<T>", and would hide what follows."""
+    """A tag that is only named, as in "List<T>", is text. As markup it could hide what follows."""
     closed = {tag.lower() for token in tokens for end, tag in _TAG.findall(token.content) if end}
-    closed |= _NEVER_CLOSED
-    for token in tokens:
-        token.content = _TAG.sub(
-            lambda m: m[0] if m[2].lower() in closed else escape(m[0]), token.content
+    if tokens and tokens[0].type == "html_inline":
+        closed -= markup.UNSEEN - {"svg", "rt", "rp"}
+
+    def written(tag: re.Match) -> str:
+        name = tag[2].lower()
+        has_attributes = "=" in tag[0] and name not in markup.UNSEEN  # as in <a name="top">
+        return (
+            tag[0] if has_attributes or name in closed or name in _NEVER_CLOSED else escape(tag[0])
         )
+
+    for token in tokens:
+        token.content = _TAG.sub(written, token.content)
 
 
 def _with_notes(pieces: Iterable[Piece]) -> Iterator[Piece]:

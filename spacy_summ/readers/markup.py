@@ -24,9 +24,9 @@ from .streams import too_deep
 
 MOST_LEVELS = 500  # of elements; a browser stops at about as many
 
-_UNSEEN = frozenset(
+UNSEEN = frozenset(
     "title script style noscript template svg iframe object select textarea button rt rp "  # noqa: SIM905
-    "nav".split()
+    "nav xml".split()
 )
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset "  # noqa: SIM905
@@ -138,7 +138,7 @@ class _Walker:
                 if tag == "table":
                     self.table(element, inner)
                 elif tag == "pre" and not _holds_prose(element):
-                    self.pieces.append(Piece(CODE, "".join(element.itertext())))
+                    self.pieces.append(Piece(CODE, _code(element)))
                 else:
                     self.children(element, inner)
                     self.flush(inner)
@@ -208,7 +208,7 @@ def _context(element: Any, outer: Context) -> Context | None:
     tag, attributes = element.tag, element.attrib
     if tag == "body":  # which a page may hide until its scripts have run
         return outer
-    if tag in _UNSEEN or "hidden" in attributes:
+    if tag in UNSEEN or "hidden" in attributes:
         return None
     names = " ".join(attributes.get(key, "") for key in ("role", "epub:type", "class")).split()
     roles = [name.removeprefix("doc-") for name in names]
@@ -252,11 +252,17 @@ def _is_note_mark(element: Any) -> bool:
     return is_pair and not any(map(str.isalnum, element.text or ""))
 
 
+def _code(pre: Any) -> str:
+    return "".join(
+        node if isinstance(node, str) else "\n" for node in pre.xpath(".//text() | .//br")
+    )
+
+
 def _holds_prose(pre: Any) -> bool:
     """Notices and whole documents are set in `pre` too. Code says that it is code."""
     if pre.find(".//code") is not None:
         return False
-    text = "".join(pre.itertext()).strip()
+    text = _code(pre).strip()
     words = text.split()
     is_plain = sum(word.strip(".,;:!?\"'()").isalpha() for word in words) > 0.75 * len(words)
     return is_plain and (ends_sentence(text) or ". " in text) and " = " not in text

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import Any, NamedTuple
@@ -48,9 +49,9 @@ def sheets(data: bytes, name: str, max_chars: int) -> Iterator[Sheet]:
             left_out(name, f"the hidden sheet {about.name!r}")
         elif about.typ == SheetTypeEnum.WorkSheet:
             xml = archive.read(parts[targets[entry.xpath("string(@*[local-name()='id'])")]])
-            if sum(sizes[int(i)] for i in _SHARED.findall(xml)) > 4 * _TASKS * max_chars:
+            if sum(sizes[int(use[1])] for use in _SHARED.finditer(xml)) > 4 * _TASKS * max_chars:
                 raise too_large(name, max_chars)  # each use of a shared string is a copy
-            _check_extent(_FILLED.findall(xml), f"{name}, {about.name}")
+            _check_extent(xml, f"{name}, {about.name}")
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
             yield Sheet(
                 about.name,
@@ -60,10 +61,13 @@ def sheets(data: bytes, name: str, max_chars: int) -> Iterator[Sheet]:
             )
 
 
-def _check_extent(cells: list[tuple[bytes, bytes]], where: str) -> None:
-    column = max({column for column, _ in cells}, key=_column, default=b"A")
-    row = max((int(row) for _, row in cells), default=0)
-    if (_column(column) + 1) * row > len(cells) + _MOST_BLANKS:
+def _check_extent(xml: bytes, where: str) -> None:
+    columns, row = Counter[bytes](), 0
+    for cell in _FILLED.finditer(xml):
+        columns[cell[1]] += 1
+        row = max(row, int(cell[2]))
+    column = max(columns, key=_column, default=b"A")
+    if (_column(column) + 1) * row > columns.total() + _MOST_BLANKS:
         raise SummarizerError(
             f"{where} has values as far as column {column.decode()} and row {row}, past the limit "
             f"of {_MOST_BLANKS:,} empty cells. Delete those that lie outside its table."
@@ -84,4 +88,5 @@ def _rows(rows: Iterable[list[Any]], first_column: int) -> Iterator[list[str]]:
 def _text(value: Any) -> str:
     if isinstance(value, str):
         return value.replace("\r\n", "\n").replace("\r", "\n")
-    return str(value).removesuffix(".0").removesuffix(" 00:00:00")
+    is_whole = isinstance(value, float) and value.is_integer()
+    return str(int(value) if is_whole else value).removesuffix(" 00:00:00")

@@ -6,17 +6,18 @@ from typing import Any
 
 from ..structure.document import ITEM, PARAGRAPH, Document
 from .blocks import ITEM_MARK, Piece, Row, assemble, heading, table
+from .equations import equation_text
 from .inline import Run, Style, in_font, plain_text
 from .libraries import left_out, open_archive, reading
 
 _MARGINS = ("DATE", "FOOTER", "HEADER", "SLIDE_NUMBER")
-# SmartArt, and shapes that only newer programs draw, such as those with an equation.
-_UNREAD = ".//a:graphicData[contains(@uri, 'diagram')] | .//*[local-name()='Choice']//a:t"
+_DIAGRAM = ".//a:graphicData[contains(@uri, 'diagram')]"
 
 
 def read_pptx(data: bytes, name: str, max_chars: int) -> Document:
     with reading(name, "a PPTX file"):
         import pptx
+        from lxml import etree
 
         open_archive(data, name, max_chars)
         pieces: list[Piece] = []
@@ -24,8 +25,11 @@ def read_pptx(data: bytes, name: str, max_chars: int) -> Document:
             if slide.element.get("show") in ("0", "false"):
                 left_out(name, f"the hidden slide {number}")
                 continue
-            if slide.element.xpath(_UNREAD):
-                left_out(name, f"a diagram or a shape with an equation on slide {number}")
+            if slide.element.xpath(_DIAGRAM):
+                left_out(name, f"a diagram on slide {number}")
+            # python-pptx skips a shape that comes with a picture of it, for older programs.
+            etree.strip_elements(slide.element, "{*}Fallback")
+            etree.strip_tags(slide.element, "{*}AlternateContent", "{*}Choice")
             title = slide.shapes.title
             words = " ".join(piece.text for piece in _paragraphs(title and title.text_frame))
             body = list(_shapes(shape for shape in slide.shapes if shape != title))
@@ -63,12 +67,16 @@ def _row(row: Any, is_head: bool) -> Row:
 def _paragraphs(frame: Any, is_list: bool = False) -> Iterator[Piece]:
     for paragraph in frame.paragraphs if frame else ():
         # python-pptx has no public name for whether a run is raised or struck out.
-        if text := plain_text(map(_run, paragraph._p.xpath("a:r | a:br | a:fld"))).strip():
+        if text := plain_text(
+            map(_run, paragraph._p.xpath("a:r | a:br | a:fld | *[local-name()='m']"))
+        ).strip():
             level = paragraph.level + 1
             yield Piece(ITEM, text, level, ITEM_MARK) if is_list else Piece(PARAGRAPH, text)
 
 
 def _run(element: Any) -> Run:
+    if element.tag.endswith("}m"):
+        return Style.PLAIN, equation_text(element)
     text = "\n" if element.tag.endswith("}br") else element.findtext("{*}t", "")
     look = {
         node.tag.rpartition("}")[2]: node for node in element.iter("{*}rPr", "{*}latin", "{*}sym")

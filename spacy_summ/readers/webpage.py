@@ -123,8 +123,10 @@ def _with_headings(pieces: Sequence[Piece], kept: Sequence[bool]) -> list[Piece]
     """The pieces that are kept, under the headings that lead to them."""
     article: list[Piece] = []
     waiting: list[Piece] = []
-    for piece, is_kept in zip(pieces, kept):
-        if piece.kind == HEADING:
+    for i, (piece, is_kept) in enumerate(zip(pieces, kept)):
+        if piece.kind == HEADING and article and pieces[i - 1].kind == HEADING:
+            waiting.append(piece)
+        elif piece.kind == HEADING:
             waiting = [*(h for h in waiting if (h.level or 0) < (piece.level or 0)), piece]
         elif is_kept:
             article += [*waiting, piece]

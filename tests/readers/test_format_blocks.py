@@ -157,6 +157,9 @@ def run(text, properties=""):
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
+SYMBOL = '<w:rFonts w:ascii="Symbol"/>'
+
+
 def test_word_boxes_equations_and_hidden_text():
     box = f"<w:txbxContent><w:p>{run('Boxed.')}</w:p></w:txbxContent>"
     both = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
@@ -165,6 +168,71 @@ def test_word_boxes_equations_and_hidden_text():
     body = f"""<w:p>{shown}<w:r><mc:AlternateContent>{both}</mc:AlternateContent></w:r>
 <m:oMath><m:f><m:num>{a}</m:num><m:den>{b}</m:den></m:f></m:oMath></w:p>"""
     assert read("docx", samples.saved(formats.word_with(body))).text == "Shown: (a+1)/2\n\nBoxed."
+
+
+@pytest.mark.parametrize(
+    "format, content",
+    [
+        (
+            "docx",
+            formats.bare_word(f"""<w:p>{run("2 ")}{run("m", SYMBOL)}{run("m ")}
+<w:r><w:sym w:font="Symbol" w:char="F0B1"/></w:r></w:p>"""),
+        ),
+        ("rtf", r"{\rtf1{\fonttbl{\f0 Arial;}{\f1\fcharset2 Symbol;}}2 \f1 m\f0 m {\f1\'b1}}"),
+        ("rtf", r"{\rtf1{\fonttbl{\f1{\*\panose 05}Symbol;}}2 {\f1\u-3987\'6d}m \'b1}"),
+        ("html", '<p>2 <span style="font-family:Symbol">m</span>m <font face=Symbol>±</font></p>'),
+    ],
+    ids=["docx", "rtf", "rtf in Unicode", "html"],
+)
+def test_the_symbol_font_is_read_as_it_is_seen(format, content):
+    assert read(format, content).text == "2 μm ±"
+
+
+def test_word_numbers_its_clauses():
+    def level(depth, form, text):
+        values = f'<w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/>'
+        return f'<w:lvl w:ilvl="{depth}">{values}</w:lvl>'
+
+    def clause(key, depth):
+        number = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{key}"/></w:numPr>'
+        return f"<w:p><w:pPr>{number}</w:pPr>{run('Pay.')}</w:p>"
+
+    levels = level(0, "upperRoman", "%1.") + level(1, "lowerLetter", "%1(%2)")
+    restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="9"/></w:lvlOverride>'
+    numbering = f"""<w:abstractNum w:abstractNumId="0">{levels}</w:abstractNum>
+<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
+<w:num w:numId="2"><w:abstractNumId w:val="0"/>{restart}</w:num>"""
+    body = "".join(clause(*place) for place in [(1, 0), (1, 1), (1, 1), (1, 0), (1, 1), (2, 0)])
+    document = read("docx", formats.bare_word(body, numbering=numbering))
+    marks = [document.text[b.start : b.start + b.mark] for b in document.blocks]
+    assert marks == ["I. ", "I(a) ", "I(b) ", "II. ", "II(a) ", "IX. "]
+
+
+def test_other_formats_number_their_items():
+    style = """<text:list-style style:name="L"><text:list-level-style-number text:level="1"
+style:num-format="1" style:num-suffix="." text:start-value="3"/></text:list-style>"""
+    items = "".join(
+        f"<text:list-item><text:p>{t}</text:p></text:list-item>" for t in ("Dig.", "Sow.")
+    )
+    odt = formats.opendocument_with(f'<text:list text:style-name="L">{items}</text:list>', style)
+    for format, content in {
+        "odt": odt,
+        "markdown": "3. Dig.\n3. Sow.",
+        "rst": "3. Dig.\n4. Sow.",
+    }.items():
+        assert read(format, content).text == "3. Dig.\n\n4. Sow."
+
+
+def test_a_class_makes_a_caption_only_beside_a_picture():
+    credit = '<div class="credit">Loans fell by half.</div>'
+    assert read("epub", formats.book([credit])).blocks[0].kind == "paragraph"
+    assert read("epub", formats.book([f"<img/>{credit}"])).blocks[0].kind == "caption"
+
+
+def test_the_fields_that_open_restructured_text_are_furniture():
+    document = read("rst", "Title: Tiles\nCreated: 2024-02-28\n\nUse\n===\n\nRun ``it``.\n")
+    assert [block.kind for block in document.blocks] == ["furniture", "heading", "paragraph"]
+    assert (document.title, document.date) == ("Tiles", "2024-02-28")
 
 
 def test_word_without_styles():

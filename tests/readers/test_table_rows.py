@@ -138,6 +138,25 @@ def test_groups(save):
             read_tasks(save(name, content), Reading(group_by="shop"))
 
 
+def test_a_merged_cell_holds_for_each_of_its_rows(save):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    for row in [[], [None, "shop", "text"], [None, "North", "A."], [None, None, "B."]]:
+        book.active.append(row)
+    book.active.merge_cells("B3:B4")
+    (task,) = read_tasks(save("a.xlsx", samples.saved(book)), Reading(group_by="shop"))
+    assert (task["id"], [row["text"] for row in task["documents"]]) == ("North", ["A.", "B."])
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "iso8859-15"])
+def test_old_western_encodings(save, encoding):
+    text = "L'été dernier, la bibliothèque a été fermée et le théâtre a coûté très cher à la ville."
+    text += " Le vœu de ma sœur vaut 20 €." * (encoding != "cp850")
+    with pytest.warns(UserWarning, match="is read as"):
+        assert read_document(save("a.txt", text.encode(encoding))).text == text
+
+
 def test_each_file_settles_its_own_dates(save):
     us = save("us.csv", "date,text\n01/02/2024,A.\n01/25/2024,B.\n")
     uk = save("uk.csv", "date,text\n01/02/2024,C.\n25/01/2024,D.\n")
@@ -145,6 +164,7 @@ def test_each_file_settles_its_own_dates(save):
     assert dates == ["2024-01-02", "2024-01-25", "2024-02-01", "2024-01-25"]
 
 
+@pytest.mark.filterwarnings("ignore:Left out")
 def test_a_workbook_as_people_keep_it(save):
     day = datetime.datetime(2024, 3, 5)
     march = [["Reviews"], [], ["ID", "Text", "Date"], [1, "Good.", day], [], [2, 404]]
