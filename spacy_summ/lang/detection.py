@@ -1,6 +1,7 @@
 """Which language a text is read as."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from importlib.util import find_spec
 
@@ -74,7 +75,7 @@ def _sample(texts: tuple[str, ...]) -> str:
     step = max(len(text) // _PLACES, _WINDOW)
     gap = " " if step > _WINDOW else ""
     sample = gap.join(text[start : start + _WINDOW] for start in range(0, len(text), step))
-    return sample.encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", sample.encode(errors="replace").decode())
 
 
 def _size(words: Iterable[str]) -> int:

@@ -20,7 +20,7 @@ from .streams import codec_of, decode, too_large
 
 # `mailbox.mbox` needs a file on disk, and takes any line that starts with "From " for a message.
 _ENVELOPE = re.compile(
-    rb"^From (?:.* \w{3} +\d\d? \d\d?:\d\d.*\d{4}.*\n(?=[\w-]+:)"
+    rb"^From (?=.{0,300}\n)(?:.* \w{3} +\d\d? \d\d?:\d\d.*\d{4}.*\n(?=[\w-]+:)"
     rb"|.*\n(?=(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?(?i:from|message-id):.*@))",
     re.MULTILINE,
 )

@@ -158,7 +158,7 @@ def _detected(data: bytes, name: str) -> str:
     import chardet
 
     patched = data.decode("utf-8", "replace")
-    if len(patched) - len(patched.encode("ascii", "ignore")) > 2 * patched.count("\ufffd"):
+    if len(patched) - len(patched.encode("ascii", "ignore")) >= 2 * patched.count("\ufffd"):
         return "utf-8"  # with a bad byte; read as anything else, its every accent is garbled
     guesses = chardet.detect_all(data, True, include_encodings=_LEGACY, compat_names=False)
     codec = max(guesses, key=lambda g: g["confidence"] * _PRIOR.get(g["encoding"], 1))["encoding"]

@@ -11,7 +11,7 @@ from ..lang.profile import Profile
 
 _COMMON = 3 * EVERYDAY  # as "act" and "bus" are, which are more often whole words
 _CLIPPED = re.compile(r"(\S*)(?:\s+|^)[(\[]?([^\W\d_]{2,7})\Z")
-_CITATION = re.compile(
+CITATION = re.compile(
     r"(?:(?:[A-Z&][\w'’.]*+,?|[a-z]{1,5}\.)\s+){0,6}"
     r"(?:[§¶]|v\.\s|\(\w\)|[IVX]{2}|\d(?:[\d,.]*\d)?(?P<counted>%| [a-z]{3})?)"
 )
@@ -24,7 +24,7 @@ _SYLLABLE = regex.compile(r"\X")
 def is_in_citation(before: str, after: str, language: Profile) -> bool:
     """Whether the dot between them is like those of "Cal. Civ. Code § 1714": after the start of
     a longer word, in a run of names that leads to a number."""
-    citation = _CITATION.match(after)
+    citation = CITATION.match(after)
     if not citation or not (match := _CLIPPED.search(before)):
         return False
     earlier, word = match.groups()

@@ -46,6 +46,14 @@ def is_paragraph_break(text: str, start: int, end: int) -> bool:
 def runs(
     text: str, start: int, end: int, language: Profile, is_run_on: bool = False
 ) -> Iterator[Run]:
+    paragraphs = text[start:end].split("\n\n")
+    if not is_run_on and all(map(str.isprintable, paragraphs)):  # no wraps, as in most articles
+        for line in paragraphs:
+            if bare := line.strip():
+                first = start + line.index(bare[0])
+                yield Run(first, first + len(bare), _is_row(bare, ""))
+            start += len(line) + 2
+        return
     wraps = Wraps(text[start:end], language) if is_run_on else None
     gaps = [gap.span() for gap in _PARAGRAPH_BREAK.finditer(text, start, end)]
     for stop, following in [*gaps, (end, end)]:

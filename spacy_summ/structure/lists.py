@@ -35,6 +35,9 @@ class Lists:
     def item(self, start: int, end: int) -> Block | None:
         text, before = self.text, self._before
         is_led_in, self._before = text.endswith(":", *before), (start, end)
+        if text[start].isupper() and not self._leading_clause:  # most paragraphs
+            self._open = []
+            return None
         clause = _CLAUSE.match(text, start, end) if text[start].isdigit() else None
         is_under = self._leading_clause and clause and clause[1].startswith(self._leading_clause)
         if not is_under and (clause or self._leading_clause):

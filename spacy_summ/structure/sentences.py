@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..lang.en.abbreviations import NUMBERED, OPENERS
 from ..lang.profile import Profile
-from .abbreviations import is_in_citation, is_indic_abbreviation
+from .abbreviations import CITATION, is_in_citation, is_indic_abbreviation
 
 _SHORTEST_THAI = 30  # characters
 _TERMINALS = ".!?…؟۔।॥։።\u037e"
@@ -67,9 +67,9 @@ def sentence_starts(text: str, start: int, end: int, language: Profile) -> Itera
 def _is_usual_end(text: str, start: int, stop: int, language: Profile) -> bool:
     """A shortcut for most full stops: after a word that is no abbreviation, before a capital."""
     word = text[stop - 16 if stop > start + 16 else start : stop].rpartition(" ")[2]
-    if len(word) < 4 or (len(word) < 8 and (word[0].isupper() or text[stop + 2] in "VX")):
+    if len(word) < 4 or not word.isalpha() or not "A" <= text[stop + 2] <= "Z":
         return False
-    if not word.isalpha() or not "A" <= text[stop + 2] <= "Z":
+    if len(word) < 8 and CITATION.match(text, stop + 2, stop + 82):
         return False
     form, known = word.lower(), language.abbreviations
     return form not in known and word not in known and form not in language.titles

@@ -17,7 +17,7 @@ _SLOWEST, _FASTEST = 0.7, 7  # words a second; a programme or a list of chapters
 
 def turns(text: str) -> list[Block] | None:
     """Its sentences run across the times, which are furniture inside them."""
-    if len(_STAMP.findall(text, 0, HEAD)) < 3:
+    if text.count(":", 0, HEAD) < 3 or len(_STAMP.findall(text, 0, HEAD)) < 3:
         return None
     stamps = list(_STAMP.finditer(text))
     times = [seconds(stamp[2]) for stamp in stamps]

@@ -39,7 +39,7 @@ _BEFORE_TIME = re.compile(
 _AFTER_TIME = re.compile(rf"{_LINE}{_STAMP}(?:[ \t|–-]+|[ \t]*\n){_NAME}{_ASIDE}{_END}")
 _IN_ANGLES = re.compile(rf"{_LINE}{_STAMP} +<[ @+]?(?P<name>[^\s<>]{{1,30}})>(?= )")
 _ALONE = re.compile(
-    rf"{_LINE}(?={_CAPITAL}[^\n]{{1,120}}+\n)"
+    rf"{_LINE}(?={_CAPITAL}[^\n]{{1,120}}+(?<![.?!:,])\n)"
     rf"(?P<name>(?:{_CAPITAL}[\w.'’-]*+ (?:{PARTICLES} )*){{0,3}}{_CAPITAL}[\w'’-]++)"
     rf"(?P<post>(?: [–—-]{{1,2}}|,) [^\n]{{2,90}}[^\n.?!:,\s]| \([^\n]{{2,90}}\))?{_END}"
 )

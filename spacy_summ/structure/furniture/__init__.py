@@ -42,6 +42,7 @@ DATELINE = re.compile(
     rf"|{_CAPITALS},\s+{_NAME}\s+\d{{1,2}}:\s+)"
     r"(?=[\"'`“‘$£]*[A-ZÀ-Þ\d])"
 )
+_USUAL_START = re.compile(r"[\"“]|[A-Z][a-z']*+,? [a-z]")  # neither a dateline nor a list mark
 
 _RESULT = re.compile(
     r"[A-Z][^.|]{2,90}? (?:up|down|(?:in|de)creased|improved|reduced|rose|fell|grew|growth of|of)"
@@ -51,6 +52,8 @@ _RESULT = re.compile(
 
 def body_start(text: str, start: int, end: int) -> int:
     """Where a sentence starts, after any dateline or list mark."""
+    if _USUAL_START.match(text, start, end):
+        return start
     prefix = BULLET.match(text, start, end) or DATELINE.match(text, start, min(end, start + 200))
     return prefix.end() if prefix and prefix.end() < end else start
 

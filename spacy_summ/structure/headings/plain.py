@@ -59,8 +59,8 @@ def _opens_opinion(text: str, block: Block) -> bool:
     """Such a heading is set as a sentence, and starts with a judge's name or title in capitals."""
     start, end = block.start, block.end
     is_short = block.kind == PARAGRAPH and end - start < 10 * LONGEST
-    is_named = text[start : start + 2].isupper() or text.startswith(JUDGES, start)
-    return is_short and is_named and OPINION.search(text, start, end) is not None
+    is_named = is_short and (text[start : start + 2].isupper() or text.startswith(JUDGES, start))
+    return is_named and OPINION.search(text, start, end) is not None
 
 
 def _heading_size(text: str, blocks: list[Block], i: int, language: Profile, printed: bool) -> int:
@@ -115,7 +115,8 @@ def _level(text: str, blocks: list[Block], i: int) -> int | None:
 
 def _apart(text: str, block: Block, language: Profile, has_scraps: bool) -> list[Block]:
     """Split off a heading that opens a paragraph, or that ends it for lack of a blank line."""
-    if block.kind not in (PARAGRAPH, ITEM):
+    is_usual = text[block.end - 1] == "." and text[block.start + 1 : block.start + 2].islower()
+    if is_usual or block.kind not in (PARAGRAPH, ITEM):
         return [block]
     if not block.mark and (run_in := _RUN_IN.match(text, block.start, block.end)):
         heading = Block(block.start, block.start + len(run_in[0].rstrip()), HEADING)

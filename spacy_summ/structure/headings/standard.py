@@ -34,7 +34,8 @@ class Mention(NamedTuple):
 
 
 def may_have_titles(text: str) -> bool:
-    return any(line.rstrip().endswith(en.LAST_WORDS) for line in text.splitlines())
+    lines = (line for line in text.splitlines() if line and line[-1] not in '."')
+    return any(line.rstrip().endswith(en.LAST_WORDS) for line in lines)
 
 
 def standard_headings(body: Body) -> list[tuple[int, int]]:
