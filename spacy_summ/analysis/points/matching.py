@@ -48,7 +48,7 @@ class Index:
         if key[sentence] >= 0:
             cosines = np.maximum(cosines, SAME * (self._key == key[sentence]))
         cosines[self._swap_a_word(sentence, shared)] = 0
-        return np.where(self.profile.opposes(sentence, self.sentences), -1, cosines)
+        return np.where(self.profile.opposes(sentence, self.sentences, shared), -1, cosines)
 
     def _swap_a_word(self, sentence: int, shared: np.ndarray) -> np.ndarray:
         """Those that are the same remark but for a word, which no list tells from its opposite."""

@@ -13,6 +13,7 @@ PRAISE, NEUTRAL, COMPLAINT = 1, 0, -1
 MANY = 12  # documents
 SIDE_WEIGHT = np.array([0, 0.55, 0.2])  # by side, beside 1 for a rare word
 SPECIFIC = 0.4  # how telling a word must be to name something
+RESTATED = 0.7  # of the shorter sentence's terms
 SUBJECT = 0.2  # a term in more of the documents is their subject, and not a point
 
 _PRAISES, _MERITS, _FAULTS, _DENIES, _VAGUE = range(1, 6)
@@ -50,12 +51,15 @@ class Profile(NamedTuple):
     size: np.ndarray
     """How many different terms with a weight it has."""
 
-    def opposes(self, sentence: int, others: np.ndarray) -> np.ndarray:
-        """Which of `others` take the other side, if they speak of the same thing."""
+    def opposes(self, sentence: int, others: np.ndarray, shared: np.ndarray) -> np.ndarray:
+        """Which of `others` take the other side. `shared` counts their terms in common."""
         poles, theirs = int(self.poles[sentence]), self.poles[others]
         is_negated = self.negation[others] * self.negation[sentence] < 0
         is_reversed = (theirs & _reversed(poles) > 0) & (theirs & poles == 0)
-        return (self.side[others] * self.side[sentence] < 0) | (is_negated != is_reversed)
+        # In other words, a negation may well make the same point.
+        is_restated = shared >= RESTATED * np.minimum(self.size[others], self.size[sentence])
+        is_contrary = np.where(is_reversed, ~is_negated, is_negated & is_restated)
+        return (self.side[others] * self.side[sentence] < 0) | is_contrary
 
 
 def _reversed(poles: int) -> int:
