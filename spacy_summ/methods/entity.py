@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from spacy.util import registry
 
-from ..analysis.concepts import concepts
+from ..analysis.concepts import concepts, counted_weights
 from ..analysis.entities.grid import ABSENT
 from ..analysis.entities.importance import entity_weights
 from ..analysis.entities.model import EntityModel, shipped_model
@@ -58,13 +58,13 @@ class EntityGraph:
         grid = entity_grid(request.doc, arrays, f"The method {name!r}")
         weights = entity_weights(grid, self.model)
         worth = np.bincount(grid.sentences[grid.row], weights[grid.entity], len(arrays))
-        found = query_relevance(request)
-        scores = steered(worth / np.maximum(arrays.word_count, SHORT), found)
+        relevance = query_relevance(request)
+        scores = steered(worth / np.maximum(arrays.word_count, SHORT), relevance)
         count = min(candidate_count(request, self.candidates), MOST_CANDIDATES)
         promise = _promise(request)
-        promise = np.maximum(promise, found.sentences) if found else promise
+        promise = np.maximum(promise, relevance.sentences) if relevance else promise
         units = best_that_fit(request, scores * promise, count)
-        for_query = earned(found, worth.max())[units] if found else np.zeros(len(units))
+        for_query = earned(relevance, worth.max())[units] if relevance else np.zeros(len(units))
 
         place = np.full(len(arrays), -1)
         place[units] = np.arange(len(units))
@@ -87,9 +87,9 @@ class EntityGraph:
             problem = replace(problem, sequence_score=score)
         else:
             adjacency = problem.adjacency + (1 - self.alpha) * local_gains(roles, transitions)
-            own = for_query + self.alpha * worth[units]
-            problem = replace(problem, scores=own, adjacency=adjacency)
-        return Plan(scores, problem, units, matched=matched(request, found))
+            gains = for_query + self.alpha * worth[units]
+            problem = replace(problem, scores=gains, adjacency=adjacency)
+        return Plan(scores, problem, units, matched=matched(request, relevance))
 
     def to_bytes(self) -> bytes:
         return (self.model or shipped_model()).to_bytes()
@@ -99,11 +99,14 @@ class EntityGraph:
 
 
 def _promise(request: Request) -> np.ndarray:
-    """For pruning only. A path takes sentences out of their order, so they should stand alone."""
+    """For pruning only. A path takes sentences out of their order, so they should stand alone.
+    Entities do not tell what is said of them, so the wording should recur in other sources too."""
     arrays = request.text
+    counts = concepts(arrays).sum_by_sentence(counted_weights(arrays))
+    recurrence = 0.1 + counts / np.maximum(arrays.word_count, SHORT)
     needs = dependence(request.doc, arrays)
     stands_alone = np.array([needs.bundle(i) == [i] for i in range(len(arrays))])
-    return (1 + LEAD_BIAS / (1 + arrays.position)) * np.where(stands_alone, 1, 0.1)
+    return recurrence * (1 + LEAD_BIAS / (1 + arrays.position)) * np.where(stands_alone, 1, 0.1)
 
 
 def kept_edges(request: Request, units: np.ndarray, share: float) -> np.ndarray:
@@ -131,9 +134,9 @@ def global_score(
 
     It starts and ends in the absent state, or a lone sentence would win with its empty product.
     """
-    own = roles[list(sequence)]
-    present = np.flatnonzero((own != ABSENT).any(axis=0))
-    states = np.full((len(own) + 2, len(present)), ABSENT)
-    states[1:-1] = own[:, present]
+    chosen = roles[list(sequence)]
+    present = np.flatnonzero((chosen != ABSENT).any(axis=0))
+    states = np.full((len(chosen) + 2, len(present)), ABSENT)
+    states[1:-1] = chosen[:, present]
     steps = transitions[present, states[:-1], states[1:]]
     return float(weights[present] @ steps.prod(axis=0) ** (1 / len(steps)))

@@ -9,8 +9,7 @@ import numpy as np
 from .problem import Problem
 
 DRAWS = 10_000
-SHORT = 10  # units; a longer random sequence nearly always has a forbidden pair
-LONG_STEPS = 20_000  # units in all the long draws together, which bounds their time
+STEPS = 20_000  # units in all the draws together, which bounds their time
 
 Draw = Callable[[], float]
 
@@ -18,10 +17,7 @@ Draw = Callable[[], float]
 def best_random_sequence(problem: Problem) -> list[int]:
     draw = random.Random(0).random  # the one generator that Python keeps fixed across versions
     places = min(problem.budget / max(problem.lengths.mean(), 1), len(problem))
-    if places <= SHORT:
-        sequences = islice(_blind_draws(problem, draw), DRAWS)
-    else:
-        sequences = islice(_allowed_draws(problem, draw), 1 + int(LONG_STEPS / places))
+    sequences = islice(_allowed_draws(problem, draw), min(DRAWS, 1 + int(STEPS / max(places, 1))))
     best: list[int] = []
     best_value = -np.inf
     for sequence in sequences:
@@ -29,19 +25,6 @@ def best_random_sequence(problem: Problem) -> list[int]:
         if value > best_value and problem.allows(sequence):
             best, best_value = sequence, value
     return best
-
-
-def _blind_draws(problem: Problem, draw: Draw) -> Iterator[list[int]]:
-    """The paper's: take units until one does not fit."""
-    lengths, pool = problem.lengths.tolist(), list(range(len(problem)))
-    while True:
-        room, sequence = problem.budget, []
-        for unit in _shuffled(pool, draw):
-            room -= lengths[unit]
-            if room < 0:
-                break
-            sequence.append(unit)
-        yield sequence
 
 
 def _allowed_draws(problem: Problem, draw: Draw) -> Iterator[list[int]]:
