@@ -224,7 +224,11 @@ commands:
       - >-
         python -m scripts.train.anaphora '${vars.corpora}/gum-train.jsonl.gz'
         ${vars.weights}/anaphora.bin --litbank '${vars.corpora}/litbank-coref.tar.gz'
-    deps: ["${vars.corpora}/gum-train.jsonl.gz", "${vars.corpora}/litbank-coref.tar.gz"]
+        --gap '${vars.corpora}/gap-dev.jsonl.gz'
+    deps:
+      - "${vars.corpora}/gum-train.jsonl.gz"
+      - "${vars.corpora}/litbank-coref.tar.gz"
+      - "${vars.corpora}/gap-dev.jsonl.gz"
     outputs: ["${vars.weights}/anaphora.bin"]
 
   - name: ship-entities

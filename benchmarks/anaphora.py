@@ -1,8 +1,6 @@
 """Measures the built-in resolver: accuracy, cost beside the parse, and growth with length."""
 
 import argparse
-import gzip
-import json
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,12 +15,12 @@ from scripts.figures.coreference import (
     gap_score,
     links_pronoun_to_name,
 )
+from scripts.train.anaphora import chain_examples, fit
+from scripts.train.gap import gap_examples, read_gap
 from spacy_summ.analysis.anaphora import Chains, resolve
+from spacy_summ.readers.tasks import read_tasks
 
-
-def read_lines(path: Path) -> list[dict]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+FOLDS = 5
 
 
 def run(nlp: Language, name: str, texts: Sequence[str]) -> tuple[list[Doc], list[Chains]]:
@@ -38,15 +36,23 @@ def run(nlp: Language, name: str, texts: Sequence[str]) -> tuple[list[Doc], list
     return docs, chains
 
 
-def report_gap(nlp: Language, cases: list[dict]) -> None:
-    docs, found = run(nlp, "gap-dev", [case["text"] for case in cases])
+def report_gap(nlp: Language, corpora: Path) -> None:
+    """The shipped weights learned from these cases, so their recipe is run without each fold."""
+    cases = read_gap(corpora / "gap-dev.jsonl.gz")
+    docs, chains = run(nlp, "gap-dev", [case["text"] for case in cases])
+    tasks = read_tasks(corpora / "gum-train.jsonl.gz")
+    documents = chain_examples(nlp, tasks, corpora / "litbank-coref.tar.gz")
+    for fold in range(FOLDS):
+        seen = [i for i in range(len(cases)) if i % FOLDS != fold]
+        ranker = fit(documents, gap_examples([docs[i] for i in seen], [cases[i] for i in seen]))
+        chains[fold::FOLDS] = [resolve(doc, ranker) for doc in docs[fold::FOLDS]]
     score = gap_score(
-        (name["coreferent"], links_pronoun_to_name(doc, chains, case["pronoun"], name["span"]))
-        for case, doc, chains in zip(cases, docs, found)
+        (name["coreferent"], links_pronoun_to_name(doc, linked, case["pronoun"], name["span"]))
+        for case, doc, linked in zip(cases, docs, chains)
         for name in case["candidates"]
     )
     print(
-        f"  F1 {100 * score.f1:.1f}, precision {100 * score.precision:.1f}, "
+        f"  in folds: F1 {100 * score.f1:.1f}, precision {100 * score.precision:.1f}, "
         f"recall {100 * score.recall:.1f}"
     )
 
@@ -76,14 +82,14 @@ def report_growth(docs: list[Doc]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="holds gap-dev.jsonl.gz and gum-dev.jsonl.gz")
+    parser.add_argument("corpora", type=Path, help="holds the files of GAP, GUM and LitBank")
     parser.add_argument("--model", default="en_core_web_sm")
     parser.add_argument("--exclude", nargs="*", default=[], help="components to leave out")
     options = parser.parse_args()
     nlp = spacy.load(options.model, exclude=options.exclude)
     resolve(nlp("Loading the weights is not timed, as it happens once."))
-    report_gap(nlp, read_lines(options.corpora / "gap-dev.jsonl.gz"))
-    report_growth(report_gum(nlp, read_lines(options.corpora / "gum-dev.jsonl.gz")))
+    report_gap(nlp, options.corpora)
+    report_growth(report_gum(nlp, read_tasks(options.corpora / "gum-dev.jsonl.gz")))
 
 
 if __name__ == "__main__":

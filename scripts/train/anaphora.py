@@ -1,4 +1,4 @@
-"""Trains the built-in resolver's ranker on tasks with gold chains and, optionally, LitBank."""
+"""Trains the built-in resolver on tasks with gold chains and, optionally, LitBank and GAP."""
 
 import argparse
 import re
@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import spacy
+from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Adam, fix_random_seed
 
@@ -22,15 +23,16 @@ from spacy_summ.models.layers import initialize_layers
 from spacy_summ.models.weights import fill_network, network_arrays
 from spacy_summ.readers.tasks import read_tasks
 
+from .gap import GapExample, gap_examples, read_gap
 from .mix import may_ship
 
 _WIDTH = 48
 _UNLINKED_WIDTH = 16
-_EPOCHS = 24
+_EPOCHS = 16
 _LEARN_RATE = 0.004
 _WEIGHT_DECAY = 0.001
-_DROPOUT = 0.15
-_AVERAGING = 0.995
+_DROPOUT = 0.2
+_AVERAGING = 0.998
 _GRADIENT_SCALE = 200  # about the anaphors in a document; keeps steps clear of Adam's clipping
 
 # LitBank is tokenized, and the parser does better on ordinary text.
@@ -45,27 +47,35 @@ class Example:
     correct: Array
     table_sizes: tuple[int, int]
 
+    def gradient(self, scores: Array) -> Array:
+        """For each score, of minus the log of the chance of any correct antecedent."""
+        anaphor = self.batch.anaphor[:, 0]
+        chances = shares(scores[:, 0], anaphor)
+        correct = chances * self.correct
+        target = correct / np.maximum(np.bincount(anaphor, correct), 1e-300)[anaphor]
+        return (chances - target).astype("float32")[:, None]
 
-def train_anaphora(
-    tasks: list[dict], litbank: Path | None, output: Path, model: str = "en_core_web_sm"
-) -> None:
-    """Write weights to `output`. Tasks whose `licence` is null or non-commercial are left out."""
-    tasks = [task for task in tasks if task.get("chains") and may_ship(task)]
-    novels = read_litbank(litbank) if litbank else []
+
+def load_parser(model: str) -> Language:
     try:
-        nlp = spacy.load(model, exclude=["lemmatizer"])
+        return spacy.load(model, exclude=["lemmatizer"])
     except OSError as error:
         raise SummarizerError(
             f"Cannot load {model!r}. Install it with: python -m spacy download {model}"
         ) from error
+
+
+def chain_examples(nlp: Language, tasks: list[dict], litbank: Path | None) -> list[list[Example]]:
+    """Tasks whose `licence` is null or non-commercial are left out."""
+    tasks = [task for task in tasks if task.get("chains") and may_ship(task)]
+    novels = read_litbank(litbank) if litbank else []
     texts = (task["documents"][0]["text"] for task in tasks + novels)
     documents = [
         make_examples(doc, task["chains"], complete=number < len(tasks))
         for number, (task, doc) in enumerate(zip(tasks + novels, nlp.pipe(texts, batch_size=4)))
     ]
-    ranker = fit(documents)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    output.write_bytes(ranker.to_bytes())
+    # Only the tasks teach about nouns, so beside the novels they count twice.
+    return documents + (documents[: len(tasks)] if novels else [])
 
 
 def read_litbank(path: Path) -> list[dict]:
@@ -157,7 +167,7 @@ def gold_entities(doc: Doc, analysis: Analysis, chains: Iterable[Sequence]) -> A
     return entity
 
 
-def fit(documents: list[list[Example]], seed: int = 0) -> Ranker:
+def fit(documents: list[list[Example]], gap: Sequence[GapExample] = (), seed: int = 0) -> Ranker:
     """Maximize the probability of any correct antecedent, one document a step."""
     documents = [versions for versions in documents if versions]
     if not documents:
@@ -173,11 +183,12 @@ def fit(documents: list[list[Example]], seed: int = 0) -> Ranker:
             layer.attrs["dropout_rate"] = _DROPOUT
     optimizer = Adam(_LEARN_RATE, L2=_WEIGHT_DECAY / _LEARN_RATE, use_averages=False)
     averages = network_arrays(network)
-    order = np.concatenate([random.permutation(len(documents)) for _ in range(_EPOCHS)])
+    steps: list[Sequence[Example | GapExample]] = [*documents, *([example] for example in gap)]
+    order = np.concatenate([random.permutation(len(steps)) for _ in range(_EPOCHS)])
     for step, number in enumerate(order.tolist()):
-        example = documents[number][random.integers(len(documents[number]))]
+        example = steps[number][random.integers(len(steps[number]))]
         scores, backprop = network.begin_update(example.batch)
-        backprop(loss_gradient(scores, example) / np.float32(_GRADIENT_SCALE))
+        backprop(example.gradient(scores) / np.float32(_GRADIENT_SCALE))
         network.finish_update(optimizer)
         memory = min(_AVERAGING, step / (step + 10))
         for name, array in network_arrays(network).items():
@@ -186,26 +197,23 @@ def fit(documents: list[list[Example]], seed: int = 0) -> Ranker:
     return Ranker(network)
 
 
-def loss_gradient(scores: Array, example: Example) -> Array:
-    """For each score, of minus the log of the chance of any correct antecedent."""
-    anaphor = example.batch.anaphor[:, 0]
-    chances = shares(scores[:, 0], anaphor)
-    correct = chances * example.correct
-    target = correct / np.maximum(np.bincount(anaphor, correct), 1e-300)[anaphor]
-    return (chances - target).astype("float32")[:, None]
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", type=Path, help="a task file with gold chains")
     parser.add_argument("output", type=Path, help="the weights file to write")
     parser.add_argument("--litbank", type=Path, help="LitBank's brat files: a folder or a .tar.gz")
+    parser.add_argument("--gap", type=Path, help="GAP's cases, as JSON Lines")
     parser.add_argument("--model", default="en_core_web_sm", help="the pipeline that parses")
     options = parser.parse_args(arguments)
     try:
-        train_anaphora(read_tasks(options.tasks), options.litbank, options.output, options.model)
+        tasks, cases = read_tasks(options.tasks), read_gap(options.gap) if options.gap else []
+        nlp = load_parser(options.model)
+        documents = chain_examples(nlp, tasks, options.litbank)
+        ranker = fit(documents, gap_examples(list(nlp.pipe(c["text"] for c in cases)), cases))
     except SummarizerError as error:
         parser.exit(1, f"error: {error}\n")
+    options.output.parent.mkdir(parents=True, exist_ok=True)
+    options.output.write_bytes(ranker.to_bytes())
 
 
 if __name__ == "__main__":

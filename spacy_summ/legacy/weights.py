@@ -1,4 +1,4 @@
-"""Reads the weights of spacy-summ 0.1, in which each kind of model had a format of its own."""
+"""Reads earlier weights. In spacy-summ 0.1, each kind of model had a format of its own."""
 
 import io
 import zlib
@@ -15,11 +15,24 @@ Contents = tuple[dict[str, np.ndarray], dict[str, Any]]
 # Where each array, or each layer with weights, of the old file goes in today's network.
 _DISCOURSE_ARRAYS = "0.E 1.W 1.b 2.W 2.b 3.E 5.W 5.b 6.E 7.W 7.b 4.W 4.b"
 _CITATION_LAYERS = (0, 1, 3, 2)
+_NEW_MENTION_ROWS, _NEW_PAIR_ROWS = 112, 106
+_LATER_NAME_ROWS = (2, 3, 4, 6, 7)
 
 
 def read_weights(kind: str, data: bytes) -> Contents:
     """The arrays and the metadata, as version 1 of that kind has them today."""
     return _READERS[kind](data)
+
+
+def widen_anaphora(old: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Version 2 appended features, which get zeros. It also lets "he" and "she" take more of the
+    later names, which these weights never saw: one more hidden unit rules those out."""
+    arrays = {**old, "4.E": np.pad(old["4.E"], ((0, _NEW_MENTION_ROWS), (0, 0)))}
+    for name, rows in zip(("0.E", "1.E", "2.E"), (_NEW_PAIR_ROWS, *[_NEW_MENTION_ROWS] * 2)):
+        arrays[name] = np.pad(old[name], ((0, rows), (0, 1)))
+    arrays["0.E"][len(old["0.E"]) + np.array(_LATER_NAME_ROWS), -1] = 100
+    arrays["3.W"] = np.pad(old["3.W"], ((0, 0), (0, 1)), constant_values=-1)
+    return arrays
 
 
 def _checked(saved: Any) -> Any:

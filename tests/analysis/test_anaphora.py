@@ -62,6 +62,8 @@ def collection(parse, *texts, separator="\n\n"):
         ("Acme Corp. said it will cut jobs.", ["Acme Corp.", "it"]),
         ("Police found a red truck. The truck was empty.", ["a red truck", "The truck"]),
         ("In his first speech, Peter Smith praised the army.", ["his", "Peter Smith"]),
+        ("Before she left, Natasha thanked Boris.", ["she", "Natasha"]),
+        ("Pablo met Bridget at noon. She was late.", ["Bridget", "She"]),
         ("Peter Smith arrived late. John Brown greeted him.", ["Peter Smith", "him"]),
         ("Mr. Dale sold the shop. Mrs. Dale wept. She missed it.", ["Mrs. Dale", "She"]),
         (

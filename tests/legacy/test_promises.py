@@ -21,6 +21,8 @@ from releases import recorded, unpack
 from spacy.tokens import Doc, DocBin
 
 from spacy_summ import summarize
+from spacy_summ.analysis.anaphora.features import analyze
+from spacy_summ.analysis.anaphora.ranker import shipped_ranker
 
 RELEASES = ["0.1.0", "0.2.0"]
 METHODS = ["salience", "narrative", "citations"]
@@ -166,6 +168,15 @@ def test_its_anaphora_weights_and_chains_open(tmp_path, unpacked, results):
     for pipeline in (nlp, spacy.load("pipelines/anaphora"), spacy.load(tmp_path / "again")):
         doc.user_data.clear()
         assert chains_of(pipeline(doc)) == expected["own"]
+
+
+@since_0_2
+def test_its_anaphora_weights_give_no_chance_to_candidates_that_they_never_saw(parser):
+    analysis = analyze(parser("He grew up in a village. In 1950, the town honoured Peter Hale."))
+    is_later = analysis.pairs.antecedent > analysis.pairs.anaphor
+    ranker = spacy.load("pipelines/anaphora-shipped").get_pipe("summ_anaphora").resolver.ranker
+    assert ranker.probabilities(analysis)[is_later].max() < 1e-9
+    assert shipped_ranker().probabilities(analysis)[is_later].max() > 0.01
 
 
 @every_release

@@ -120,5 +120,5 @@ def test_span_groups_need_no_parse(settings):
 
 def test_coreferee_resolver_says_what_is_missing():
     nlp = with_resolver(spacy.blank("en"), "spacy_summ.CorefereeResolver.v1")
-    with pytest.raises(SummarizerError, match=r"spacy-summ\[coreferee\]|add_pipe\('coreferee'\)"):
+    with pytest.raises(SummarizerError, match=r"\.\[coreferee\]|add_pipe\('coreferee'\)"):
         nlp(TEXT)

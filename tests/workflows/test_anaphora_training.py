@@ -9,10 +9,11 @@ import spacy
 from thinc.api import fix_random_seed
 
 from scripts.train import anaphora as training
+from scripts.train.gap import gap_examples
 from spacy_summ.analysis.anaphora import resolve
 from spacy_summ.analysis.anaphora.features import analyze
 from spacy_summ.analysis.anaphora.network import build_network
-from spacy_summ.analysis.anaphora.ranker import Ranker
+from spacy_summ.analysis.anaphora.ranker import Ranker, shares
 from spacy_summ.errors import SummarizerError
 from spacy_summ.models.layers import initialize_layers
 
@@ -59,7 +60,7 @@ def test_gradients_match_the_resolver_s_probabilities(nlp):
     network = build_network(*example.table_sizes, 8, 4)
     initialize_layers(network)
     scores, backprop = network.begin_update(example.batch)
-    backprop(training.loss_gradient(scores, example))
+    backprop(example.gradient(scores))
 
     def loss():
         chances = Ranker(network).probabilities(analyze(doc))
@@ -77,16 +78,37 @@ def test_gradients_match_the_resolver_s_probabilities(nlp):
         assert (sides[0] - sides[1]) / 2e-3 == pytest.approx(size, rel=0.05), name
 
 
-def test_command_is_repeatable_and_skips_tasks_without_an_open_licence(tmp_path, litbank):
+def test_command_is_repeatable_and_skips_tasks_without_an_open_licence(nlp, tmp_path, litbank):
     free = [task("Peter", "Robert", "Peter"), task("David", "Henry", "David", "CC-BY-4.0")]
     restricted = [task("Thomas", "George", "George", terms) for terms in ("CC-BY-NC-SA-3.0", None)]
-    source = tmp_path / "tasks.jsonl"
-    source.write_text("\n".join(map(json.dumps, free + restricted)))
-    training.main([str(source), str(tmp_path / "a.npz"), "--litbank", str(litbank)])
-    training.train_anaphora(free, litbank, tmp_path / "new" / "b.npz")
-    assert (tmp_path / "a.npz").read_bytes() == (tmp_path / "new" / "b.npz").read_bytes()
+    for name, tasks in {"a": free + restricted, "b": free}.items():
+        source = tmp_path / "tasks.jsonl"
+        source.write_text("\n".join(map(json.dumps, tasks)))
+        training.main([str(source), str(tmp_path / "new" / name), "--litbank", str(litbank)])
+    assert (tmp_path / "new" / "a").read_bytes() == (tmp_path / "new" / "b").read_bytes()
     with pytest.raises(SummarizerError, match="Nothing to train on"):
-        training.train_anaphora(restricted, None, tmp_path / "c.npz")
+        training.fit(training.chain_examples(nlp, restricted, None))
+
+
+def test_a_gap_case_teaches_through_the_pronouns_before_its_own(nlp):
+    text = "Peter Hale called Robert Dale. He was tired. Later he slept."
+    names = [{"span": [0, 10], "coreferent": False}, {"span": [18, 29], "coreferent": True}]
+    case = {"text": text, "pronoun": [51, 53], "candidates": names}
+    (example,) = gap_examples([nlp(text)] * 2, [case] * 2)
+    assert example.is_marked.tolist() == [False, False, False, True] * 2
+    assert example.is_right.tolist() == [False, True, False, False] * 2
+
+    def loss(scores):
+        chance = dict(
+            zip(zip(example.anaphor, example.antecedent), shares(scores, example.anaphor))
+        )
+        paths = [chance[i + 3, i + 1] + chance[i + 3, i + 2] * chance[i + 2, i + 1] for i in (0, 4)]
+        return -np.log(paths).sum()
+
+    scores = np.random.default_rng(0).normal(size=len(example.anaphor))
+    slopes = np.array([loss(scores + 1e-6 * step) - loss(scores) for step in np.eye(len(scores))])
+    gradient = example.gradient(scores[:, None])[:, 0]
+    assert gradient / abs(gradient).max() == pytest.approx(slopes / abs(slopes).max(), abs=1e-3)
 
 
 def test_litbank_is_detokenized_with_its_offsets(tmp_path, litbank):

@@ -19,8 +19,11 @@ class Pairs:
     anaphor: Array
     antecedent: Array
 
-    def group_starts(self) -> Array:
-        return np.flatnonzero(np.diff(self.anaphor, prepend=-1))
+    def count_nearer(self, holds: Array) -> Array:
+        """For each pair, how many earlier antecedents with `holds` lie nearer to its anaphor."""
+        holds = holds & (self.antecedent < self.anaphor)
+        before: Array = np.cumsum(holds) - holds
+        return before - before[self.anaphor.searchsorted(self.anaphor)]
 
 
 def find_pairs(words: Words, mentions: Mentions, initials: Array) -> Pairs:
@@ -70,6 +73,11 @@ def _pronoun_links(words: Words, mentions: Mentions) -> list[_Links]:
         anaphor, later = _nearest(anaphors, fitting & subject, 1, forward=True)
         keep = sentence[anaphor] == sentence[later]
         keep &= words.depth[mentions.head[anaphor]] > words.depth[mentions.head[later]]
+        links.append((anaphor[keep], later[keep]))
+    # An excerpt may open with "He", and give the name later.
+    for anaphors, fitting in ((he, male), (she, female)):
+        anaphor, later = _nearest(anaphors, fitting & mentions.named, 4, forward=True)
+        keep = sentence[later] - sentence[anaphor] <= 2
         links.append((anaphor[keep], later[keep]))
     return links
 

@@ -10,12 +10,14 @@ from ...lang.en.anaphora import Gender, Pronoun, Sense
 from .candidates import Pairs, find_pairs
 from .mentions import Mentions, find_mentions, hash_words
 from .names import name_initials
+from .persons import leanings
 from .words import DEPS, ENTITIES, FORMS, SENSES, TAGS, Array, Words, among, read_words, shifted
 
 _Column = tuple[Array, int]  # values, and how many there can be
 _STEPS = np.array([1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128])
 _STEP_OF = _STEPS.searchsorted(np.arange(_STEPS[-1] + 1), side="right")
 _KINDS = len(Pronoun) + 2
+_LEVELS = 9
 
 
 @dataclass
@@ -45,7 +47,7 @@ def analyze(doc: Doc) -> Analysis | None:
         return None
     initials = name_initials(doc, words, mentions)
     pairs = find_pairs(words, mentions, initials)
-    context = _Context(words, mentions)
+    context = _Context(doc, words, mentions)
     return Analysis(
         words,
         mentions,
@@ -54,6 +56,7 @@ def analyze(doc: Doc) -> Analysis | None:
         _stack(
             _position_columns(words, mentions, context, pairs)
             + _wording_columns(words, mentions, context, pairs, initials)
+            + _person_columns(words, mentions, context, pairs)
         ),
     )
 
@@ -61,7 +64,7 @@ def analyze(doc: Doc) -> Analysis | None:
 class _Context:
     """Facts about each mention that both kinds of feature use."""
 
-    def __init__(self, words: Words, mentions: Mentions) -> None:
+    def __init__(self, doc: Doc, words: Words, mentions: Mentions) -> None:
         head = mentions.head
         definite = words.spelled(lexicon.DEFINITE)[mentions.first]
         noun_kind = np.where(mentions.named, len(Pronoun), definite * (len(Pronoun) + 1))
@@ -97,6 +100,24 @@ class _Context:
         self.agency = np.ceil(3 * share(words.attached("nsubj nsubjpass poss")[head]))
         self.locative = share(words.spelled(lexicon.BEFORE_PLACE)[mentions.name_first - 1]) > 0.3
 
+        # A surname alone takes its gender from the given name that it has elsewhere.
+        given = np.where(mentions.named, mentions.name_first, head)
+        female, personal = leanings(doc, words.lower[given])
+        is_full = mentions.named & (given < mentions.core)
+        weight = np.where(is_full, 1, 0.01)
+        self.female, self.human = (
+            _level(np.where(is_full | ~mentions.named, x, share(x * weight) / share(weight)))
+            for x in (female, personal)
+        )
+        _, spelling, uses = np.unique(
+            words.lower + words.document.astype(np.uint64), return_inverse=True, return_counts=True
+        )
+        self.name_uses = np.maximum(*uses[spelling[[given, mentions.core]]]) * mentions.named
+        self.subject_uses = np.rint(share(words.attached("nsubj nsubjpass")[head]) * counts[word])
+        names_so_far = np.cumsum(mentions.named & self.is_new)
+        document_first = words.document[head].searchsorted(words.document[head])
+        self.names_before = names_so_far[earliest[word]] - names_so_far[document_first]
+
 
 def _mention_columns(words: Words, mentions: Mentions, context: _Context) -> list[_Column]:
     head, first, last, governor = mentions.head, mentions.first, mentions.last, context.governor
@@ -130,6 +151,18 @@ def _mention_columns(words: Words, mentions: Mentions, context: _Context) -> lis
         _scale(last - head),
         _scale(first - sentence_first),
         _scale(words.depth[head]),
+        (context.female, _LEVELS),
+        (context.human, _LEVELS),
+        _scale(context.name_uses),
+        _scale(context.subject_uses.astype(int) * mentions.named),
+        _scale(context.names_before * mentions.named),
+        (words.dep[words.head[governor]], DEPS.size),
+        _flags(
+            mentions.named & (mentions.name_first == mentions.name_last),
+            mentions.core != head,
+            words.depth[context.clause] == 0,
+            context.subject == head,
+        ),
     ]
 
 
@@ -139,14 +172,7 @@ def _position_columns(
     this, other = pairs.anaphor, pairs.antecedent
     head, other_head = mentions.head[this], mentions.head[other]
     governor, other_governor = context.governor[this], context.governor[other]
-    starts = pairs.group_starts()
-    group_start = starts.repeat(np.diff(starts, append=len(this)))
-    earlier = other < this
-
-    def count_nearer(holds: Array) -> Array:
-        before: Array = np.cumsum(holds & earlier) - (holds & earlier)
-        return before - before[group_start]
-
+    earlier, count_nearer = other < this, pairs.count_nearer
     is_subject = words.attached("nsubj nsubjpass")[other_head]
     same_word = words.lower[head] == words.lower[other_head]
     same_kind = context.kind[this] == context.kind[other]
@@ -233,6 +259,46 @@ def _wording_columns(
             same(mentions.sense),
         ),
     ]
+
+
+def _person_columns(
+    words: Words, mentions: Mentions, context: _Context, pairs: Pairs
+) -> list[_Column]:
+    """For "he" and "she", which mostly choose among the names of several people."""
+    this, other = pairs.anaphor, pairs.antecedent
+    head, other_head = mentions.head[this], mentions.head[other]
+    pronoun = mentions.pronoun[this] * (mentions.pronoun[this] <= Pronoun.SHE)
+    female = context.female[other]
+    fit = np.where(pronoun == Pronoun.HE, _LEVELS - 1 - female, female)
+    is_rival = (fit >= _LEVELS // 2 - 1) & ((context.personal > 0) & mentions.named)[other]
+    is_subject = words.attached("nsubj nsubjpass")
+    role = is_subject + 2 * words.attached("poss") + 3 * words.attached("dobj pobj")
+    ahead = words.sentence[other_head] - words.sentence[head]
+    is_higher_subject = is_subject[other_head] & (words.depth[head] > words.depth[other_head])
+    rivals = np.minimum(pairs.count_nearer(is_rival), 3)
+    rival_subjects = np.minimum(pairs.count_nearer(is_rival & is_subject[other_head]), 2)
+    main_subject = np.full(words.sentence[-1] + 2, -1)
+    main = np.flatnonzero(is_subject & (words.depth == 1))
+    main_subject[words.sentence[main]] = main
+    name = words.lower[[mentions.name_first[other], mentions.core[other]]] * mentions.named[other]
+
+    def in_name(word: Array) -> Array:
+        return (word >= 0) & (name == words.lower[word]).any(axis=0)
+
+    subjects = in_name(context.subject[this]), in_name(context.outer_subject[this])
+    columns = [
+        ((other > this) * (1 + ahead + 3 * is_higher_subject), 7),
+        (fit, _LEVELS),
+        (role[head] * 4 + role[other_head] + 16 * np.clip(-ahead, 0, 2), 48),
+        (rivals + 4 * rival_subjects, 12),
+        _flags(*subjects, role[head] == 2, role[head] == 3),
+        _flags(*(in_name(main_subject[words.sentence[head] + step]) for step in (-1, 0, 1))),
+    ]
+    return [((values + 1) * (pronoun > 0), size + 1) for values, size in columns]
+
+
+def _level(leaning: Array) -> Array:
+    return np.clip(np.rint(leaning * 4).astype(int) + _LEVELS // 2, 0, _LEVELS - 1)
 
 
 def _quotations(words: Words) -> Array:

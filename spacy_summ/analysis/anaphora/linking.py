@@ -19,7 +19,7 @@ _UNLINKED_DISCOUNT = 0.5
 # "He" and "she" nearly always have one, so they take the likeliest.
 _PERSON_DISCOUNT = 0.99
 _PERSON_THRESHOLD = 0.2
-_NOUN_THRESHOLD = 0.4
+_NOUN_THRESHOLD = 0.33
 _PRONOUN_THRESHOLD = 0.35
 # A wrong link inside a sentence makes it look self-contained, so such links need more support.
 _OWN_SENTENCE_THRESHOLD = 0.5

@@ -7,14 +7,14 @@ import numpy as np
 from thinc.api import Model
 
 from ...errors import SummarizerError
-from ...models.weights import WeightsFormat, fill_network, network_arrays
+from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
 from .features import Analysis
 from .network import Batch, build_network
 from .words import Array
 
 _BLOCK = 4096  # pairs scored at once: keeps the hidden layer in the processor's cache
 _RETRAIN = "Train them again with: python -m scripts.train.anaphora"
-FORMAT = WeightsFormat("anaphora", 1, _RETRAIN)
+FORMAT = WeightsFormat("anaphora", 2, _RETRAIN)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +38,16 @@ class Ranker:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Ranker":
-        network = build_network()
-        FORMAT.load(data, lambda weights: fill_network(weights.arrays, network))
-        return cls(network)
+        def build(weights: Weights) -> "Ranker":
+            network, arrays = build_network(), weights.arrays
+            if weights.version == 1:
+                from ...legacy.weights import widen_anaphora
+
+                arrays = widen_anaphora(arrays)
+            fill_network(arrays, network)
+            return cls(network)
+
+        return FORMAT.load(data, build)
 
 
 def shares(scores: Array, anaphor: Array) -> Array:
