@@ -50,7 +50,8 @@ class Turn(NamedTuple):
 
 def read_captions(source: str, name: str) -> Document:
     payloads = list(_payloads(source))
-    if not payloads and source.strip() and not _is_empty(source):
+    is_header = map(_NO_CUE.match, _BLANK_LINE.split(source.strip()))
+    if not payloads and source.strip() and not all(is_header):
         raise SummarizerError(
             f"{name} has no cue, a line such as '00:00:01.000 --> 00:00:04.000'. "
             "If it is plain text, give --input-format text."
@@ -67,10 +68,6 @@ def read_captions(source: str, name: str) -> Document:
             writer.add(TURN, text, mark, speaker=turn.speaker, time=unit[0].time, cues=times)
             mark = ""
     return writer.document()
-
-
-def _is_empty(source: str) -> bool:
-    return all(map(_NO_CUE.match, _BLANK_LINE.split(source.strip())))
 
 
 def _payloads(source: str) -> Iterator[tuple[float, float, list[str]]]:

@@ -78,12 +78,6 @@ def _unmarked_runs(text: str, start: int, end: int, wraps: Wraps) -> Iterator[Ru
 
 
 def _paragraph_runs(text: str, start: int, end: int, language: Profile) -> Iterator[Run]:
-    line = text[start:end]
-    if line.isprintable():  # one line, as most paragraphs are
-        if bare := line.strip():
-            start += line.index(bare[0])
-            yield Run(start, start + len(bare), _is_row(bare, ""))
-        return
     found = list(_LINE.finditer(text, start, end))
     if not found:
         return

@@ -192,7 +192,7 @@ def _headers(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
     # A memo has these too, and so has a timetable: "From: London", "To: Paris".
     if len(fields) < 2 or not ("@" in sender or ("subject" in fields and sender and date)):
         return None
-    return count, Message(sender_name(sender), _date(date))
+    return count, Message(sender_name(sender), known_date(date))
 
 
 def _any_headers(lines: Sequence[Line], i: int, reader: str | None) -> tuple[int, Message] | None:
@@ -209,7 +209,7 @@ def _any_headers(lines: Sequence[Line], i: int, reader: str | None) -> tuple[int
     sender, *rest = fields.values()
     date = next(filter(_DAY_AND_TIME.match, rest), None)
     is_mail = "@" in sender or any("@" in value or (reader and reader in value) for value in rest)
-    return (count, Message(sender_name(sender), _date(date))) if date and is_mail else None
+    return (count, Message(sender_name(sender), known_date(date))) if date and is_mail else None
 
 
 def _ends_header(fields: dict[str, str], lines: Sequence[Line], after: int) -> bool:
@@ -239,7 +239,7 @@ def _attribution(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
         for pattern in _ATTRIBUTIONS:
             match = pattern.fullmatch(text)
             if match and (is_over_quote or "@" in text or _TIME.search(match["date"])):
-                return count, Message(sender_name(match["sender"]), _date(match["date"]), True)
+                return count, Message(sender_name(match["sender"]), known_date(match["date"]), True)
         if count == 1 and is_over_quote and (match := _BARE_ATTRIBUTION.fullmatch(text)):
             return count, Message(sender_name(match["sender"]), None, True)
         is_whole = count == 1 or _DAY_AND_TIME.match(own[0].text)
@@ -258,8 +258,4 @@ def _webmail(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
         return None
     if rest and rest[0][1].startswith(("to ", "To:")):
         count = rest[0][0]
-    return count, Message(sender_name(match["sender"]), _date(date.partition("(")[0]))
-
-
-def _date(text: str) -> str | None:
-    return known_date(text) if text else None
+    return count, Message(sender_name(match["sender"]), known_date(date.partition("(")[0]))

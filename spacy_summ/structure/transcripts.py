@@ -138,7 +138,7 @@ def _may_be_name(name: str, is_timed: bool) -> bool:
     """Such as "Karim T.", "Tom Price", "4B" or "🌻": anything but a clause or a field."""
     words = name.split()
     is_clause = len(words) > 1 and any(w in STOP_WORDS for w in [words[0].lower(), *words[1:]])
-    is_field = all(word.lower() in FIELDS for word in words) or "=" in name
+    is_field = FIELDS.issuperset(_WORD.findall(name.lower()) or [name]) or "=" in name
     return len(words) <= _LONGEST_NAME and (is_timed or not (is_clause or is_field))
 
 

@@ -84,6 +84,7 @@ PROSE = "The barrier gave way on Monday, and the council has ordered a new one.\
         "Q: Can I return it?\nA: Yes, you can.\nQ: Do I pay?\nA: No, we do.\n",
         "Note: Back up your files.\n\nWarning: You may lose them.\n\nNote: We warned you.\n",
         "Peat: Dead moss.\nFen: A wetland fed by streams.\nBog: A wetland fed by rain.\n",
+        "Step 1: You open it.\nStep 2: You close it.\n\n" * 2,
         "Colour: red\nWeight: 4 kg\n\nColour: blue\nWeight: 5 kg\n",
         "Problem: It leaks.\nSolution: Seal it.\nProblem: It hums.\nSolution: Oil it.\n",
         "9:00 Welcome\nCoffee is served.\n10:00 Keynote\nIn the hall.\n11:00 Panel\nIn room two.\n",
