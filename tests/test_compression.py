@@ -156,5 +156,5 @@ def test_a_missing_library_is_named(monkeypatch, module, library, extra):
     for name in [library, *(name for name in sys.modules if name.startswith(f"{library}."))]:
         monkeypatch.setitem(sys.modules, name, None)
     monkeypatch.delitem(sys.modules, f"spacy_summ.integrations.{module}", raising=False)
-    with pytest.raises(ImportError, match=rf"spacy-summ\[{extra}\]"):
+    with pytest.raises(ImportError, match=rf"\.\[{extra}\]"):
         __import__(f"spacy_summ.integrations.{module}")

@@ -139,4 +139,4 @@ def test_every_config_as_a_package_in_a_clean_environment(tmp_path):
         (["batch", "A.MD", "out", "--ray"], "ray"),
     ]:
         done = subprocess.run([*command, *arguments], capture_output=True, text=True, cwd=tmp_path)
-        assert f"spacy-summ[{extra}]" in done.stderr
+        assert f".[{extra}]" in done.stderr

@@ -168,7 +168,7 @@ def test_text_without_spaces_needs_its_language():
 
 def test_without_the_extra_the_error_names_it(monkeypatch):
     monkeypatch.setattr("spacy_summ.training.transformers.find_spec", lambda name: None)
-    with pytest.raises(SummarizerError, match=r"spacy-summ\[transformers\]"):
+    with pytest.raises(SummarizerError, match=r"\.\[transformers\]"):
         spacy.util.load_model_from_config(
             spacy.util.load_config(ROOT / "configs/transformer.cfg"), auto_fill=True
         )

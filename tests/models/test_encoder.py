@@ -30,7 +30,7 @@ def encoded(monkeypatch):
 
 def test_without_the_extra_the_error_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(SummarizerError, match=r"spacy-summ\[encoder\]"):
+    with pytest.raises(SummarizerError, match=r"\.\[encoder\]"):
         summarize(TEXT, query="library", words=10, encoder="no-extra")
 
 
