@@ -187,9 +187,9 @@ def _column_heads(heads: list[list[str]]) -> list[str]:
         is_common = len(set(filter(None, spans))) == 1 and spans[:1] != [""]
         if is_common and len(set(lowest)) == len(lowest) and any(map(YEAR.search, lowest)):
             continue
-        span = ""
+        span, is_filled = "", any(a and a == b for a, b in zip(spans, spans[1:]))
         for column, head in enumerate(lowest):
-            span = spans[column] or span
+            span = spans[column] if is_filled else spans[column] or span
             lowest[column] = head if head == span else f"{span} {head}".strip()
     return lowest
 

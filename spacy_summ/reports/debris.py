@@ -22,16 +22,16 @@ _LATE_BULLET = re.compile(r"^.{20,90} • [a-z(]")  # extracted after the first 
 _LOOSE_END = re.compile(r"[,:;–—-]$")
 
 
-def is_whole(text: TextArrays, index: int) -> bool:
+def is_whole(arrays: TextArrays, index: int) -> bool:
     """An item of a list, or a highlight, needs no full stop."""
-    sentence = text.sentences[index]
+    sentence = arrays.sentences[index]
     words = _unlisted(sentence)
     if not _OPENING.match(words) or _DEBRIS.search(words) or words.count("(") != words.count(")"):
         return False
     if ends_sentence(words):
         return True
     is_item = sentence.start > sentence.outer_start or furniture.is_result(words)
-    is_open = words.rpartition(" ")[2] in text.language.stop_words or _LOOSE_END.search(words)
+    is_open = words.rpartition(" ")[2] in arrays.language.stop_words or _LOOSE_END.search(words)
     return is_item and not is_open
 
 
@@ -51,8 +51,8 @@ def _unlisted(sentence: Segment) -> str:
     return words
 
 
-def looks_like_prose(text: TextArrays) -> np.ndarray:
+def looks_like_prose(arrays: TextArrays) -> np.ndarray:
     """Of a sentence's length, and not mostly numbers and names."""
-    words, count = text.words, text.word_count
-    plain = np.bincount(words.sentence, words.flags & (CAPITAL | DIGIT) == 0, len(text))
+    words, count = arrays.words, arrays.word_count
+    plain = np.bincount(words.sentence, words.flags & (CAPITAL | DIGIT) == 0, len(arrays))
     return (count >= SHORTEST) & (count <= LONGEST) & (plain >= 0.2 * count)

@@ -70,13 +70,13 @@ class Nuclei:
     def shortened(self) -> dict[int, tuple[int, str]]:
         """The end and the text of each sentence that can do without its trailing satellites."""
         stops = stopping_places(self.doc, self.text, self.parsed) if self.parsed else {}
-        found = {}
+        shorter = {}
         for i, token in stops.items():
             sentence, end = self.text.sentences[i], int(self.text.tokens.end[token - 1])
             words = _cleaner(self.text, sentence)(self.text.tokens.text[sentence.start : end])
             if sentence.text.startswith(words):  # else page furniture lies in the slice
-                found[i] = end, words.removesuffix(".") + "."
-        return found
+                shorter[i] = end, words.removesuffix(".") + "."
+        return shorter
 
     def stands_alone(self, sentence: int) -> bool:
         return self.is_statement(sentence) and self.needs.bundle(sentence) == [sentence]
@@ -100,39 +100,41 @@ class Nuclei:
         return self.text.token_end.searchsorted(tokens, "right").clip(max=len(self.text) - 1)
 
 
-def edu_arrays(text: TextArrays, parsed: Discourse) -> TextArrays:
+def edu_arrays(arrays: TextArrays, parsed: Discourse) -> TextArrays:
     """`text` with EDUs in the place of its sentences."""
-    tokens, edus, owners = text.tokens, [], []
+    tokens, edus, owners = arrays.tokens, [], []
     cuts = tokens.start[parsed.token_start]
-    for number, sentence in enumerate(text.sentences):
+    for number, sentence in enumerate(arrays.sentences):
         inner = cuts[cuts.searchsorted(sentence.start, "right") : cuts.searchsorted(sentence.end)]
-        clean, starts = _cleaner(text, sentence), [sentence.start, *inner.tolist()]
+        clean, starts = _cleaner(arrays, sentence), [sentence.start, *inner.tolist()]
         parts = [tokens.text[a:b].rstrip() for a, b in zip(starts, [*starts[1:], sentence.end])]
-        own = [
+        units = [
             Segment(
                 start, start, start + len(part), clean(part), sentence.label, False, sentence.block
             )
             for start, part in zip(starts, parts)
         ]
-        if len(own) == 1 or not all(edu.text and edu.text in sentence.text for edu in own):
-            own = [sentence]
-        edus += [sentence._replace(end=own[0].end, text=own[0].text), *own[1:]]
-        owners += [number] * len(own)
+        if len(units) == 1 or not all(edu.text and edu.text in sentence.text for edu in units):
+            units = [sentence]
+        edus += [sentence._replace(end=units[0].end, text=units[0].text), *units[1:]]
+        owners += [number] * len(units)
     bounds = np.array([(edu.start, edu.end) for edu in edus], dtype=int).reshape(-1, 2)
     token_start, token_end = tokens.covering(*bounds.T)
     return replace(
-        text,
+        arrays,
         sentences=edus,
-        document=text.document[owners],
+        document=arrays.document[owners],
         token_start=token_start,
         token_end=token_end,
-        words=replace(text.words, sentence=token_start.searchsorted(text.words.token, "right") - 1),
+        words=replace(
+            arrays.words, sentence=token_start.searchsorted(arrays.words.token, "right") - 1
+        ),
         _derived={},
     )
 
 
-def _cleaner(text: TextArrays, sentence: Segment) -> Callable[[str], str]:
+def _cleaner(arrays: TextArrays, sentence: Segment) -> Callable[[str], str]:
     """Parts of a sentence are cleaned as the whole was: only printed pages need repairs."""
-    if readable(text.tokens.text[sentence.start : sentence.end]) == sentence.text:
+    if readable(arrays.tokens.text[sentence.start : sentence.end]) == sentence.text:
         return readable
-    return lambda part: repaired(part, text.language.lang)
+    return lambda part: repaired(part, arrays.language.lang)

@@ -24,9 +24,9 @@ def summary_html(paragraphs: Paragraphs, headings: list[str], pages: Pages) -> I
         yield f'<p dir="auto">{" ".join(links)}</p>'
 
 
-def drawn_on(paragraphs: Paragraphs, found: list[Section], pages: Pages) -> str:
+def drawn_on(paragraphs: Paragraphs, sections: list[Section], pages: Pages) -> str:
     """Which of the main parts the summary's sentences are from."""
-    parts = _main_parts(paragraphs, found)
+    parts = _main_parts(paragraphs, sections)
     drawn = _by_section(chain(*paragraphs), parts)
     if len(parts) < 2 or not drawn:
         return ""
@@ -44,18 +44,18 @@ def title_of(section: Section) -> str:
     return section.heading or section.label.capitalize()
 
 
-def _main_parts(paragraphs: Paragraphs, found: list[Section]) -> list[Section]:
-    top = [section for section in found if section.level == 1]
+def _main_parts(paragraphs: Paragraphs, sections: list[Section]) -> list[Section]:
+    top = [section for section in sections if section.level == 1]
     if len(_by_section(chain(*paragraphs), top)) > FEW_PARTS:
         return top
-    return [section for section in found if section.level <= 2] or found
+    return [section for section in sections if section.level <= 2] or sections
 
 
-def _by_section(passages: Iterable[Passage], found: list[Section]) -> dict[int, list[Passage]]:
+def _by_section(passages: Iterable[Passage], sections: list[Section]) -> dict[int, list[Passage]]:
     """By the section's number, in the order of the source."""
     grouped: dict[int, list[Passage]] = {}
     for passage in sorted(passages):
-        number = bisect_left(found, passage[1], key=lambda section: section.start) - 1
+        number = bisect_left(sections, passage[1], key=lambda section: section.start) - 1
         grouped.setdefault(max(number, 0), []).append(passage)
     return grouped
 

@@ -44,41 +44,41 @@ class Report:
 
     def __init__(self, path: str | None = None) -> None:
         self.path = path
-        self._own: Narrative | None = None
+        self._model: Narrative | None = None
 
     def __call__(self, request: Request) -> Plan:
-        arrays, model = request.text, self._own_model()
-        is_own = self.path is not None
-        if not is_own and is_filing(request):
+        arrays, model = request.text, self._user_model()
+        is_trained = self.path is not None
+        if not is_trained and is_filing(request):
             return filing(request)
-        is_annual = is_own or _is_annual_report(arrays)
+        is_annual = is_trained or _is_annual_report(arrays)
         if is_annual and (whole := request.eligible & _whole_sentences(arrays)).any():
             request = replace(request, eligible=whole)
-        found = main_parts(sections(request.doc))
+        parts = main_parts(sections(request.doc))
         tidied = _tidied(request) if is_annual else {}
         request = request.with_texts(tidied)
         if not is_annual or query_relevance(request):
             plan = question(request)
         else:
             model = model or shipped_narrative()
-            key = ("narrative", model, *found)
-            plan = _narrative_plan(request, arrays.derived(key, lambda: model.worth(arrays, found)))
+            key = ("narrative", model, *parts)
+            plan = _narrative_plan(request, arrays.derived(key, lambda: model.worth(arrays, parts)))
             plan = replace(plan, matched=matched(request, None))
-        arrange = partial(_paragraphs, arrays, section_of(found, arrays))
+        arrange = partial(_paragraphs, arrays, section_of(parts, arrays))
         return replace(plan, rewritten={**tidied, **plan.rewritten}, arrange=arrange)
 
     def to_bytes(self) -> bytes:
         """So that a saved pipeline needs no `path`, and an upgrade does not change its weights."""
-        model = self._own_model()
+        model = self._user_model()
         return model.to_bytes() if model else FORMAT.read()
 
     def from_bytes(self, data: bytes) -> None:
-        self._own = Narrative.from_bytes(data)
+        self._model = Narrative.from_bytes(data)
 
-    def _own_model(self) -> Narrative | None:
-        if self._own is None and self.path is not None:
-            self._own = Narrative.from_disk(self.path)
-        return self._own
+    def _user_model(self) -> Narrative | None:
+        if self._model is None and self.path is not None:
+            self._model = Narrative.from_disk(self.path)
+        return self._model
 
 
 def _is_annual_report(arrays: TextArrays) -> bool:
@@ -106,12 +106,14 @@ def _tidied(request: Request) -> dict[int, str]:
 def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
     """A sentence earns for the bigrams that references are expected to have, and for following
     on from its neighbour."""
-    arrays, found = request.text, concepts(request.text)
-    first, later = _bigram_worth(found, worth)
-    own = worth.sum(axis=1)
-    unit_scores = (SENTENCE_SHARE * own + LEAST_WORTH) * np.maximum(arrays.word_count - 1, 0)
-    density = (found.sum_by_sentence(first) + unit_scores) / np.maximum(arrays.word_count, 1)
-    unit_scores += found.sum_by_sentence(later)
+    arrays, text_concepts = request.text, concepts(request.text)
+    first, later = _bigram_worth(text_concepts, worth)
+    chance = worth.sum(axis=1)
+    unit_scores = (SENTENCE_SHARE * chance + LEAST_WORTH) * np.maximum(arrays.word_count - 1, 0)
+    density = (text_concepts.sum_by_sentence(first) + unit_scores) / np.maximum(
+        arrays.word_count, 1
+    )
+    unit_scores += text_concepts.sum_by_sentence(later)
     plan = readable_plan(request, density, unit_scores, first - later)
     if plan.problem is None or not 0 < len(plan.units) <= MOST_PAIRED:
         return plan
@@ -123,18 +125,22 @@ def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
         if (near := [other for other in needed if place[unit] - place[other] <= REACH])
     }
     follows = np.diff(plan.units) == 1
-    pairs = np.diag(FOLLOWING * follows * own[plan.units[1:]], 1)
+    pairs = np.diag(FOLLOWING * follows * chance[plan.units[1:]], 1)
     return replace(plan, problem=replace(plan.problem, requires=requires, pairs=pairs + pairs.T))
 
 
-def _bigram_worth(found: Concepts, worth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _bigram_worth(text_concepts: Concepts, worth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """What a bigram's first use earns, and each later one: for every kind of reference, the worth
     of the best sentence that has it, and of the third best."""
-    uses = found.sum_by_concept().astype(int)
-    starts, first, later = np.cumsum(uses) - uses, np.zeros(len(found)), np.zeros(len(found))
-    once, thrice = found.is_bigram, found.is_bigram & (uses > 2)
-    for values in worth[found.entry_sentence].T:
-        ranked = values[np.argsort(found.entry_concept - values / 2, kind="stable")]
+    uses = text_concepts.sum_by_concept().astype(int)
+    starts, first, later = (
+        np.cumsum(uses) - uses,
+        np.zeros(len(text_concepts)),
+        np.zeros(len(text_concepts)),
+    )
+    once, thrice = text_concepts.is_bigram, text_concepts.is_bigram & (uses > 2)
+    for values in worth[text_concepts.entry_sentence].T:
+        ranked = values[np.argsort(text_concepts.entry_concept - values / 2, kind="stable")]
         first[once] += ranked[starts[once]]
         later[thrice] += ranked[starts[thrice] + 2]
     return first, later

@@ -46,40 +46,42 @@ class Runner:
         check_topic_count(self.topics)
 
     def read(self, doc: Doc) -> TextArrays:
-        text = text_arrays(doc)
-        return edu_arrays(text, _tree_of(doc)) if self.units == "edus" and len(text) else text
+        arrays = text_arrays(doc)
+        return edu_arrays(arrays, _tree_of(doc)) if self.units == "edus" and len(arrays) else arrays
 
     def __call__(self, request: Request) -> Plan:
-        doc, text = request.doc, request.text
-        nuclei = Nuclei(doc, text, _tree_of(doc), assigned_topics(doc, self.topics, self.smoothing))
+        doc, arrays = request.doc, request.text
+        nuclei = Nuclei(
+            doc, arrays, _tree_of(doc), assigned_topics(doc, self.topics, self.smoothing)
+        )
         if self.units == "edus":
             usable = nuclei.importance > 0
         else:
-            usable = np.fromiter(map(nuclei.stands_alone, range(len(text))), bool, len(text))
-        if found := query_relevance(request):  # an answer is worth having however it reads
-            usable |= found.sentences > ANSWER
+            usable = np.fromiter(map(nuclei.stands_alone, range(len(arrays))), bool, len(arrays))
+        if relevance := query_relevance(request):  # an answer is worth having however it reads
+            usable |= relevance.sentences > ANSWER
         if not (usable & request.eligible).any():
             usable = request.eligible
         order = nuclei.ranked(np.flatnonzero(usable & request.eligible), self.strategy)
-        scores = np.zeros(len(text))
+        scores = np.zeros(len(arrays))
         scores[order] = 1 - np.arange(len(order)) / len(order)
         # A cut would bring back the pronoun that a name has replaced.
         is_cut = self.units == "clauses" and not request.replaced
         shortened = nuclei.shortened if is_cut else {}
-        if found:  # the satellite may be what was asked for
-            shortened = {i: cut for i, cut in shortened.items() if found.sentences[i] <= ANSWER}
+        if relevance:  # the satellite may be what was asked for
+            shortened = {i: cut for i, cut in shortened.items() if relevance.sentences[i] <= ANSWER}
         return Plan(
-            steered(scores, found),
+            steered(scores, relevance),
             has_required_context=usable.__getitem__,
             rewritten={i: words for i, (_, words) in shortened.items()},
             ends={i: end for i, (end, _) in shortened.items()},
-            matched=matched(request, found),
+            matched=matched(request, relevance),
         )
 
 
 def _tree_of(doc: Doc) -> Discourse:
-    if found := discourse(doc):
-        return found
+    if parsed := discourse(doc):
+        return parsed
     require_parse(doc, "The method 'runner'")
     raise SummarizerError(
         f"The method 'runner' has a discourse parser only for English, not {doc.lang_!r}. "

@@ -26,17 +26,17 @@ def text_and_blocks(
     body = _body_type(pages)
     running = running_lines(pages, body)
     parted = [
-        tables(number, [kept for row in rows if (kept := [x for x in row if x not in own])])
-        for number, (rows, own) in enumerate(zip(pages, running))
+        tables(number, [kept for row in rows if (kept := [x for x in row if x not in page_lines])])
+        for number, (rows, page_lines) in enumerate(zip(pages, running))
     ]
     lines = [[x for row in rest for x in row if x.text.strip(_ORNAMENTS)] for _, rest in parted]
-    stacked = [(own, lines_above(own)) for own in lines]
+    stacked = [(page_lines, lines_above(page_lines)) for page_lines in lines]
     steps = leading(stacked)
     pieces: list[Piece] = []
-    for number, (found, _) in enumerate(parted):
+    for number, (page_tables, _) in enumerate(parted):
         typed = {p: typed_rows(p) for p in paragraphs(number, *stacked[number], steps)}
         prose = [paragraph for paragraph, rows in typed.items() if not rows]
-        page = reading_order(prose, [*found, *filter(None, typed.values())], body.size)
+        page = reading_order(prose, [*page_tables, *filter(None, typed.values())], body.size)
         mark_kinds(page, body)
         pieces += page
     pieces = rejoined(with_type_headings(pieces, body, bookmarks))
@@ -59,15 +59,15 @@ def _with_furniture(pieces: list[Piece], running: Sequence[set[Line]]) -> Iterat
     by_page: list[list[Piece]] = [[] for _ in running]
     for piece in pieces:
         by_page[piece.page].append(piece)
-    is_crossed = [bool(own) and own[0].continues for own in by_page] + [False]
-    for number, (own, lines) in enumerate(zip(by_page, running)):
-        top = min((piece.box.top for piece in own), default=0)
+    is_crossed = [bool(content) and content[0].continues for content in by_page] + [False]
+    for number, (content, lines) in enumerate(zip(by_page, running)):
+        top = min((piece.box.top for piece in content), default=0)
         edges = [
             Piece(number, [x], FURNITURE)
             for x in sorted(lines, key=lambda x: (round(x.bottom), x.left))
         ]
         yield from (p for p in edges if p.box.top < top and not is_crossed[number])
-        yield from own
+        yield from content
         yield from (p for p in edges if p.box.top >= top and not is_crossed[number + 1])
 
 

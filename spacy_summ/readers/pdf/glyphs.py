@@ -136,10 +136,10 @@ class _Page:
         is_wide = is_space & (gap > WIDE)
         is_digit = (self.codes >= ord("0")) & (self.codes <= ord("9"))
         for loose in np.unique(row[is_wide & (gap < WIDEST_SPACE)]).tolist():
-            own = slice(*row.searchsorted([loose, loose + 1]))
-            gaps = np.sort(gap[own][is_space[own]])
-            if len(gaps) > 2 and 5 * is_digit[own].sum() < own.stop - own.start:
-                is_wide[own] &= gap[own] > min(1.8 * gaps[len(gaps) // 3], WIDEST_SPACE)
+            in_row = slice(*row.searchsorted([loose, loose + 1]))
+            gaps = np.sort(gap[in_row][is_space[in_row]])
+            if len(gaps) > 2 and 5 * is_digit[in_row].sum() < in_row.stop - in_row.start:
+                is_wide[in_row] &= gap[in_row] > min(1.8 * gaps[len(gaps) // 3], WIDEST_SPACE)
         return is_wide
 
     def line(self, start: int, end: int) -> Line | None:

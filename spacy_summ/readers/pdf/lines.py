@@ -18,17 +18,17 @@ _WORDS = re.compile(r"[^\W\d]{2}")
 
 
 def rows(runs: Sequence[Line]) -> list[Row]:
-    found: list[Row] = []
+    page_rows: list[Row] = []
     for run in sorted(runs, key=lambda run: run.bottom):
-        last = max(found[-1], key=lambda other: other.size) if found else None
+        last = max(page_rows[-1], key=lambda other: other.size) if page_rows else None
         if last and _shares_baseline(last, run):
-            found[-1].append(run)
+            page_rows[-1].append(run)
         else:
-            found.append([run])
-    found = [_joined(sorted(row, key=lambda run: run.left)) for row in found]
+            page_rows.append([run])
+    page_rows = [_joined(sorted(row, key=lambda run: run.left)) for row in page_rows]
     return [
-        _bridged(row, found[max(i - 1, 0) : i] + found[i + 1 : i + 2]) if row[1:] else row
-        for i, row in enumerate(found)
+        _bridged(row, page_rows[max(i - 1, 0) : i] + page_rows[i + 1 : i + 2]) if row[1:] else row
+        for i, row in enumerate(page_rows)
     ]
 
 
@@ -40,17 +40,17 @@ def _shares_baseline(upper: Line, lower: Line) -> bool:
 
 def _joined(row: Row) -> Row:
     """Runs that were drawn apart but stand together, and the marks of items with their text."""
-    found: Row = []
+    lines: Row = []
     for run in row:
-        if found and _is_shadow(run, found[-1]):
+        if lines and _is_shadow(run, lines[-1]):
             continue
-        last = found[-1] if found else None
+        last = lines[-1] if lines else None
         gap = (run.left - last.right) / max(last.size, run.size) if last else 0
-        if last and (-0.5 < gap < WIDE * 0.9 or _marks(last, run, gap, found[:-1])):
-            found[-1] = _join(last, run)
+        if last and (-0.5 < gap < WIDE * 0.9 or _marks(last, run, gap, lines[:-1])):
+            lines[-1] = _join(last, run)
         else:
-            found.append(run)
-    return found
+            lines.append(run)
+    return lines
 
 
 def _marks(mark: Line, run: Line, gap: float, before: Row) -> bool:
@@ -68,9 +68,9 @@ def _is_shadow(run: Line, other: Line) -> bool:
 
 def _bridged(row: Row, neighbours: list[Row]) -> Row:
     """A gap is no gutter if a line of text runs across it right above or below."""
-    found = row[:1]
+    lines = row[:1]
     for run in row[1:]:
-        last = found[-1]
+        last = lines[-1]
         is_near = 0 < run.left - last.right < 2 * run.size and _WORDS.search(run.text)
         if is_near and any(
             other.left < last.right - run.size
@@ -80,10 +80,10 @@ def _bridged(row: Row, neighbours: list[Row]) -> Row:
             for others in neighbours
             for other in others
         ):
-            found[-1] = _join(last, run)
+            lines[-1] = _join(last, run)
         else:
-            found.append(run)
-    return found
+            lines.append(run)
+    return lines
 
 
 def _join(first: Line, second: Line) -> Line:

@@ -47,15 +47,15 @@ class _Table:
     @cached_property
     def columns(self) -> list[Line]:
         """The fullest rows set the columns, so that a stray cell does not merge two."""
-        found: list[Line] = []
+        boxes: list[Line] = []
         for figures in sorted(self.figures, key=lambda figures: -len(figures.cells)):
             for cell in figures.cells:
-                over = [i for i, column in enumerate(found) if cell.overlap(column) > 0]
+                over = [i for i, column in enumerate(boxes) if cell.overlap(column) > 0]
                 if len(over) == 1:
-                    found[over[0]] = around([found[over[0]], cell])
+                    boxes[over[0]] = around([boxes[over[0]], cell])
                 elif not over:
-                    found.append(cell)
-        return sorted(found, key=lambda column: column.left)
+                    boxes.append(cell)
+        return sorted(boxes, key=lambda column: column.left)
 
     @cached_property
     def left(self) -> float:
@@ -98,14 +98,14 @@ class _Table:
 def tables(page: int, rows: Sequence[Row]) -> tuple[list[list[Piece]], list[Row]]:
     """The rows of each table, and the lines that are in none."""
     cells = [_cells(row) for row in rows]
-    found, changed = [], set()
+    table_rows, changed = [], set()
     for table in _gathered(cells):
         if pieces := _written(page, table, cells):
-            found.append(pieces)
+            table_rows.append(pieces)
             for number, lines in table.taken.items():
                 cells[number] = [line for line in cells[number] if line not in lines]
                 changed.add(number)
-    return found, [cells[i] if i in changed else row for i, row in enumerate(rows)]
+    return table_rows, [cells[i] if i in changed else row for i, row in enumerate(rows)]
 
 
 def typed_rows(paragraph: Piece) -> list[Piece]:
@@ -127,20 +127,20 @@ def _cells(row: Row) -> Row:
     """A figure with its currency sign and its closing marks, which stand apart from it."""
     if len(row) < 2:
         return row
-    found: Row = []
+    cells: Row = []
     sign = ""
     parts = [part for run in row for part in _parted(run)]
     for line, after in zip(parts, [*parts[1:], None]):
         if _SIGN.fullmatch(line.text) and not (after and after.text == "%"):  # else both are heads
             sign = line.text
-        elif found and _CLOSER.fullmatch(line.text) and _FIGURE.fullmatch(found[-1].text):
-            found[-1] = found[-1]._replace(text=found[-1].text + line.text)
+        elif cells and _CLOSER.fullmatch(line.text) and _FIGURE.fullmatch(cells[-1].text):
+            cells[-1] = cells[-1]._replace(text=cells[-1].text + line.text)
         else:
             text, sign = sign + line.text, ""
             if match := _ENDS_IN_SIGN.fullmatch(text):
                 text, sign = match.groups()
-            found.append(line._replace(text=text.replace(" ", "") if _is_figure(text) else text))
-    return found
+            cells.append(line._replace(text=text.replace(" ", "") if _is_figure(text) else text))
+    return cells
 
 
 def _parted(line: Line) -> Iterator[Line]:
@@ -180,24 +180,24 @@ def _figures(number: int, row: Row) -> Iterator[_Figures]:
 
 
 def _gathered(rows: Sequence[Row]) -> list[_Table]:
-    found: list[list[_Figures]] = []
+    groups: list[list[_Figures]] = []
     for number, row in enumerate(rows):
         for figures in _figures(number, row):
-            above = (table for table in found[:-5:-1] if _goes_on(table, figures, rows))
+            above = (table for table in groups[:-5:-1] if _goes_on(table, figures, rows))
             if table := next(above, None):
                 table.append(figures)
             elif figures.label or figures.cells[1:]:
-                found.append([figures])
-    return [_Table(figures) for figures in found]
+                groups.append([figures])
+    return [_Table(figures) for figures in groups]
 
 
 def _goes_on(table: list[_Figures], figures: _Figures, rows: Sequence[Row]) -> bool:
     last = table[-1]
-    above, own = around([c for f in table[-3:] for c in f.cells]), around(figures.cells)
-    if last.row == figures.row or own.overlap(above) < 0:
+    above, box = around([c for f in table[-3:] for c in f.cells]), around(figures.cells)
+    if last.row == figures.row or box.overlap(above) < 0:
         return False
     lines = [line for row in rows[last.row + 1 : figures.row] for line in row]
-    if own.bottom - above.bottom > (ROW_GAP + 1.5 * min(len(lines), 4)) * own.size:
+    if box.bottom - above.bottom > (ROW_GAP + 1.5 * min(len(lines), 4)) * box.size:
         return False
     # Prose or the heads of another table would stand over the figures, as a centred label may.
     over = (line for line in lines if line.overlap(above) > line.size)

@@ -21,14 +21,14 @@ _LABELS = (HEADING, FURNITURE, ROW)
 _LANDMARK = re.compile("|".join(f"({pattern})" for pattern in LANDMARKS.values()))
 
 
-def main_parts(found: list[Section]) -> list[Section]:
+def main_parts(sections: list[Section]) -> list[Section]:
     """The sections with a standard title, each with all that follows up to the next. The network
     learned from texts in which no other headings could be told."""
     standard = {title.partition("|")[0] for title in TITLES}
-    if not any(section.label in standard for section in found):
-        return found
+    if not any(section.label in standard for section in sections):
+        return sections
     parts: list[Section] = []
-    for section in found:
+    for section in sections:
         is_inside = bool(parts) and parts[-1].label in standard and section.level > parts[-1].level
         if not parts or not section.heading or (section.label in standard and not is_inside):
             parts.append(section)
@@ -39,74 +39,80 @@ def main_parts(found: list[Section]) -> list[Section]:
     return parts
 
 
-def features(text: TextArrays, found: list[Section], wording: np.ndarray) -> np.ndarray:
+def features(arrays: TextArrays, sections: list[Section], wording: np.ndarray) -> np.ndarray:
     """A row for each sentence. `wording` is how like each kind of narrative its own words are."""
-    size = text.word_count * text.is_prose
+    size = arrays.word_count * arrays.is_prose
     table = []
-    section = section_of(found, text)
+    section = section_of(sections, arrays)
     # Each document is a report of its own.
-    bounds = [0, *(np.flatnonzero(np.diff(text.document)) + 1).tolist(), len(text)]
-    own, landmarks = _own_columns(text, wording), _landmarks(text)
-    own["section size"] = _log(np.bincount(section, size)[section])
-    own["paragraph size"] = np.log1p(np.bincount(text.paragraph, size)[text.paragraph]) / 4
-    labels = np.array([sentence.label for sentence in text.sentences])
-    is_labelled = [text.is_prose, *(labels == label for label in _LABELS)]
-    kinds = np.array([[s.label.startswith(kind) for kind in SECTION_KINDS] for s in found])
+    bounds = [0, *(np.flatnonzero(np.diff(arrays.document)) + 1).tolist(), len(arrays)]
+    of_sentence, landmarks = _sentence_columns(arrays, wording), _landmarks(arrays)
+    of_sentence["section size"] = _log(np.bincount(section, size)[section])
+    of_sentence["paragraph size"] = (
+        np.log1p(np.bincount(arrays.paragraph, size)[arrays.paragraph]) / 4
+    )
+    labels = np.array([sentence.label for sentence in arrays.sentences])
+    is_labelled = [arrays.is_prose, *(labels == label for label in _LABELS)]
+    kinds = np.array([[s.label.startswith(kind) for kind in SECTION_KINDS] for s in sections])
     for start, end in zip(bounds, bounds[1:]):
         part = slice(start, end)
-        columns = _place(size[part], text.word_count[part], section[part], kinds)
+        columns = _place(size[part], arrays.word_count[part], section[part], kinds)
         columns += [
             column for marks in landmarks[part].T for column in _distances(size[part], marks)
         ]
-        for name, values in own.items():
+        for name, values in of_sentence.items():
             columns.append(values[part])
             if name.startswith(("wording", "digit", "echo", *CUES)):
                 columns += _around(size[part], values[part])
         for values in is_labelled:
-            columns += _around(text.word_count[part], values[part])
-        columns += _distances(size[part], own["i"][part] * size[part] > 0)
+            columns += _around(arrays.word_count[part], values[part])
+        columns += _distances(size[part], of_sentence["i"][part] * size[part] > 0)
         table.append(np.array(columns, dtype="float32").T)
     return np.concatenate(table)
 
 
-def _own_columns(text: TextArrays, wording: np.ndarray) -> dict[str, np.ndarray]:
-    words, length = text.words, np.maximum(text.word_count, 1)
+def _sentence_columns(arrays: TextArrays, wording: np.ndarray) -> dict[str, np.ndarray]:
+    words, length = arrays.words, np.maximum(arrays.word_count, 1)
 
     def share(is_counted: np.ndarray) -> np.ndarray:
-        return np.bincount(words.sentence, is_counted, len(text)) / length
+        return np.bincount(words.sentence, is_counted, len(arrays)) / length
 
     columns = {
         **{f"wording {kind}": 3 * values for kind, values in enumerate(wording.T)},
-        "echo": _echo(text),
-        "closed": np.array([ends_sentence(s.text) for s in text.sentences]),
-        "opens": np.array([s.opens_paragraph for s in text.sentences]),
+        "echo": _echo(arrays),
+        "closed": np.array([ends_sentence(s.text) for s in arrays.sentences]),
+        "opens": np.array([s.opens_paragraph for s in arrays.sentences]),
         "length": np.log(length) / 4,
         "digit": 3 * share(words.flags & DIGIT > 0),
         "capital": share(words.flags & CAPITAL > 0),
         "stop": share(words.is_stop),
-        "listed": np.array([s.start > s.outer_start for s in text.sentences]),
-        "repeated": np.minimum(np.bincount(text.wording)[text.wording] - 1, 2) / 2,
+        "listed": np.array([s.start > s.outer_start for s in arrays.sentences]),
+        "repeated": np.minimum(np.bincount(arrays.wording)[arrays.wording] - 1, 2) / 2,
     }
     for name, stems in CUES.items():
-        columns[name] = np.minimum(20 * share(np.isin(words.term, text.numbers_of(stems))), 2)
+        columns[name] = np.minimum(20 * share(np.isin(words.term, arrays.numbers_of(stems))), 2)
     return columns
 
 
-def _echo(text: TextArrays) -> np.ndarray:
+def _echo(arrays: TextArrays) -> np.ndarray:
     """The share of a sentence's bigrams that the opening pages repeat, as they do key results."""
-    found = concepts(text)
-    before = np.cumsum(text.word_count) - text.word_count
-    is_early = text.is_prose & (before - before[text.document.searchsorted(text.document)] < FAR)
-    uses = found.sum_by_concept(is_early[found.entry_sentence])
-    others = uses[found.entry_concept] - is_early[found.entry_sentence]
-    is_repeated = (others > 0) & found.is_bigram[found.entry_concept]
-    return np.bincount(found.entry_sentence, is_repeated, len(text)) / (text.word_count + 2)
+    text_concepts = concepts(arrays)
+    before = np.cumsum(arrays.word_count) - arrays.word_count
+    is_early = arrays.is_prose & (
+        before - before[arrays.document.searchsorted(arrays.document)] < FAR
+    )
+    uses = text_concepts.sum_by_concept(is_early[text_concepts.entry_sentence])
+    others = uses[text_concepts.entry_concept] - is_early[text_concepts.entry_sentence]
+    is_repeated = (others > 0) & text_concepts.is_bigram[text_concepts.entry_concept]
+    return np.bincount(text_concepts.entry_sentence, is_repeated, len(arrays)) / (
+        arrays.word_count + 2
+    )
 
 
-def _landmarks(text: TextArrays) -> np.ndarray:
+def _landmarks(arrays: TextArrays) -> np.ndarray:
     """Headings, running headers and signatures, whether or not they start a section."""
-    marks = np.zeros((len(text), len(LANDMARKS)), dtype=bool)
-    for i, sentence in enumerate(text.sentences):
+    marks = np.zeros((len(arrays), len(LANDMARKS)), dtype=bool)
+    for i, sentence in enumerate(arrays.sentences):
         if sentence.label != furniture.SENTENCE and sentence.label != ROW:
             for match in _LANDMARK.finditer(sentence.text.lower()):
                 marks[i, (match.lastindex or 1) - 1] = True

@@ -35,13 +35,13 @@ class Narrative:
     term_weights: np.ndarray
     networks: Sequence[Model]
 
-    def worth(self, text: TextArrays, found: list[Section]) -> np.ndarray:
+    def worth(self, arrays: TextArrays, sections: list[Section]) -> np.ndarray:
         """For each sentence and kind, the chance that it is in such a reference, times what one
         word of that reference adds to an F1."""
-        sentence, term, value = bag_entries(text, self.terms)
+        sentence, term, value = bag_entries(arrays, self.terms)
         weights = self.term_weights[term].T
-        wording = np.array([np.bincount(sentence, value * w, len(text)) for w in weights]).T
-        table = np.ascontiguousarray(features(text, found, wording))
+        wording = np.array([np.bincount(sentence, value * w, len(arrays)) for w in weights]).T
+        table = np.ascontiguousarray(features(arrays, sections, wording))
         chances = [one.ops.sigmoid(one.predict(table)) for one in self.networks]
         return np.mean(chances, axis=0, dtype=float).round(DECIMALS)
 
@@ -68,9 +68,9 @@ def shipped_narrative() -> Narrative:
     return Narrative.from_bytes(FORMAT.read())
 
 
-def bag_entries(text: TextArrays, terms: Sequence[str]) -> tuple[np.ndarray, ...]:
+def bag_entries(arrays: TextArrays, terms: Sequence[str]) -> tuple[np.ndarray, ...]:
     """The sentence, the place in `terms` and the value of each word that is one of them."""
     number = {term: i for i, term in enumerate(terms)}
-    term = np.array([number.get(term, -1) for term in text.terms], dtype=int)[text.words.term]
-    sentence = text.words.sentence[term >= 0]
-    return sentence, term[term >= 0], 1 / np.sqrt(text.word_count[sentence] + 5)
+    term = np.array([number.get(term, -1) for term in arrays.terms], dtype=int)[arrays.words.term]
+    sentence = arrays.words.sentence[term >= 0]
+    return sentence, term[term >= 0], 1 / np.sqrt(arrays.word_count[sentence] + 5)

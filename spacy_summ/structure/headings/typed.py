@@ -172,14 +172,14 @@ def _apart(piece: Piece, body: Line) -> list[Piece]:
 
 def _joined(pieces: list[Piece]) -> list[Piece]:
     """Titles that wrap with more space than the text does, and "Item 1." over its title."""
-    found: list[Piece] = []
+    joined: list[Piece] = []
     for piece in pieces:
-        last = found[-1] if found else piece
+        last = joined[-1] if joined else piece
         if last is not piece and last.page == piece.page and _is_wrapped(last, piece):
-            found[-1] = Piece(last.page, last.lines + piece.lines)
+            joined[-1] = Piece(last.page, last.lines + piece.lines)
         else:
-            found.append(piece)
-    return found
+            joined.append(piece)
+    return joined
 
 
 def _is_wrapped(last: Piece, piece: Piece) -> bool:
@@ -210,18 +210,18 @@ def _bookmarked(pieces: list[Piece], bookmarks: Sequence[Bookmark]) -> dict[Piec
             by_page[piece.page].append(
                 (piece, _letters(piece.text), _letters(unnumbered(piece.text)))
             )
-    found: dict[Piece, int] = {}
+    levels: dict[Piece, int] = {}
     for title, level, page in bookmarks:
         wanted = _letters(title)
         scores = [
             (max(_likeness(wanted, whole), _likeness(wanted, bare)), piece.lines[0].size, -i)
             for i, (piece, whole, bare) in enumerate(by_page[page])
-            if piece not in found
+            if piece not in levels
         ]
         if scores and max(scores)[0] > ALIKE:
-            found[by_page[page][-max(scores)[2]][0]] = level
+            levels[by_page[page][-max(scores)[2]][0]] = level
     # A file's name, or a bookmark for each page, tells nothing of levels.
-    return found if len(found) > 1 else {}
+    return levels if len(levels) > 1 else {}
 
 
 def _likeness(one: str, other: str) -> float:
