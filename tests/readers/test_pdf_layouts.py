@@ -160,3 +160,9 @@ def test_a_head_over_the_years_spans_them(head, x, spans):
 def test_a_sentence_runs_on_to_a_capital_on_the_next_page():
     first = [(40, 112, PROSE), (40, 100, "Sales rose for our")]
     assert len(blocks(first, [(40, 700, f"Tarn range. {PROSE}"), (40, 688, PROSE)])) == 1
+
+
+def test_a_statements_title_is_a_heading_over_its_short_subtitle():
+    title = "Consolidated Statements of Cash Flows"
+    source = f"{PROSE}\n\n---\n\n### {title}\n\nOrlin Inc\n\n | 2024 | 2023\nCash | 31 | 29"
+    assert headings(described(flowed(source))) == [title]

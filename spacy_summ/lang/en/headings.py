@@ -26,7 +26,7 @@ ANNOUNCING = re.compile(r"\b(?:[Tt]he following(?! (?:day|week|month|year))|as f
 """A whole sentence that still leads into a list."""
 RISK_FACTORS = re.compile(r"\brisk factors\b", re.IGNORECASE)
 ACCOUNTS = re.compile(
-    r"^(?:.*\bconsolidated )(?:balance sheets?|statements? of |\w+(?: flows?)? statements?$)"
+    r"^(?:\S+ ){0,6}?consolidated (?:balance sheets?|statements? of |\w+(?: flows?)? statements?$)"
     r"|^notes to (?:\w+ ){0,2}(?:financial statements|accounts)"
     r"|^(?:report of )?independent (?:auditor|registered)",
     re.IGNORECASE,

@@ -8,7 +8,7 @@ from itertools import takewhile
 from statistics import median
 from typing import NamedTuple
 
-from ...lang.en.headings import OPEN_END
+from ...lang.en.headings import ACCOUNTS, OPEN_END
 from ...lang.en.tables import ONE_YEARS_HEAD
 from ...structure.document import ROW
 from ...structure.tables import row_text
@@ -272,7 +272,7 @@ def _above(table: _Table, first: int, rows: Sequence[Row]) -> tuple[int, list[Ro
         is_far = below.bottom - lines[0].bottom > HEAD_GAP * below.size * (1 if heads else 1.5)
         if is_far or any(table.is_prose(x) and not _UNIT.fullmatch(x.text) for x in lines):
             break
-        if not lines[1:] and table.is_title(lines[0]) and heads:
+        if not lines[1:] and heads and (table.is_title(lines[0]) or ACCOUNTS.search(lines[0].text)):
             break
         if table.column_of(lines[-1]) or _UNIT.fullmatch(lines[0].text):
             start = labels

@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 
 from ...lang.en.headings import (
     ABSTRACT,
+    ACCOUNTS,
     DIVISION,
     NOT_A_HEADING,
     OPEN_END,
@@ -256,7 +257,8 @@ def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
         is_label = words < 9 and (is_title_case(title) or title != text) and ". " not in title
         if not (stands_out and is_label):
             return False
-    if not _is_over(piece, after, style.size > 1.3 * body.size):
+    is_title = style.size > 1.3 * body.size or (stands_out and bool(ACCOUNTS.search(text)))
+    if not (is_title or _is_over(piece, after)):
         return False
     if stands_out or (style.is_upper and style.size > 0.75 * body.size):
         return text[-1] != ":" or words < 7
@@ -266,9 +268,9 @@ def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
     return is_plain and is_prose_next and words <= LONGEST_PLAIN and style.size > 0.95 * body.size
 
 
-def _is_over(piece: Piece, after: Piece, is_large: bool) -> bool:
+def _is_over(piece: Piece, after: Piece) -> bool:
     """Whether something stands under it to be headed, unlike a signature or a chart's label."""
-    if is_large or after.page != piece.page or after.box.top < piece.box.top - piece.lines[0].size:
+    if after.page != piece.page or after.box.top < piece.box.top - piece.lines[0].size:
         return True
     is_near = after.box.top - piece.box.bottom < 5 * piece.lines[0].size
     is_text = after.kind in (HEADING, ROW, ITEM) or len(after.text) > 40
