@@ -17,7 +17,7 @@ from ..lang.en.tables import (
     TOTAL,
     UNIT,
 )
-from ..structure.document import ROW
+from ..structure.document import HEADING, ROW
 from ..text.arrays import TextArrays
 from .grids import YEAR, Grid, grids
 
@@ -151,19 +151,18 @@ def _table(arrays: TextArrays, grid: Grid) -> Table:
         else:
             group, is_open = label, True
     columns = _column_heads(heads)
-    corner = " ".join(row[0] for row in heads)
+    corner = " ".join(dict.fromkeys(row[0] for row in heads))
     first = min([*grid.heads, *grid.body])
-    above = [
-        arrays.sentences[i].text
-        for i in range(max(first - UNIT_REACH, grid.earliest), first)
-        if arrays.document[i] == arrays.document[first]
-    ]
-    # In prose, only a unit in brackets speaks of the table.
-    asides = [
-        line if len(line) < 100 and line[-1:] != "." else line.partition("(")[2]
-        for line in reversed(above)
-        if "|" not in line
-    ]
+    asides, is_near = [], True
+    for i in reversed(range(max(first - UNIT_REACH, grid.earliest), first)):
+        line = arrays.sentences[i].text
+        if arrays.document[i] != arrays.document[first]:
+            break
+        if len(line) < 100 and line[-1:] != ".":
+            asides.append(line)
+        elif is_near:  # in prose, only a unit in brackets, under the same heading, is the table's
+            asides.append(line.partition("(")[2])
+        is_near &= arrays.sentences[i].label != HEADING
     places = [corner, *(cell for row in heads[:-1] for cell in row), body[0][1][0], *asides]
     unit = next(filter(None, map(UNIT.search, places)), None)
     if unit and all(UNIT.search(head) for head in columns if head):

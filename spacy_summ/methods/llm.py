@@ -74,7 +74,7 @@ def llm(request: Request) -> Plan:
     scores[ranking] = 1 / np.arange(1, len(ranking) + 1)
     return Plan(
         scores,
-        rewritten=row_statements(arrays, ranking),
+        rewritten=row_statements(arrays, ranking, request.query),
         whole_if_fits=False,
         fills=bool(ranking),
         matched=bool(ranking) if request.has_query else None,

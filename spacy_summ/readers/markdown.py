@@ -33,7 +33,7 @@ def read_markdown(data: bytes, name: str, encoding: str | None) -> Document:
 
     source = decode(data, name, encoding)
     front = match[0] if (match := _FRONT_MATTER.match(source)) else ""
-    if "\n\n" in front and front[3:].lstrip()[0].isupper():
+    if ("\n\n" in front or ".\n" in front) and front[3:].lstrip()[0].isupper():
         front = ""  # paragraphs between two rules, which open with labels
     fields = {key.lower(): value.strip().strip("\"'") for key, value in _FIELD.findall(front)}
     deepest = 2 * MAX_DEPTH + 2  # a list and its item are two levels to the parser

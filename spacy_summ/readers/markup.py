@@ -19,7 +19,7 @@ from ..structure.sentences import ends_sentence
 from .blocks import ITEM_MARK, TICKED, UNTICKED, Piece, Row, heading, table
 from .equations import mathml_text
 from .inline import Run, Style, in_font, plain_text
-from .numbering import numeral
+from .numbering import number_in, numeral
 from .streams import too_deep
 
 MOST_LEVELS = 500  # of elements; a browser stops at about as many
@@ -116,7 +116,7 @@ class _Walker:
     def children(self, parent: Any, context: Context) -> None:
         """One call deep for each level of the page, so that careless pages fit the stack."""
         self.text(parent.text, context)
-        number = _number(parent, "start", 1) if parent.tag == "ol" else None
+        number = number_in(parent, "start", 1) if parent.tag == "ol" else None
         for element in parent:
             tag = element.tag
             inner = _context(element, context) if isinstance(tag, str) else None
@@ -131,7 +131,7 @@ class _Walker:
             elif tag in _BLOCKS or inner.kind != context.kind:
                 self.flush(context)
                 if tag == "li" and number is not None:
-                    number = _number(element, "value", number) + 1
+                    number = number_in(element, "value", number) + 1
                     self.mark = f"{numeral(number - 1, parent.get('type', '1'))}. "
                 elif tag == "li":
                     self.mark = ITEM_MARK
@@ -189,8 +189,8 @@ class _Walker:
                 if inner := _context(cell, context):
                     self.children(cell, inner)
                     self.flush(context)
-                height = _number(cell, "rowspan", 1) or len(row.getparent())  # 0 is all the rest
-                cells.append((self.pieces, _number(cell, "colspan", 1) or 1, height))
+                height = number_in(cell, "rowspan", 1) or len(row.getparent())  # 0 is all the rest
+                cells.append((self.pieces, number_in(cell, "colspan", 1) or 1, height))
                 is_head &= (
                     not self.pieces or cell.tag == "th" or not (rows or cell.xpath(_NOT_BOLD))
                 )
@@ -275,8 +275,3 @@ def _rows(table: Any) -> list[Any]:
 
 def _is_seen(element: Any, context: Context) -> bool:
     return isinstance(element.tag, str) and _context(element, context) is not None
-
-
-def _number(element: Any, name: str, default: int) -> int:
-    value = element.get(name, "").strip()
-    return int(value) if value.isdecimal() and len(value) < 6 else default

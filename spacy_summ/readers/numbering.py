@@ -35,6 +35,12 @@ def next_label(levels: Mapping[int, Level], counts: dict[int, int], depth: int) 
     return re.sub(r"%(\d)", number, levels[depth].template[:100]).strip()
 
 
+def number_in(values: Mapping[str, str], name: str, default: int) -> int:
+    """The value of an attribute or a property, if it is a number of a sane size."""
+    value = values.get(name, "").strip()
+    return int(value) if value.isdecimal() and len(value) < 6 else default
+
+
 def numeral(number: int, style: str) -> str:
     if style not in ("a", "A", "i", "I") or not 0 < number < 4000:
         return str(number)

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..structure.dates import known_date
 from ..structure.document import Document
+from ..structure.sentences import ends_sentence
 from . import markup
 from .blocks import assemble
 from .libraries import left_out, reading
@@ -89,6 +90,8 @@ class _Converter:
         elif kind == "enumerated_list":
             style = {"loweralpha": "a", "upperalpha": "A", "lowerroman": "i", "upperroman": "I"}
             tag = f"ol start={node.get('start', 1)} type={style.get(node['enumtype'], 1)}"
+        elif kind == "field":  # such as the author or the version, unless it holds a sentence
+            tag = "div" if ends_sentence(node.astext()) else "div class=colophon"
         elif isinstance(node, nodes.Admonition) and kind != "admonition":
             inner = f"<p>{kind.capitalize()}:</p>{inner}"
         return f"{inner}<br>" if tag == "br" else f"<{tag}>{inner}</{tag.split()[0]}>"

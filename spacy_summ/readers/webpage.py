@@ -26,10 +26,14 @@ _NEVER_ARTICLE = (
     " | //script | //style | //noscript | //template"
     " | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @hidden]"
 )
-# A box of prose inside the article is part of it, and often its most urgent part.
-_BOXES = "(//main | //article | //*[@role='main'])//*[self::aside or @role or @class][not(.//form)]"
-_BOX_NAMES = {"aside", "admonition", "alert", "callout", "caution", "danger", "note", "warning"}
-_OTHER_NAMES = {"sidebar", "related", "promo", "newsletter", "ad", "ads", "comments"}
+# A box of prose among the article's paragraphs is part of it, and often its most urgent part.
+_BOXES = "//*[@class or @role][../p][not(self::footer)] | (//main | //article)//aside"
+_LONGEST_BOX = 8  # blocks
+_NOT_CONTENT = re.compile(
+    r"sidebar|related|teaser|promo|advert|\bads?\b|newsletter|subscri|comment|shar[ei]|social"
+    r"|cookie|author|\bbio\b|footer",
+    re.IGNORECASE,
+)
 _PUBLISHED = (
     "//meta[@property='article:published_time' or @itemprop='datePublished' or @name='date'"
     " or @name='citation_publication_date']/@content"
@@ -78,11 +82,11 @@ def read_html(data: bytes, name: str, encoding: str | None) -> Document:
 
 def _boxed_prose(page: Any) -> Iterator[str]:
     for box in page.xpath(_BOXES):
-        names = set(_words(f"{box.tag} {box.get('role')} {box.get('class')}".lower()))
-        if names & _BOX_NAMES and not names & _OTHER_NAMES:
-            for piece in filter(_is_prose, markup.pieces(box)):
-                box.tag = "div"  # so that it is not dropped as an aside
-                yield piece.text
+        names = " ".join(box.xpath(".//@class | .//@id"))
+        pieces = [] if _NOT_CONTENT.search(names) or box.xpath(".//form") else markup.pieces(box)
+        if len(pieces) <= _LONGEST_BOX and any(map(_is_prose, pieces)):
+            box.tag = box.tag.replace("aside", "div")  # so that it is not dropped as one
+            yield from (piece.text for piece in pieces if piece.kind in PROSE)
 
 
 def _is_prose(piece: Piece) -> bool:
@@ -106,16 +110,17 @@ def _in_article(pieces: list[Piece], article: Any, boxed: set[str]) -> list[Piec
         is_line = bool(words) and "".join(words) in lines
         return is_line or 2 * sum(shingle in shingles for shingle in runs) > len(runs)
 
-    kept = [
-        piece.kind not in (HEADING, FURNITURE) and (piece.text in boxed or is_found(piece))
-        for piece in pieces
-    ]
+    kept = [piece.kind not in (HEADING, FURNITURE) and is_found(piece) for piece in pieces]
     if not any(kept):
         return pieces
-    # It may leave out the lists, tables and captions that are part of the article.
-    for i in range(kept.index(True) + 1, len(pieces)):
+    first = kept.index(True)
+    while first and pieces[first - 1].text in boxed:
+        kept[first := first - 1] = True
+    # It may leave out the lists, tables, captions and boxes that are part of the article.
+    for i in range(first + 1, len(pieces)):
         before = i - 1 - (pieces[i - 1].kind == HEADING and pieces[i - 1].level != 1)
-        kept[i] |= kept[before] and pieces[i].kind not in (HEADING, FURNITURE, PARAGRAPH)
+        is_part = pieces[i].kind not in (HEADING, FURNITURE, PARAGRAPH) or pieces[i].text in boxed
+        kept[i] |= kept[before] and is_part
     return _with_headings(pieces, kept)
 
 

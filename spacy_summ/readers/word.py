@@ -16,7 +16,7 @@ from . import markup
 from .equations import M, equation_text
 from .inline import in_font
 from .libraries import left_out, open_archive, parse_xml, reading
-from .numbering import LABEL_END, Level, next_label
+from .numbering import LABEL_END, Level, next_label, number_in
 from .unstyled import typed_document
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -167,7 +167,7 @@ class _Styles:
                 seen += [look] * (bool(words.text.strip()) and "vertAlign" not in look)
         if paragraph.find(f"{W}pPr/{W}rPr/{W}del") is not None:
             return  # mammoth joins what is left of it to the next
-        size = min((_number(look, "sz", 0) for look in seen), default=0)
+        size = min((number_in(look, "sz", 0) for look in seen), default=0)
         self.looks[text.strip()] = Look(
             size, bool(seen) and all(_is_on(look, "b") for look in seen)
         )
@@ -180,13 +180,13 @@ class _Styles:
         name = properties.get("name", "")
         if name in _KINDS or name.startswith(("toc ", "index ")):
             return _KINDS.get(name, "contents")
-        level = _number(properties, "outlineLvl", _BODY_LEVEL)
+        level = number_in(properties, "outlineLvl", _BODY_LEVEL)
         if level < _BODY_LEVEL and (name.startswith("heading") or size < _LONGEST_HEADING):
             return f"h{level + 1 + self.has_title}"
         listed = _LIST_STYLE.fullmatch(name)
         if listed or properties.get("numId", "0") != "0":
             depth = int(listed[1]) if listed and listed[1] else 1
-            return f"li{min(max(_number(properties, 'ilvl', 0) + 1, depth), 9)}"
+            return f"li{min(max(number_in(properties, 'ilvl', 0) + 1, depth), 9)}"
         return None
 
     def label(self, properties: Properties) -> str:
@@ -200,23 +200,23 @@ class _Styles:
             levels, counts = {}, self.counts[scheme]
             for holder in (scheme, self.lists[key]):
                 for level in () if holder is None else holder.iter(W + "lvl"):
-                    levels[_number(level, W + "ilvl", 0) + 1] = _level(_properties(level))
+                    levels[number_in(level, W + "ilvl", 0) + 1] = _level(_properties(level))
             for restart in self.lists[key].iter(W + "startOverride"):
-                depth = _number(restart.getparent(), W + "ilvl", 0) + 1
+                depth = number_in(restart.getparent(), W + "ilvl", 0) + 1
                 levels[depth] = levels.get(depth, Level(""))._replace(
-                    start=_number(restart, W + "val", 1)
+                    start=number_in(restart, W + "val", 1)
                 )
                 counts.pop(depth, None)
             self.levels[key] = levels, counts
         levels, counts = self.levels[key]
-        depth = _number(properties, "ilvl", 0) + 1
+        depth = number_in(properties, "ilvl", 0) + 1
         return next_label(levels, counts, depth) if depth in levels else ""
 
 
 def _level(properties: Properties) -> Level:
     form, template = properties.get("numFmt", ""), properties.get("lvlText", "")
     is_shown = form != "bullet" or template in "☐☑☒"
-    return Level(template * is_shown, _NUMERALS.get(form, "1"), _number(properties, "start", 1))
+    return Level(template * is_shown, _NUMERALS.get(form, "1"), number_in(properties, "start", 1))
 
 
 def _properties(*holders: Any) -> Properties:
@@ -245,8 +245,3 @@ def _run(near: Any, text: str) -> Any:
 
 def _is_on(properties: Properties, name: str) -> bool:
     return properties.get(name, "0") not in _OFF
-
-
-def _number(properties: Any, name: str, default: int) -> int:
-    value = properties.get(name, "")
-    return int(value) if value.isdecimal() and len(value) < 6 else default

@@ -93,6 +93,13 @@ def test_a_unit_stays_with_its_table():
     assert answer(document, "How many tractors?") == "Tractors, 2021: 7; 2022: 9."
 
 
+def test_a_unit_in_another_sections_prose_is_not_the_tables():
+    source = "Sales grew (in millions).\n\n# Herd\n\n| | 2021 | 2022 |\n|-|-|-|\n| Goats | 7 | 9 |"
+    assert answer(read("markdown", source).to_dict(), "How many goats?").endswith(
+        "Goats, 2021: 7; 2022: 9."
+    )
+
+
 def test_a_wide_row_gives_the_cell_that_is_asked_for():
     heads = "|".join(f"Week {n}" for n in range(1, 13))
     eggs, milk = ("|".join(str(base + n) for n in range(1, 13)) for base in (100, 200))

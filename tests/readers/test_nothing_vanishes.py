@@ -249,6 +249,8 @@ def test_a_text_that_a_comma_cuts_is_refused(tmp_path, row):
             f"<main><p>{samples.PARAGRAPHS[0]}</p><aside><p>It is hot.</p></aside>",
             "It is hot.",
         ),
+        ("html", f"<p>{samples.PARAGRAPHS[0]}</p><div class=banner>It is hot.</div>", "It is hot."),
+        ("markdown", "---\nUpdate: it is off.\n---\n\nEnd.", "it is off."),
         ("rst", "See :ref:`the guide <a>` and `it <http://a.b>`_.", "See the guide and it."),
         ("rtf", r"{\rtf1 Paid{\footnote\pard Late.} in May.\par}", "Paid in May.\n\nLate."),
         ("rtf", r"{\rtf1 Paid.{\shp{\*\shpinst{\shptxt Boxed.}}}}", "Paid.\n\nBoxed."),
