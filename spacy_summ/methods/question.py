@@ -55,7 +55,7 @@ def question(request: Request) -> Plan:
         aside = 1 - max((general * found.sentences).max() / unit, 0)
         earned += TOPIC * unit * aside**8 * found.sentences * lengths / SHORT
     else:
-        chances = among(found, request.eligible | _body_rows(request))
+        chances = among(found, _may_answer(request))
         if cut := start_of_answer(request, chances):
             return cut
         answers = np.flatnonzero(chances >= np.where(found.covered, LIKELY, VERY_LIKELY)).tolist()
@@ -71,11 +71,11 @@ def question(request: Request) -> Plan:
     return replace(chosen, matched=True, rewritten=rows)
 
 
-def _body_rows(request: Request) -> np.ndarray:
+def _may_answer(request: Request) -> np.ndarray:
     """Column heads answer nothing, and come with the row that does."""
-    rows = request.allowed & (request.text.kind == ROW)
-    rows[head_rows(request.text)] = False
-    return rows
+    usable = request.eligible | (request.allowed & (request.text.kind == ROW))
+    usable[head_rows(request.text)] = False
+    return usable
 
 
 def _surroundings(arrays: TextArrays, found: Relevance) -> np.ndarray:

@@ -103,7 +103,7 @@ def test_a_unit_in_another_sections_prose_is_not_the_tables():
 def test_a_wide_row_gives_the_cell_that_is_asked_for():
     heads = "|".join(f"Week {n}" for n in range(1, 13))
     eggs, milk = ("|".join(str(base + n) for n in range(1, 13)) for base in (100, 200))
-    source = f"The farm did well.\n\n|Yield|{heads}|\n{'|-' * 13}|\n|Eggs|{eggs}|\n|Milk|{milk}|"
+    source = f"|Yield|{heads}|\n{'|-' * 13}|\n|Eggs|{eggs}|\n|Milk|{milk}|"
     document = read("markdown", source).to_dict()
     assert answer(document, "How much milk in week 11?") == "Yield, Milk, Week 11: 211."
     assert answer(document, "How much milk at the end?").endswith("Week 12: 212.")
