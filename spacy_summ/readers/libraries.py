@@ -19,7 +19,6 @@ _MARKUP = (
     rb"&#?\w++",
     rb"\]\([^()\s]*+",  # the target of a link in Markdown
     rb"\\(?:[a-z]++-?\d*+ ?(?:}*+[\da-f\s]{64,}+)?|'.)",  # RTF's control words and pictures
-    rb"  ++",
 )
 _UNCOUNTED = b"\t\r{}" + bytes(range(0x80, 0xC0))  # those bytes of UTF-8 start no character
 _MARGIN = 1 << 16  # characters; this near the limit, the parsed text decides
@@ -50,7 +49,7 @@ def left_out(name: str, what: str) -> None:
 def check_markup(data: bytes, name: str, max_chars: int) -> None:
     """Refuse, before it is parsed, what is past the limit even without its markup."""
     if len(data) > max_chars + _MARGIN:
-        data = data.replace(b"\0", b"")
+        data = data.replace(b"\0", b"").replace(b"  ", b"")  # UTF-16, and indents
         for pattern in _MARKUP:
             data = re.sub(pattern, b"", data)
         if len(data.translate(None, _UNCOUNTED)) > max_chars + _MARGIN:

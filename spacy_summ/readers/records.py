@@ -170,7 +170,13 @@ def parquet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterat
         rows = (batch.slice(i, 1).to_pylist()[0] for batch in batches for i in range(len(batch)))
         for number, row in enumerate(rows, 1):
             cells = {key: "" if row[c] is None else row[c] for key, c in columns.items()}
-            yield _row(f"{name}, row {number}", cells)
+            where = f"{name}, row {number}"
+            is_long = len(str(cells[options.text_column])) > options.max_chars
+            yield (
+                Item.error(where, too_large(where, options.max_chars))
+                if is_long
+                else _row(where, cells)
+            )
 
 
 def docbin_docs(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:
