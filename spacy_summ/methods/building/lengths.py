@@ -87,7 +87,10 @@ class LengthCounter:
         return self._context_labels[labels][0]
 
     def context_size(self, sentence: int) -> int:
-        context = self.contexts.get(sentence, NO_CONTEXT)
+        """Nothing for an item, where its lead-in has the same labels."""
+        context, lead_in = self.contexts.get(sentence, NO_CONTEXT), self.arrays.lead_in[sentence]
+        if lead_in in self.contexts and self.contexts[lead_in] == context:
+            return 0
         self.context_label(labels := context.needed or context.heading)
         return self._context_labels[labels][1]
 
