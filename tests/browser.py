@@ -45,17 +45,23 @@ def start_firefox(log):
         "devtools.console.stdout.content": True,
         "dom.ipc.processPrelaunch.enabled": False,
         "general.smoothScroll": False,
+        "browser.download.folderList": 2,
+        "browser.download.dir": str(log.parent),
+        "browser.download.alwaysOpenPanel": False,
     }.items():
         options.set_preference(name, value)
     firefox = webdriver.Firefox(options, webdriver.FirefoxService(driver, log_output=str(log)))
-    firefox.log, firefox.logged = log, 0
+    firefox.log, firefox.logged, firefox.downloads = log, 0, log.parent
     return firefox
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     """A Selenium driver that can reach only files and this machine."""
     with start_chromium() as chromium:
+        chromium.downloads = tmp_path_factory.mktemp("downloads")
+        behaviour = {"behavior": "allow", "downloadPath": str(chromium.downloads)}
+        chromium.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
         yield chromium
 
 

@@ -4,18 +4,21 @@ import zlib
 from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
-from urllib.parse import quote
 
 from ..text.summary import Extract
 from ..text.written import written
-from .text import NOTHING_MATCHED, annotations, source_name, with_sources
+from .text import NOTHING_MATCHED, annotations, source_name
+
+_ACTIONS = """<p class="actions"><button class="copy" type="button">Copy with sources</button>
+<a download="summary.txt" href="data:,">Save as text</a> <span role="status"></span></p>"""
 
 
 def fragment(summary: Extract) -> str:
     """HTML to put inside a notebook, which runs no script of ours."""
     # A notebook holds many, whose links must not lead into one another.
     key = zlib.crc32(summary.text.encode("utf-8", "replace"))
-    return f"<style>{_asset('css')}</style>{section(summary, f'summ-{key:x}', has_actions=False)}"
+    body = section(summary, f"summ-{key:x}", has_actions=False)
+    return f"<style>{asset('render/summary.css')}</style>{body}"
 
 
 def page(summary: Extract) -> str:
@@ -28,7 +31,8 @@ def page_parts(results: Iterable[tuple[object, Extract | str]]) -> Iterator[str]
         '<!DOCTYPE html>\n<html><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<title>Summary</title><link rel="icon" href="data:,">'
-        f"<style>{_asset('css')}</style><script>{_asset('js')}</script></head><body>"
+        f"<style>{asset('render/summary.css')}</style>"
+        f"<script>{asset('render/summary.js')}</script></head><body>"
     )
     for number, (name, result) in enumerate(results, 1):
         title = "" if name is None else f'<h1 dir="auto">{escape(str(name))}</h1>'
@@ -48,15 +52,17 @@ def section(summary: Extract, anchor: str, title: str = "", has_actions: bool = 
     if summary.phrases:
         parts.append(_note(f"Keyphrases: {', '.join(summary.phrases)}"))
     if has_actions and summary.sentences:
-        parts.append(_actions(summary))
+        parts.append(_ACTIONS)
     marked: list[list[tuple[int, int, int, int]]] = [[] for _ in summary.documents]
     for number, (sentence, (document, _, _)) in enumerate(zip(summary.sentences, summary.places)):
         for part, (start, end) in enumerate(sentence.parts or [(sentence.start, sentence.end)]):
             marked[document].append((start, end, number, part))
     for (name, text), marks in zip(summary.documents, marked):
-        heading = "In the text" if name == 0 and len(marked) == 1 else source_name(name)
+        is_named = name != 0 or len(marked) > 1
+        heading = f'<h2 class="document">{escape(source_name(name))}</h2>'
         body = _highlighted(text, sorted(marks), anchor)
-        parts.append(f'<h2>{escape(heading)}</h2><div class="source" dir="auto">{body}</div>')
+        parts.append(heading if is_named else "<h2>In the text</h2>")
+        parts.append(f'<div class="source" dir="auto">{body}</div>')
     return f'<div class="spacy-summ">{"".join(parts)}</div>'
 
 
@@ -67,15 +73,6 @@ def _linked(summary: Extract, anchor: str) -> Iterator[str]:
         yield f'<span id="{anchor}-{number}-summary">{escape(piece.label + piece.words)}</span>'
         link = f'<a href="#{anchor}-{number}" dir="auto">{escape(where) or "source"}</a>'
         yield f" <cite>[{link}]</cite>"
-
-
-def _actions(summary: Extract) -> str:
-    file = quote(with_sources(summary), errors="replace")
-    return (
-        '<p class="actions"><button class="copy" type="button">Copy with sources</button>'
-        f'<a download="summary.txt" href="data:text/plain;charset=utf-8,{file}">Save as text</a>'
-        '<span role="status"></span></p>'
-    )
 
 
 def _highlighted(text: str, marks: list[tuple[int, int, int, int]], anchor: str) -> str:
@@ -95,5 +92,6 @@ def _note(text: str) -> str:
     return f'<p class="note" dir="auto">{escape(text)}</p>'
 
 
-def _asset(kind: str) -> str:
-    return files(__package__).joinpath(f"summary.{kind}").read_text("utf-8")
+def asset(path: str) -> str:
+    """A style sheet, script or template of the package."""
+    return files("spacy_summ").joinpath(path).read_text("utf-8")

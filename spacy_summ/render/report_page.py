@@ -6,7 +6,6 @@ import json
 import re
 from collections import Counter
 from html import escape
-from importlib.resources import files
 from string import Template
 from typing import Any
 
@@ -24,6 +23,7 @@ from ..structure.document import FURNITURE, ROW
 from ..structure.tables import cells
 from ..text.arrays import TextArrays, text_arrays
 from ..text.summary import Extract
+from .html import asset
 
 SECTION_WORDS = 100
 SCRIPTS = ("", "-tables", "-source", "-search", "-views", "-address")
@@ -54,8 +54,8 @@ def report_page(
     }
     facts = [_count(pages.count, "page")] if pages.count else []
     facts += [_count(len(arrays.tokens.text.split()), "word"), _count(len(found), "section")]
-    script = "\n".join(_asset(f"report{part}.js") for part in SCRIPTS)
-    return Template(_asset("report.html")).substitute(
+    script = "\n".join(asset(f"reports/report{part}.js") for part in SCRIPTS)
+    return Template(asset("reports/report.html")).substitute(
         lang=escape(doc.lang_),
         name=escape(name),
         facts=" · ".join(facts),
@@ -64,7 +64,7 @@ def report_page(
         summary="\n".join(summary_html(paragraphs, headings, pages)),
         # Without a "<", nothing in the report can end the script element.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c"),
-        style=_asset("report.css"),
+        style=asset("reports/report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
@@ -152,10 +152,6 @@ def _discourse(doc: Doc, arrays: TextArrays) -> dict[str, Any] | None:
         "edus": [(a, b, repaired(source[a:b], doc.lang_)) for a, b in zip(starts, ends)],
         "nodes": found.tree.nodes,
     }
-
-
-def _asset(name: str) -> str:
-    return (files("spacy_summ.reports") / name).read_text("utf-8")
 
 
 def _count(number: int, noun: str) -> str:

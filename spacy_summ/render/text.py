@@ -22,16 +22,6 @@ def cited(summary: Extract) -> str:
     return "\n".join(lines)
 
 
-def with_sources(summary: Extract) -> str:
-    """The summary's own text with each sentence's source beside it, to copy or to save."""
-    text = "".join(
-        "".join(piece) + (f" [{where}]" if where else "")
-        for piece, where in zip(written(summary), annotations(summary))
-    )
-    (name, _), *others = summary.documents
-    return f"{text}\n" if others or isinstance(name, int) else f"{text}\n\nSource: {name}\n"
-
-
 def annotations(summary: Extract) -> Iterator[str]:
     """Each sentence's role and place, and how many documents make its point."""
     count = len(summary.documents)

@@ -20,7 +20,9 @@ def summary_html(paragraphs: Paragraphs, headings: list[str], pages: Pages) -> I
         if heading != previous:
             where = f" <span>{_where(passages, pages)}</span>" if pages.count else ""
             yield f"<h3>{escape(heading)}{where}</h3>" if heading else "<hr>"
-        links = (f'<a class="s" href="#at-{a}-{b}">{escape(words)}</a>' for a, b, words in passages)
+        # A label that only repeats the heading above it is left out.
+        shown = ((a, b, words.removeprefix(f"{heading}: ")) for a, b, words in passages)
+        links = (f'<a class="s" href="#at-{a}-{b}">{escape(words)}</a>' for a, b, words in shown)
         yield f'<p dir="auto">{" ".join(links)}</p>'
 
 

@@ -2,7 +2,6 @@
 
 import re
 from html import unescape
-from urllib.parse import unquote
 
 import pytest
 from commands import TEXTS
@@ -29,7 +28,8 @@ QUOTED = 'The mayor was blunt. "We will not pay. The gate is theirs. Let them me
 
 
 def shown(html):
-    return unescape(re.sub("<[^>]*>", "", html))
+    """Its text, with a heading as a label."""
+    return unescape(re.sub("<[^>]*>", "", html.replace("</h3>\n", ": ")))
 
 
 @pytest.mark.parametrize("text", [LEAFLET, QUOTED, TEXTS[0]], ids=["leaflet", "quoted", "news"])
@@ -54,10 +54,9 @@ def test_labels_and_cuts_are_in_every_rendering(options, wanted):
         summary.text,
         cited(summary),
         shown(re.search('<p class="summary".*?</p>', html, re.S)[0]),
-        unquote(re.search('href="data:text/plain[^"]*', html)[0]),
         shown(re.search('<div class="prose">.*?</div>', report_page(doc, summary), re.S)[0]),
     ]
-    assert [wanted in rendering for rendering in renderings] == [True] * 5
+    assert [wanted in rendering for rendering in renderings] == [True] * 4
 
 
 def test_the_xml_has_the_context_beside_the_source_s_words():

@@ -58,6 +58,7 @@ def test_openapi(service):
     assert "lexrank" in request["method"]["enum"] and "ilp" in request["solver"]["enum"]
     answer = service.post(text=TEXTS[0])[1]
     assert set(models["SummaryAnswer"]) == {*answer, "warnings", "html"}
+    assert "From 1" in models["Sentence"]["page"]["description"]
     assert set(models["Sentence"]) == set(answer["sentences"][0])
 
 

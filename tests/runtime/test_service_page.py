@@ -1,11 +1,9 @@
 """The service's page and that of `--format html`, in headless Chromium and Firefox."""
 
-from urllib.request import urlopen
-
 import psutil
 import pytest
 from browser import Page, both, browser, console_errors, firefox, resize  # noqa: F401
-from commands import TEXTS, workers_of
+from commands import TEXTS, wait_until, workers_of
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 from serving import serving
@@ -127,8 +125,11 @@ def test_the_summary_is_selected_copied_and_saved_with_its_sources(page, tmp_pat
     selected = page.js("getSelection().toString()")
     assert selected and selected in page.texts(SENTENCES)[0]
 
-    with urlopen(page.all("[download]")[0].get_dom_attribute("href")) as file:
-        saved = file.read().decode()
+    page.click("[download]")
+    file = page.driver.downloads / "summary.txt"
+    wait_until(lambda: file.exists() and file.stat().st_size)
+    saved = file.read_text("utf-8")
+    file.unlink()
     assert saved == f"{page.texts('.summary')[0]}\n\nSource: call.vtt\n"
     page.click(".copy")
     page.until("document.querySelector('.actions span').textContent === 'Copied.'")

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from html import escape
-from importlib.resources import files
 from string import Template
 from typing import Annotated, Any
 
@@ -18,11 +17,13 @@ from ...readers.formats import SUFFIXES, Reading
 from ...readers.rows import check_depth
 from ...readers.streams import too_large
 from ...readers.tasks import task_size
+from ...render.html import asset
 from .jobs import Upload
 from .pool import Pool, Unavailable
 from .refusals import DOCUMENTED, add_refusals
 from .schemas import MAX_DOCUMENTS, FileAnswer, SummaryAnswer, SummaryRequest
 
+_PAGE_PARTS = (".html", ".css", ".js", "-files.js")
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
@@ -102,15 +103,10 @@ def _page(settings: dict[str, Any]) -> str:
     """One file, so that it works under any path of a proxy."""
     suffixes = [suffix for of_format in SUFFIXES.values() for suffix in of_format if suffix]
     settings = {**settings, "max_documents": MAX_DOCUMENTS, "suffixes": suffixes}
-    return Template(_assets("runtime/service/service.html")).substitute(
+    page, style, *scripts = (asset(f"runtime/service/service{part}") for part in _PAGE_PARTS)
+    return Template(page).substitute(
         settings=escape(json.dumps(settings)),
         formats=", ".join(of_format[0] for of_format in SUFFIXES.values()),
-        style=_assets("runtime/service/service.css", "render/summary.css"),
-        script=_assets(
-            "runtime/service/service.js", "runtime/service/service-files.js", "render/summary.js"
-        ),
+        style=style + asset("render/summary.css"),
+        script="\n".join([*scripts, asset("render/summary.js")]),
     )
-
-
-def _assets(*paths: str) -> str:
-    return "\n".join(files("spacy_summ").joinpath(path).read_text("utf-8") for path in paths)

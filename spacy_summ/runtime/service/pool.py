@@ -5,7 +5,6 @@ as long as a text takes, and a memory zone belongs to the whole pipeline.
 """
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -23,8 +22,6 @@ LEAST_PATIENCE = 60
 ABANDONED_SECONDS = 1
 """Work whose client has left gets so long to end, since loading a new worker takes longer."""
 LONGEST_PAUSE = 8
-
-logger = logging.getLogger("spacy_summ")
 
 
 class Unavailable(Exception):
@@ -130,10 +127,7 @@ class Pool:
     async def _keep(self, place: int) -> None:
         """Have a worker in this place for as long as the service runs."""
         while True:
-            try:
-                await self._feed(self._workers[place])
-            except Exception as error:  # nobody knows what state the worker is left in
-                logger.error("spacy-summ: a worker is replaced after %s", one_line(error))
+            await self._feed(self._workers[place])
             pause = 0.5
             while fault := await self._replace(place):
                 self._faults[place] = fault
@@ -159,21 +153,21 @@ class Pool:
         return str(error) if error else None
 
     async def _feed(self, worker: ProcessWorker) -> None:
-        """Give the worker requests, until it dies or its work must be ended."""
-        ended = asyncio.wrap_future(worker.ended)
-        ended.add_done_callback(lambda _: self._changed.set())
-        while not ended.done():
-            request = next((r for r in self._waiting if not r.answer.done()), None)
-            if request is None:
-                self._changed.clear()
-                await self._changed.wait()
-                continue
-            try:
-                if not await self._run(worker, request):
+        """Give the worker requests, until it dies, its work must be ended, or anything fails."""
+        request = None
+        try:
+            ended = asyncio.wrap_future(worker.ended)
+            ended.add_done_callback(lambda _: self._changed.set())
+            while not ended.done():
+                request = next((r for r in self._waiting if not r.answer.done()), None)
+                if request is None:
+                    self._changed.clear()
+                    await self._changed.wait()
+                elif not await self._run(worker, request):
                     return
-            except Exception as error:
+        except Exception as error:
+            if request:
                 request.end(Fault(f"The service failed on this request: {one_line(error)}"))
-                raise
 
     async def _run(self, worker: ProcessWorker, request: _Request) -> bool:
         """Whether the worker can go on afterwards."""

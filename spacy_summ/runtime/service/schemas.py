@@ -10,6 +10,7 @@ from ...engine.settings import BUDGETS, OPTIONS
 from ...errors import SummarizerError
 from ...readers.tasks import Task
 from ...selection.budget import Budget
+from ...text.summary import Sentence
 
 MAX_DOCUMENTS = 10_000
 
@@ -100,25 +101,11 @@ def _is_task_line(body: Mapping[str, Any]) -> bool:
     return "id" in body and "documents" in body
 
 
-class Sentence(BaseModel):
-    document: str | int = Field(description="The document's id, else its index")
-    start: int = Field(description="In Unicode code points of that document's text")
-    end: int
-    text: str
-    score: float
-    section: str | None = Field(description="Its headings from the outermost, joined by ' > '")
-    page: int | None
-    speaker: str | None
-    time: float | None = Field(description="Seconds from the start of a recording")
-    rank: int | None = Field(description="1 for the best of those chosen")
-    parts: list[tuple[int, int]] | None = Field(description="The offsets of what `trim` kept")
-    support: int | None = Field(description="How many documents make its point")
-    role: str | None = Field(description="'decision' or 'action', if it states one")
-    context: str | None = Field(description="The headings or labels that govern it")
-    is_cut: bool = Field(description="Whether it breaks off")
-
-
 class SummaryAnswer(BaseModel):
+    """Offsets count Unicode code points."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
     id: str | int | None
     summary: str
     objective: float | None
