@@ -8,10 +8,29 @@ import spacy
 from scipy.stats import kendalltau
 from spacy.tokens import Doc
 
-from spacy_summ.analysis.entities.coherence import most_coherent_order
+from spacy_summ.analysis.entities.coherence import coherence
+from spacy_summ.analysis.entities.grid import EntityGrid
 from spacy_summ.readers.tasks import read_tasks
 
 LEAST_SENTENCES = 3
+
+
+def most_coherent_order(grid: EntityGrid) -> list[int]:
+    """The rows of a short text, moved one at a time for as long as that raises the score."""
+
+    def score(rows: list[int]) -> float:
+        return round(coherence(grid.reordered(np.array(rows, dtype=int))), 5)
+
+    order = list(range(len(grid)))
+    while True:
+        options = [order]
+        for row in order:
+            rest = [other for other in order if other != row]
+            options += [[*rest[:i], row, *rest[i:]] for i in range(len(order))]
+        best = max(options, key=score)
+        if best == order:
+            return order
+        order = best
 
 
 def main() -> None:

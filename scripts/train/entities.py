@@ -11,6 +11,7 @@ import spacy
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from spacy.tokens import Doc
+from thinc.api import Linear
 
 from spacy_summ.analysis.entities.coherence import coherence_features
 from spacy_summ.analysis.entities.grid import EntityGrid
@@ -19,6 +20,7 @@ from spacy_summ.analysis.entities.model import EntityModel
 from spacy_summ.analysis.entities.reading import entity_grid
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.profile import blank
+from spacy_summ.models.weights import fill_network
 from spacy_summ.readers.output import partial_path
 from spacy_summ.readers.tasks import Task, read_tasks, references
 from spacy_summ.text.arrays import text_arrays
@@ -31,7 +33,16 @@ LEAST_CLUSTERS = 3  # that an entity must be in to get a weight of its own
 
 def train_entities(tasks: Sequence[Task], docs: Sequence[Doc]) -> EntityModel:
     grids = [entity_grid(doc, text_arrays(doc)) for doc in docs]
-    return EntityModel.of(fit_coherence(grids), **fit_importance(tasks, grids))
+    return entity_model(fit_coherence(grids), **fit_importance(tasks, grids))
+
+
+def entity_model(
+    coherence: list[float], fallback: list[float], known: list[float], offsets: dict[str, float]
+) -> EntityModel:
+    layers = Linear(1), Linear(1), Linear(1)
+    for layer, row in zip(layers, (coherence, fallback, known)):
+        fill_network({"0.W": np.array([row]), "0.b": np.zeros(1)}, layer)
+    return EntityModel(*layers, offsets)
 
 
 def fit_coherence(grids: Sequence[EntityGrid]) -> list[float]:

@@ -4,6 +4,7 @@ spaCy imports this module whenever a Language is made, so the analysis code is i
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from spacy.tokens import Doc
 from spacy.util import registry
 
 from .extensions import claim_extensions, mark_extensions
+from .saving import SavedInFile
 
 if TYPE_CHECKING:
     from ..analysis.anaphora import Chains
@@ -21,8 +23,6 @@ if TYPE_CHECKING:
 Resolver = Callable[[Doc], Iterable[Iterable[tuple[int, int]]]]
 
 _EXTENSIONS = ["doc._.anaphora_chains"]
-_FILE_NAME = "anaphora.bin"
-_OLD_FILE_NAME = "weights.npz"  # in a pipeline that 0.1 saved
 
 
 class BuiltinResolver:
@@ -55,23 +55,6 @@ class BuiltinResolver:
         return self._ranker or shipped_ranker()
 
 
-class CorefereeResolver:
-    def __call__(self, doc: Doc) -> "Chains":
-        from ..analysis.anaphora.external import coreferee_chains
-
-        return coreferee_chains(doc)
-
-
-class SpanGroupResolver:
-    def __init__(self, prefix: str) -> None:
-        self.prefix = prefix
-
-    def __call__(self, doc: Doc) -> "Chains":
-        from ..analysis.anaphora.external import span_group_chains
-
-        return span_group_chains(doc, self.prefix)
-
-
 @registry.misc("spacy_summ.BuiltinResolver.v1")
 def make_builtin_resolver(path: str | None = None) -> Resolver:
     return BuiltinResolver(path)
@@ -79,16 +62,22 @@ def make_builtin_resolver(path: str | None = None) -> Resolver:
 
 @registry.misc("spacy_summ.CorefereeResolver.v1")
 def make_coreferee_resolver() -> Resolver:
-    return CorefereeResolver()
+    from ..analysis.anaphora.external import coreferee_chains
+
+    return coreferee_chains
 
 
 @registry.misc("spacy_summ.SpanGroupResolver.v1")
 def make_span_group_resolver(prefix: str = "coref_clusters") -> Resolver:
-    return SpanGroupResolver(prefix)
+    from ..analysis.anaphora.external import span_group_chains
+
+    return partial(span_group_chains, prefix=prefix)
 
 
-class Anaphora(Pipe):
+class Anaphora(SavedInFile, Pipe):
     """Sets `doc._.anaphora_chains`. A resolver with `to_bytes` and `from_bytes` is saved too."""
+
+    file_name = "anaphora.bin"
 
     def __init__(self, resolver: Resolver, name: str = "summ_anaphora") -> None:
         self.resolver, self.name = resolver, name
@@ -112,17 +101,8 @@ class Anaphora(Pipe):
             self.resolver.from_bytes(data)
         return self
 
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        file = Path(path) / _FILE_NAME
-        (Path(path) / _OLD_FILE_NAME).unlink(missing_ok=True)
-        if data := self.to_bytes():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(data)
-        else:
-            file.unlink(missing_ok=True)
-
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Anaphora":
-        for file in (Path(path) / _FILE_NAME, Path(path) / _OLD_FILE_NAME):
+        for file in (Path(path) / self.file_name, Path(path) / "weights.npz"):  # 0.1's name
             if file.exists():
                 return self.from_bytes(file.read_bytes())
         return self

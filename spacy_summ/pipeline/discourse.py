@@ -1,7 +1,6 @@
 """The trainable `summ_discourse` component."""
 
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
@@ -14,6 +13,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..errors import SummarizerError
 from .extensions import claim_extensions, mark_extensions
+from .saving import SavedInFile
 
 if TYPE_CHECKING:
     from ..analysis.discourse import Discourse
@@ -49,11 +49,13 @@ def make_discourse(nlp: Language, name: str, model: Model) -> "DiscoursePipe":
     return DiscoursePipe(nlp.vocab, model, name)
 
 
-class DiscoursePipe(TrainablePipe):
+class DiscoursePipe(SavedInFile, TrainablePipe):
     """Sets `doc.spans["edus"]` and `doc._.discourse_tree`.
 
     Until it is trained or loaded, it has the shipped weights.
     """
+
+    file_name = "discourse.bin"
 
     def __init__(
         self,
@@ -156,18 +158,6 @@ class DiscoursePipe(TrainablePipe):
 
         self._adopt(load_parser(data), data == shipped_weights())
         return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        from ..analysis.discourse.weights import FILE_NAME
-
-        data = self.to_bytes()
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / FILE_NAME).write_bytes(data)
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DiscoursePipe":
-        from ..analysis.discourse.weights import FILE_NAME
-
-        return self.from_bytes((Path(path) / FILE_NAME).read_bytes())
 
     def _adopt(self, parser: "DiscourseParser", is_shipped: bool = False) -> None:
         self.model = parser.model

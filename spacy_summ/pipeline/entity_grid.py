@@ -9,12 +9,12 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from .extensions import claim_extensions, mark_extensions
+from .saving import SavedInFile
 from .sentences import set_sentences
 
 if TYPE_CHECKING:
     from ..analysis.entities.model import EntityModel
 
-_FILE_NAME = "entities.bin"
 _EXTENSIONS = ["doc._.entity_grid", "doc._.coherence"]
 
 
@@ -24,8 +24,10 @@ def make_entity_grid(nlp: Language, name: str) -> "GridReader":
     return GridReader(name)
 
 
-class GridReader(Pipe):
+class GridReader(SavedInFile, Pipe):
     """Sets `doc._.entity_grid` and `doc._.coherence`. Until loaded, it has the shipped weights."""
+
+    file_name = "entities.bin"
 
     def __init__(self, name: str = "summ_entity_grid") -> None:
         self.name = name
@@ -54,10 +56,6 @@ class GridReader(Pipe):
         self.model = EntityModel.from_bytes(data)
         return self
 
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / _FILE_NAME).write_bytes(self.to_bytes())
-
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "GridReader":
-        file = Path(path) / _FILE_NAME  # 0.1 saved none
+        file = Path(path) / self.file_name  # 0.1 saved none
         return self.from_bytes(file.read_bytes()) if file.exists() else self

@@ -1,6 +1,5 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import srsly
@@ -11,6 +10,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from ..engine.settings import CALLS_IN_FLIGHT, Settings, option_defaults, takes_options
 from ..errors import SummarizerError
 from .extensions import mark_extensions, register_extensions
+from .saving import SavedInFile
 
 if TYPE_CHECKING:
     from spacy.training import Example
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 2
 BATCH_TOKENS = 50_000
-_FILE_NAME = "summarizer.bin"
 
 PLACES = {"attr": "summary", "spans_key": "summary"}
 NOT_IN_CONFIGS = ("keyphrases", "llm_url")
@@ -37,8 +36,10 @@ def make_summarizer(
     return Summarizer(Settings(**options), attr, spans_key, name)
 
 
-class Summarizer(Pipe):
+class Summarizer(SavedInFile, Pipe):
     """Sets the summary's text on `doc._.<attr>`, and its sentences on `doc.spans[spans_key]`."""
+
+    file_name = "summarizer.bin"
 
     def __init__(
         self, settings: Settings, attr: str, spans_key: str, name: str = "summarizer"
@@ -141,14 +142,6 @@ class Summarizer(Pipe):
             method.from_bytes(saved["method"])
         self.settings = replace(self.settings, relevance_weights=saved.get("relevance") or None)
         return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        data = self.to_bytes()
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / _FILE_NAME).write_bytes(data)
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Summarizer":
-        return self.from_bytes((Path(path) / _FILE_NAME).read_bytes())
 
 
 def _set_scores(earlier: SpanGroup | None, spans: list[Span], summary: "Extract") -> None:

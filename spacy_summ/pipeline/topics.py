@@ -1,7 +1,6 @@
 """The `summ_topics` component."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
@@ -11,6 +10,7 @@ from spacy.training import Example
 
 from ..checks import check_choice
 from .extensions import claim_extensions, mark_extensions
+from .saving import SavedInFile
 from .sentences import set_sentences
 
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _DEFAULTS = {"topics": 10, "smoothing": "dominant"}
 _EXTENSIONS = ["doc._.topics", "span._.topic"]
-_FILE_NAME = "topics.bin"
 
 
 @Language.factory(
@@ -31,9 +30,11 @@ def make_topics(nlp: Language, name: str, topics: int, smoothing: str) -> "Topic
     return TopicAssigner(topics, smoothing, name)
 
 
-class TopicAssigner(Pipe):
+class TopicAssigner(SavedInFile, Pipe):
     """Sets `doc._.topics` and `span._.topic`. Until `initialize` has fitted it on a corpus, it
     fits each Doc's own paragraphs."""
+
+    file_name = "topics.bin"
 
     def __init__(self, topics: int, smoothing: str, name: str = "summ_topics") -> None:
         from ..analysis.topics.assignment import SMOOTHINGS
@@ -47,13 +48,12 @@ class TopicAssigner(Pipe):
     def __call__(self, doc: Doc) -> Doc:
         from ..analysis.discourse import discourse
         from ..analysis.topics.assignment import assign_topics, own_model, store_topics
-        from ..analysis.topics.origin import store_origin
 
         set_sentences(doc)
         model = self.fitted or own_model(doc, self.count)
-        store_topics(doc, assign_topics(doc, model, discourse(doc), self.smoothing))
         settings = {"topics": self.count, "smoothing": self.smoothing}
-        store_origin(doc, is_configured=self.fitted is not None or settings != _DEFAULTS)
+        is_configured = self.fitted is not None or settings != _DEFAULTS
+        store_topics(doc, assign_topics(doc, model, discourse(doc), self.smoothing), is_configured)
         mark_extensions(doc, _EXTENSIONS)
         return doc
 
@@ -77,10 +77,3 @@ class TopicAssigner(Pipe):
 
         self.fitted = TopicModel.from_bytes(data) if data else None
         return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / _FILE_NAME).write_bytes(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TopicAssigner":
-        return self.from_bytes((Path(path) / _FILE_NAME).read_bytes())

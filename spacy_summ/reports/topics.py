@@ -6,9 +6,14 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..analysis.discourse import discourse
-from ..analysis.topics.assignment import Topics, assign_topics, assigned_topics, stored_topics
+from ..analysis.topics.assignment import (
+    Topics,
+    assign_topics,
+    assigned_topics,
+    stored_topics,
+    topics_are_configured,
+)
 from ..analysis.topics.model import DEFAULT_TOPICS, bags, fit_topics, passages
-from ..analysis.topics.origin import topics_are_configured
 from ..text.arrays import text_arrays
 from .filings.parts import filing_parts
 

@@ -7,11 +7,11 @@ from spacy.tokens import Doc
 
 from spacy_summ.analysis.anaphora import (
     can_resolve,
-    pleonastic,
     resolve,
     store_chains,
     stored_chains,
 )
+from spacy_summ.analysis.anaphora.expletives import find_expletives
 from spacy_summ.analysis.anaphora.features import analyze
 from spacy_summ.analysis.anaphora.linking import link
 from spacy_summ.analysis.anaphora.words import read_words
@@ -91,7 +91,8 @@ def test_links(parse, text, chain):
 )
 def test_pleonastic_it_is_found_and_never_linked(parse, text, count):
     doc = parse(text)
-    found = pleonastic(doc)
+    words = read_words(doc)
+    found = words.token[find_expletives(words)].tolist()
     assert [doc[index].lower_ for index in found] == ["it"] * count
     assert not any((index, index + 1) in chain for index in found for chain in resolve(doc))
 
@@ -166,11 +167,10 @@ def test_candidates_do_not_grow_with_the_text(full):
 @pytest.mark.parametrize("text", ["", " ", "\n\n", "He", "it", "...", "Go!", "\nParis\n"])
 def test_text_with_nothing_to_link(parse, text):
     doc = parse(text)
-    assert (resolve(doc), pleonastic(doc)) == ([], [])
+    assert resolve(doc) == []
 
 
-@pytest.mark.parametrize("function", [resolve, pleonastic])
-def test_errors_name_what_is_missing(full, function):
+def test_errors_name_what_is_missing(full):
     for doc, missing in [
         (spacy.blank("en")("He left."), "parser"),
         (full("He left.", disable=["tagger", "attribute_ruler", "lemmatizer"]), "tagger"),
@@ -178,7 +178,7 @@ def test_errors_name_what_is_missing(full, function):
     ]:
         assert not can_resolve(doc)
         with pytest.raises(SummarizerError, match=f"^.*{missing}.*spacy download en_core_web_sm$"):
-            function(doc)
+            resolve(doc)
     assert can_resolve(full("He left."))
 
 

@@ -55,11 +55,6 @@ def test_the_flat_tree_agrees_with_the_nested_one(seed):
     assert list(zip(tree.depth, tree.is_first_child, tree.is_nucleus)) == leaves(nested)
 
 
-def test_a_part_of_a_tree_keeps_the_relations_inside_it():
-    tree = Tree.from_nested(node("SN", node("NS", 0, 1), node("NN", 2, 3)))
-    assert tree.nested(1, 4) == node("SN", 1, node("NN", 2, 3))
-
-
 @pytest.mark.parametrize("nested", [None, 1, node("SS", 0, 1), node("NS", 1, 0), {"children": []}])
 def test_a_malformed_tree_is_refused(nested):
     with pytest.raises(SummarizerError, match="two 'children'"):

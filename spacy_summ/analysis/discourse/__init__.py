@@ -1,18 +1,15 @@
 """Rhetorical Structure Theory: elementary discourse units (EDUs), and a tree over them."""
 
-from typing import TYPE_CHECKING
-
 from spacy.tokens import Doc
 
 from ...text.annotations import stored_spans
 from ...text.arrays import text_arrays
 from ..sections import SECTIONS_KEY, sections
+from .parser import DiscourseParser
 from .storage import EDUS_KEY, Discourse, store_discourse, stored_discourse
 from .syntax import is_parsed, read_syntax
 from .tree import Tree
-
-if TYPE_CHECKING:
-    from .parser import DiscourseParser
+from .weights import shipped_parser
 
 __all__ = [
     "EDUS_KEY",
@@ -40,10 +37,10 @@ def discourse(doc: Doc) -> Discourse | None:
     if basis is not None and list(basis) == starts:
         return stored
     key = ("discourse", *starts)
-    return text_arrays(doc).derived(key, lambda: parse_discourse(doc, _shipped(), starts))
+    return text_arrays(doc).derived(key, lambda: parse_discourse(doc, shipped_parser(), starts))
 
 
-def parse_discourse(doc: Doc, parser: "DiscourseParser", starts: list[int]) -> Discourse:
+def parse_discourse(doc: Doc, parser: DiscourseParser, starts: list[int]) -> Discourse:
     """A tree with a branch from each of the tokens `starts` to the next."""
     return parser.parse(read_syntax(doc, text_arrays(doc), starts))
 
@@ -54,9 +51,3 @@ def section_starts(doc: Doc, only_given: bool = False) -> list[int]:
         return []
     starts = [section.start for section in sections(doc)[1:]]
     return text_arrays(doc).tokens.start.searchsorted(starts).tolist()
-
-
-def _shipped() -> "DiscourseParser":
-    from .weights import shipped_parser  # a stored tree does not need the network
-
-    return shipped_parser()

@@ -59,21 +59,17 @@ class Tree:
     def __len__(self) -> int:
         return len(self.nodes) + 1
 
-    def nested(self, start: int = 0, end: int | None = None) -> Nested:
-        """The part over these EDUs, as an EDU's index or {nuclearity, relation, children}."""
-        end = len(self) if end is None else end
+    def nested(self) -> Nested:
+        """An EDU's index, or {nuclearity, relation, children}."""
         built: dict[tuple[int, int], Nested] = {}
-        for node in reversed(self.nodes):
-            if start < node.split < end:
-                first, last = max(node.start, start), min(node.end, end)
-                left = built.pop((first, node.split), first)
-                right = built.pop((node.split, last), node.split)
-                built[first, last] = {
-                    "nuclearity": node.nuclearity,
-                    "relation": node.relation,
-                    "children": [left, right],
-                }
-        return built.get((start, end), start)
+        for start, split, end, nuclearity, relation in reversed(self.nodes):
+            children = [built.pop((start, split), start), built.pop((split, end), split)]
+            built[start, end] = {
+                "nuclearity": nuclearity,
+                "relation": relation,
+                "children": children,
+            }
+        return built.get((0, len(self)), 0)
 
     @cached_property
     def split_depth(self) -> np.ndarray:

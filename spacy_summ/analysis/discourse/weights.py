@@ -6,7 +6,6 @@ from ...models.weights import Weights, WeightsFormat, fill_network, network_arra
 from .network import build_network
 from .parser import DiscourseParser
 
-FILE_NAME = "discourse.bin"
 FORMAT = WeightsFormat("discourse", 1, "Train them again, with configs/discourse.cfg.")
 
 

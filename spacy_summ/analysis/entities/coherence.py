@@ -43,21 +43,3 @@ def coherence_features(grid: EntityGrid) -> np.ndarray:
         ],
     ]
     return np.concatenate(sums) / max(len(grid), 1)
-
-
-def most_coherent_order(grid: EntityGrid) -> list[int]:
-    """The rows of a short text, moved one at a time for as long as that raises the score."""
-
-    def score(rows: list[int]) -> float:
-        return round(coherence(grid.reordered(np.array(rows, dtype=int))), 5)
-
-    order = list(range(len(grid)))
-    while True:
-        options = [order]
-        for row in order:
-            rest = [other for other in order if other != row]
-            options += [[*rest[:i], row, *rest[i:]] for i in range(len(order))]
-        best = max(options, key=score)
-        if best == order:
-            return order
-        order = best

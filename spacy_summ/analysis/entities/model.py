@@ -1,13 +1,12 @@
 """The linear models over an entity grid, and their weights."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from thinc.api import Linear, Model
 
-from ...models.weights import Weights, WeightsFormat, fill_network, layer_arrays, network_arrays
+from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
 
 FORMAT = WeightsFormat("entities", 1, "Train them again with: python -m scripts.train.entities")
 
@@ -21,19 +20,6 @@ class EntityModel:
     """The same from all of its features, for one of `offsets`, whose value is added."""
     offsets: dict[str, float]
 
-    @classmethod
-    def of(
-        cls,
-        coherence: Sequence[float],
-        fallback: Sequence[float],
-        known: Sequence[float],
-        offsets: Mapping[str, float],
-    ) -> "EntityModel":
-        """From the coefficients that training found."""
-        layers = ({"W": np.array([row]), "b": np.zeros(1)} for row in (coherence, fallback, known))
-        arrays = {**layer_arrays(layers), "offsets": np.array(list(offsets.values()), "float32")}
-        return _build(Weights(1, arrays, {"entities": list(offsets)}))
-
     def to_bytes(self) -> bytes:
         arrays = network_arrays(self.coherence, self.fallback, self.known)
         arrays["offsets"] = np.array(list(self.offsets.values()), dtype="float32")
@@ -41,14 +27,13 @@ class EntityModel:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "EntityModel":
-        return FORMAT.load(data, _build)
+        def build(weights: Weights) -> EntityModel:
+            layers = Linear(1), Linear(1), Linear(1)
+            fill_network(weights.arrays, *layers)
+            offsets = zip(weights.meta["entities"], weights.arrays["offsets"].tolist(), strict=True)
+            return cls(*layers, dict(offsets))
 
-
-def _build(weights: Weights) -> EntityModel:
-    coherence, fallback, known = Linear(1), Linear(1), Linear(1)
-    fill_network(weights.arrays, coherence, fallback, known)
-    offsets = zip(weights.meta["entities"], weights.arrays["offsets"].tolist(), strict=True)
-    return EntityModel(coherence, fallback, known, dict(offsets))
+        return FORMAT.load(data, build)
 
 
 def predicted(layer: Model, table: np.ndarray) -> np.ndarray:

@@ -11,12 +11,11 @@ from ..discourse import Discourse, Tree, discourse
 from ..sections import sections
 from .model import DEFAULT_TOPICS, TopicModel, bags, fit_topics
 from .names import topic_names
-from .origin import topics_are_configured
 
 SMOOTHINGS = ("dominant", "vector", "none")
 DEPTH_WEIGHT, POSITION_WEIGHT, NUCLEUS_WEIGHT = 0.5, 0.3, 0.2
 
-_NAME, _VERSION = "topics", 1
+_NAME, _ORIGIN, _VERSION = "topics", "topics_origin", 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,8 +128,16 @@ def _best(score: np.ndarray, section: np.ndarray) -> np.ndarray:
     return score.argmax(axis=1)[np.maximum.accumulate(np.arange(len(score)) * decides)]
 
 
-def store_topics(doc: Doc, topics: Topics) -> None:
+def store_topics(doc: Doc, topics: Topics, is_configured: bool = True) -> None:
     store_values(doc, _NAME, _VERSION, vars(topics))
+    store_values(doc, _ORIGIN, _VERSION, {"is_configured": is_configured})
+
+
+def topics_are_configured(doc: Doc) -> bool:
+    """False after a `summ_topics` with default settings and no corpus, which must not change a
+    summary. Docs stored by 0.1 do not say, and their topics count as they did then."""
+    stored = stored_values(doc, _ORIGIN, _VERSION)
+    return stored is None or stored["is_configured"]
 
 
 def stored_topics(doc: Doc) -> Topics | None:

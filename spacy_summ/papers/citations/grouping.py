@@ -6,9 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...analysis.topics.assignment import stored_topics
+from ...analysis.topics.assignment import stored_topics, topics_are_configured
 from ...analysis.topics.model import Bags, TopicModel, bags, coherence
-from ...analysis.topics.origin import topics_are_configured
 from ...analysis.vectors import Vectors
 from ...lang.profile import blank
 from ...text.arrays import text_arrays
