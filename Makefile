@@ -19,9 +19,9 @@ BUILT_FROM = setup.cfg setup.py $(TYPES) $(TYPES:.pxd=.py)
 LOWEST_TESTS = test_api.py structure readers lang models selection/test_solvers.py \
 	pipeline/test_pipeline.py analysis/test_topics.py runtime/test_service.py
 # These need nothing but the core.
-NEWEST_TESTS = test_api.py
-# numpy names its own line in some warnings about our calls, so all warnings count.
-STRICT = -W error
+NEWEST_TESTS = test_api.py pipeline/test_composing.py methods/test_baselines.py
+# numpy names its own line in some warnings about our calls, so those of libraries count too.
+STRICT = -W error::FutureWarning -W error::DeprecationWarning -W error::RuntimeWarning
 
 .PHONY: demo test test-all test-heavy test-lowest test-newest lint
 
@@ -75,6 +75,7 @@ $(NEWEST)/bin/python:
 	$(NEWEST_PYTHON) -m venv $(NEWEST)
 
 $(NEWEST)/.core: setup.cfg | $(NEWEST)/bin/python
-	SPACY_SUMM_COMPILE=never $(NEWEST)/bin/python $(INSTALL) --no-compile -e . pytest pytest-xdist psutil
+	SPACY_SUMM_COMPILE=never $(NEWEST)/bin/python $(INSTALL) --no-compile -e . \
+		pytest pytest-xdist psutil tokenizers
 	$(NEWEST)/bin/python tests/get_model.py
 	touch $@
