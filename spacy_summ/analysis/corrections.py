@@ -61,7 +61,7 @@ class _Cues:
         self.arrays = arrays
         by_token = arrays.tokens.facts(_word_bits)
         self.by_word = by_token[arrays.words.token]
-        self.bits = np.bitwise_or.reduceat(np.append(by_token, 0), arrays.token_start)
+        self.bits = np.bitwise_or.reduceat(np.append(by_token, [0]), arrays.token_start)
         self.bits *= arrays.is_prose
 
     def having(self, bits: int) -> list[int]:

@@ -98,7 +98,7 @@ def _candidates(doc: Doc, text: TextArrays, weights: np.ndarray) -> list[_Candid
     glued = np.append(0, np.cumsum(is_glued[text.tokens.string]))
     is_kept &= glued[found.end] == glued[found.start]
     is_kept[is_kept] = text.is_prose[words.sentence[first[is_kept]]]
-    pairs = np.append(0, np.cumsum(_bigram_weights(text, weights)))
+    pairs = np.append([0], np.cumsum(_bigram_weights(text, weights)))
     terms, contents = words.term.tolist(), is_content.tolist()
     best: dict[_Terms, _Candidate] = {}
     uses: list[_Terms] = []
@@ -154,5 +154,5 @@ def _bigram_weights(text: TextArrays, weights: np.ndarray) -> np.ndarray:
     """The weight of the bigram that starts at each word."""
     found, size, term = concepts(text), len(text.terms), text.words.term
     known = (found.first * size + found.second)[size:]
-    codes = term * size + np.append(term[1:], 0)
-    return np.append(weights[size:], 0)[np.searchsorted(known, codes)]
+    codes = term * size + np.append(term[1:], [0])
+    return np.append(weights[size:], [0])[np.searchsorted(known, codes)]

@@ -136,7 +136,7 @@ def _properties(token: str, stop_words: frozenset[str]) -> list[int]:
 
 def _is_glued(text: TextArrays, visible: np.ndarray) -> np.ndarray:
     """Whether each token touches the one before."""
-    return text.tokens.start[visible] == np.append(-1, text.tokens.end[visible[:-1]])
+    return text.tokens.start[visible] == np.append([-1], text.tokens.end[visible[:-1]])
 
 
 def _in_hyphenated(text: TextArrays, visible: np.ndarray) -> np.ndarray:
@@ -171,7 +171,7 @@ def _by_stop_words(text: TextArrays) -> np.ndarray:
     is_capital = (words.flags & CAPITAL) > 0
     has_capital = np.bincount(words.term, is_capital & ~is_first) > 0
     is_name = is_capital & (has_capital[words.term] | np.append(is_capital[1:], False))
-    pairs = np.append(-1, words.term[:-1]) * len(text.terms) + words.term
+    pairs = np.append([-1], words.term[:-1]) * len(text.terms) + words.term
     _, pair, uses = np.unique(pairs, return_inverse=True, return_counts=True)
     links = is_content & np.append(False, is_content[:-1]) & (np.diff(place, prepend=-2) == 1)
     is_run = links | np.append(links[1:], False)
@@ -197,8 +197,8 @@ def _phrases(text: TextArrays, chances: np.ndarray) -> Phrases:
     goes_on = (tags == INSIDE) & follows
     first = np.flatnonzero((tags != OUTSIDE) & ~goes_on)
     last = np.flatnonzero((tags != OUTSIDE) & ~np.append(goes_on[1:], False))
-    inside = np.append(0, np.cumsum(np.log(np.maximum(chances[:, INSIDE], 1e-6))))
-    stops = 1 - np.append(chances[1:, INSIDE], 0)[last]
+    inside = np.append([0], np.cumsum(np.log(np.maximum(chances[:, INSIDE], 1e-6))))
+    stops = 1 - np.append(chances[1:, INSIDE], [0])[last]
     chance = chances[first, BEGINS] * np.exp(inside[last + 1] - inside[first + 1]) * stops
     later = np.append(_in_hyphenated(text, visible), False)
     chance *= ~later[first] & ~later[last + 1]

@@ -195,7 +195,7 @@ def _concept_columns(
     before_punctuation = np.diff(visible, append=0) != 1
     offset = 10 * np.expm1(5 * sentences["words_before"])[sentence] + in_sentence
     keyness = np.log(np.bincount(words.term)[words.term]) * ~words.is_stop / 2
-    surroundings = np.convolve(np.append(keyness, 0), np.ones(8) / 8)[4:]
+    surroundings = np.convolve(np.append(keyness, [0]), np.ones(8) / 8)[4:]
     documents = found.group_count(text.document)
     second = np.where(found.is_bigram, found.second, found.first)
     return {

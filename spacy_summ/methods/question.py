@@ -85,7 +85,7 @@ def _surroundings(arrays: TextArrays, found: Relevance) -> np.ndarray:
     starts = np.maximum(place - REACH, document.searchsorted(document))
     ends = np.minimum(place + REACH + 1, document.searchsorted(document, "right"))
     bounds = np.column_stack([starts, ends]).ravel()
-    best = np.maximum.reduceat(np.append(found.sentences, 0), bounds)[::2]
+    best = np.maximum.reduceat(np.append(found.sentences, [0]), bounds)[::2]
     return np.maximum(np.sqrt(best), OFF_TOPIC)
 
 

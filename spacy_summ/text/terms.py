@@ -56,7 +56,7 @@ def index(texts: Sequence[Tokens], sentences: Sequence[list[Segment]]) -> Iterat
 
     sentence = starts.searchsorted(token, "right")
     sentence -= 1
-    inside = token < np.append(ends, 0)[sentence]
+    inside = token < np.append(ends, [0])[sentence]
     if not inside.all():
         token, sentence, term = token[inside], sentence[inside], term[inside]
         first_word = token.searchsorted(first_token)

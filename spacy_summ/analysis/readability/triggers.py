@@ -14,7 +14,7 @@ _BITS = CUE_WORDS | {word: CUE_WORDS.get(word, 0) | GLOSS for word in leaning.GL
 
 
 def triggers(text: TextArrays) -> list[int]:
-    bits = np.append(text.tokens.facts(_bits), 0)
+    bits = np.append(text.tokens.facts(_bits), [0])
     return np.bitwise_or.reduceat(bits, text.token_start).tolist()
 
 

@@ -115,7 +115,7 @@ def _sentence_cues(batch: Batch) -> np.ndarray:
     start, end = places.searchsorted(batch.cue_start), places.searchsorted(batch.cue_end)
     taken = start[:, None] + np.arange(CUES_A_SENTENCE)
     links = np.empty((len(batch), CUES_A_SENTENCE + 2), dtype=np.int32)
-    links[:, 2:] = np.append(batch.cue[places], NOTHING).take(taken, mode="clip")
+    links[:, 2:] = np.append(batch.cue[places], [NOTHING]).take(taken, mode="clip")
     links[:, 2:] *= taken < end[:, None]
     links[:, 0] = batch.cue[batch.cue_start] + CUE_COUNT
     links[:, 1] = batch.cue[batch.cue_end - 1] + 2 * CUE_COUNT

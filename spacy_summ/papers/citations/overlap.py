@@ -43,7 +43,7 @@ def bigrams(row: np.ndarray, term: np.ndarray, terms: int) -> tuple[np.ndarray, 
 def places_in(known: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """Where each of `wanted` is in the sorted array `known`, or -1."""
     place = np.searchsorted(known, wanted)
-    return np.where(np.append(known, -2)[place] == wanted, place, -1)
+    return np.where(np.append(known, [-2])[place] == wanted, place, -1)
 
 
 class PaperTerms:
@@ -118,7 +118,7 @@ class PaperTerms:
             np.unique(theirs * height + phrase) // height, return_counts=True
         )
         row, ours, place = self._distinct_bigrams
-        found = np.append(holders, 0)[places_in(known, ours)]
+        found = np.append(holders, [0])[places_in(known, ours)]
         return self.mean_by_sentence(np.minimum(found, most)[place] / most, row)
 
     def mean_by_sentence(self, values: np.ndarray, row: np.ndarray | None = None) -> np.ndarray:

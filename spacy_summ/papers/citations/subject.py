@@ -30,5 +30,5 @@ def shared_phrases(library: Library) -> np.ndarray:
     used = [np.unique(bigrams(own.phrase, own.shared_term, size)[1]) for own in guides]
     known, sharers = np.unique(np.concatenate(used), return_counts=True)
     row, ours = bigrams(text.words.sentence, text.words.term, size)
-    found = np.append(np.minimum(sharers, MOST_SHARERS), 0)[places_in(known, ours)]
+    found = np.append(np.minimum(sharers, MOST_SHARERS), [0])[places_in(known, ours)]
     return np.bincount(row, found, len(text)) / np.maximum(text.word_count - 1, 1)
