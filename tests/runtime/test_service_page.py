@@ -14,9 +14,9 @@ from spacy_summ.render.html import page as html_page
 pytest.importorskip("fastapi")
 
 MAX_CHARS = 50_000
-FRENCH = (
-    "La digue a cédé lundi soir après trois jours de pluie. Les habitants du quartier bas ont été "
-    "évacués dans la nuit. Personne n'a été blessé, selon la préfecture."
+SPANISH = (
+    "El dique cedió el lunes por la noche tras tres días de lluvia. Los vecinos del barrio bajo "
+    "fueron evacuados de madrugada. Nadie resultó herido, según el ayuntamiento."
 )
 MEETING = """WEBVTT
 
@@ -215,12 +215,12 @@ def test_the_page_explains_itself(page):
     page.submit()
     assert "no text" in page.error
 
-    page.type_in(FRENCH)
+    page.type_in(SPANISH)
     Select(page.all("#unit")[0]).select_by_value("sentences")
     page.all("#amount")[0].send_keys(1)
     page.submit()
     language = Select(page.all("#lang")[0])
-    assert language.first_selected_option.text == "auto: French" and not page.is_shown("#stale")
+    assert language.first_selected_option.text == "auto: Spanish" and not page.is_shown("#stale")
 
     language.select_by_value("en")
     assert page.is_shown("#stale")
