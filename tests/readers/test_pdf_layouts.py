@@ -164,5 +164,7 @@ def test_a_sentence_runs_on_to_a_capital_on_the_next_page():
 
 def test_a_statements_title_is_a_heading_over_its_short_subtitle():
     title = "Consolidated Statements of Cash Flows"
-    source = f"{PROSE}\n\n---\n\n### {title}\n\nOrlin Inc\n\n | 2024 | 2023\nCash | 31 | 29"
-    assert headings(described(flowed(source))) == [title]
+    rows = "Year | 2024 | 2023\nCash | 31 | 29\nDebt | 3 | 2"
+    source = f"{PROSE}\n\n---\n\n### {title}\n\nOrlin Inc\n\n{rows}"
+    blocks = described(flowed(source))
+    assert headings(blocks) == [title] and blocks[-1] == ("row", "| Debt | 3 | 2 |")

@@ -60,7 +60,8 @@ def running_lines(pages: Sequence[Rows], body: Line) -> list[set[Line]]:
 def _edges(page: int, rows: Rows) -> Iterator[_Edge]:
     for is_foot, outermost in enumerate((rows[:DEPTH], rows[: -DEPTH - 1 : -1])):
         for depth, row in enumerate(outermost):
-            if len(row) > 4 or (depth and sum(x.text[-1] in "0123456789)" for x in row) > 1):
+            figures = sum(x.text[-1] in "0123456789)" if depth else x.text.isdigit() for x in row)
+            if len(row) > 4 or (figures > 1 and (depth or not row[0].text.isdigit())):
                 break  # a table
             yield from (_Edge(page, bool(is_foot), depth, line) for line in row)
 
