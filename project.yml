@@ -53,7 +53,7 @@ workflows:
   all: [check, convert, train, evaluate, package]
   teach: [label, learn-labels, compare, package]
   corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
-  shipped: [check-corpora, ship-salience, results]
+  shipped: [check-corpora, ship-salience, ship-sentences, results]
   shipped-parts: [ship-words, ship-relevance, ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
   papers: [paper-lsa, paper-pairwise, paper-entities, paper-reports, paper-runner, paper-related-work]
   rewriter: [train-rewriter, evaluate-rewriter]
@@ -83,7 +83,7 @@ commands:
     outputs: ["training/model-best"]
 
   - name: evaluate
-    help: "Score the trained pipeline with ROUGE"
+    help: "Score the trained pipeline"
     script: ["python -m spacy evaluate training/model-best corpus/dev.spacy --output metrics/dev.json"]
     deps: ["training/model-best", "corpus/dev.spacy"]
     outputs: ["metrics/dev.json"]
@@ -158,11 +158,11 @@ commands:
       - >-
         python -m scripts.assets --folder '${vars.corpora}'
         duc2003 duc2006 cnn-train xsum-train news-writers gum-train reviews-train meetings-train
-        scisumm-train fns-train
+        scisumm-train fns-train points-train
         cnn-test gum-dev newts-test duc2004 multiling meetings-test calls-test threads-test reviews-test
 
   - name: ship-salience
-    help: "Train the default's weights from random ones"
+    help: "Train the default's concept scorer from random weights"
     script: ["python -m scripts.train.salience '${vars.corpora}' ${vars.weights}/salience.bin"]
     deps: &salience_inputs
       - "${vars.corpora}/cnn-train.jsonl.gz"
@@ -177,8 +177,23 @@ commands:
       - "${vars.corpora}/fns-train.jsonl.gz"
     outputs: ["${vars.weights}/salience.bin"]
 
+  - name: ship-sentences
+    help: "Train the default's sentence model, which that scorer helps to teach"
+    script: ["python -m scripts.train.sentences '${vars.corpora}' ${vars.weights}/salience.bin"]
+    deps: &sentence_inputs
+      - "${vars.corpora}/points-train.jsonl.gz"
+      - "${vars.corpora}/cnn-train.jsonl.gz"
+      - "${vars.corpora}/news-writers.jsonl.gz"
+    outputs: ["${vars.weights}/salience.bin"]
+
+  - name: key-points
+    help: "Score the sentence model in the five folds of points-train, and keep each fold's weights"
+    script: ["python -m scripts.train.sentences '${vars.corpora}' metrics/points --folds"]
+    deps: *sentence_inputs
+    outputs: ["metrics/points/points.json"]
+
   - name: cross-validate
-    help: "Score that recipe on its training sets, in five folds; it trains five times"
+    help: "Score the concept scorer's recipe on its training sets, in five folds; it trains five times"
     script: ["python -m scripts.train.salience '${vars.corpora}' metrics/folds.json --folds 5"]
     deps: *salience_inputs
     outputs: ["metrics/folds.json"]

@@ -1,4 +1,4 @@
-"""Train the shipped salience weights from random ones, or score that recipe on held-out tasks."""
+"""Train the shipped concept scorer from random ones, or score that recipe on held-out tasks."""
 
 import argparse
 import json
@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 from spacy.util import fix_random_seed, minibatch
-from thinc.api import Adam, Model, use_ops, warmup_linear
+from thinc.api import Adam, Model, warmup_linear
 
 from spacy_summ.analysis.salience.batch import Batch
 from spacy_summ.analysis.salience.features import features
-from spacy_summ.analysis.salience.network import CURRENT, Input, build_network, read
+from spacy_summ.analysis.salience.network import Input, build_network, read_concepts
 from spacy_summ.analysis.salience.prediction import predict, store
-from spacy_summ.analysis.salience.weights import WIDTH, dump_weights
+from spacy_summ.analysis.salience.weights import WIDTH, dump_weights, shipped_network
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.profile import MAX_CHARS
 from spacy_summ.readers.output import replacing
@@ -69,8 +69,9 @@ def trained(
     lessons: Mapping[str, Sequence[Lesson]], sample: Sequence[TextArrays], steps: int = STEPS
 ) -> Model:
     fix_random_seed(0)
-    with use_ops("numpy", use_blis=False):  # a fifth quicker, at these sizes
-        network = build_network(WIDTH).initialize(X=read(CURRENT, (), sample))
+    network = build_network(WIDTH)
+    network.layers[0].initialize(X=read_concepts(network, (), sample).features)
+    network.layers[1] = shipped_network().layers[1]
     rates: Any = warmup_linear(RATE, 50, steps)
     optimizer = Adam(rates, L2=DECAY, use_averages=False)
     turns = [cycle(np.random.permutation(len(own)).tolist()) for own in lessons.values()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,14 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..analysis.concepts import counted_weights
-from ..analysis.salience.prediction import Salience, has_custom_salience, predict_once, saliences
+from ..analysis.salience.labels import Labels, knows_words, sentence_labels
+from ..analysis.salience.prediction import (
+    Salience,
+    has_custom_salience,
+    predict_once,
+    saliences,
+    stored_labels,
+)
 from ..analysis.salience.weights import (
     FILE_NAME,
     dump_weights,
@@ -21,18 +29,19 @@ from ..checks import check_choice
 from ..errors import SummarizerError
 from ..methods.building.steering import query_relevance
 from ..methods.cluster import cluster
-from ..methods.document import document
+from ..methods.document import document, needs_concepts
 from ..methods.evidence import evidence
 from ..methods.llm import llm
 from ..methods.opinions import are_opinions, needs_salience, opinions
 from ..methods.plan import Method, Plan, Request
 from ..methods.question import question
+from ..methods.roles import asked_roles, role_plan
 from ..reports.filings.method import filing, is_filing
 
 ROUTES: dict[str, Method] = {
     "llm": llm,
     "filing": filing,
-    "question": question,
+    "question": lambda request: role_plan(request) or question(request),
     "opinions": opinions,
     "cluster": cluster,
     "document": document,
@@ -46,11 +55,25 @@ def choose_route(request: Request, weights: str) -> str:
         return "llm"
     if weights == "shipped" and is_filing(request):
         return "filing"
-    if query_relevance(request):
+    if query_relevance(request) or (weights != "counted" and asked_roles(request)):
         return "question"
     if weights != "custom" and are_opinions(request):
         return "opinions"
     return "cluster" if len(request.text.sources) > 1 else "document"
+
+
+def _needs_labels(request: Request, route: str, weights: str) -> bool:
+    """The shipped sentence model chooses from one document, and gives a conversation its roles."""
+    if route == "llm" or weights != "shipped":
+        return route != "llm" and weights == "custom"
+    is_wanted = route == "document" or bool(request.text.speakers or asked_roles(request))
+    return is_wanted and knows_words(request.text)
+
+
+def _needs_salience(request: Request, route: str) -> bool:
+    if route == "document":
+        return needs_concepts(request)
+    return needs_salience(request) if route == "opinions" else route != "llm"
 
 
 @registry.misc("spacy_summ.Coverage.v1")
@@ -99,19 +122,23 @@ class Coverage:
         return self.plan_batch([request])[0]
 
     def plan_batch(self, requests: Sequence[Request]) -> list[Plan]:
-        routes = [choose_route(request, self._kind_of_weights(request)) for request in requests]
-        scored = [
-            r
-            for r, name in zip(requests, routes)
-            if name != "llm" and (name != "opinions" or needs_salience(r))
+        kinds = list(map(self._kind_of_weights, requests))
+        routes = list(map(choose_route, requests, kinds))
+        labels_of = self._labels(
+            list(compress(requests, map(_needs_labels, requests, routes, kinds)))
+        )
+        requests = [
+            replace(request, labels=labels_of.get(request), counted=self.weights == "counted")
+            for request in requests
         ]
+        scored = list(compress(requests, map(_needs_salience, requests, routes)))
         salience_of = dict(zip(scored, self._saliences(scored)))
-        counted = self.weights == "counted"
-        plans = [
-            ROUTES[route](replace(request, salience=salience_of.get(request), counted=counted))
-            for request, route in zip(requests, routes)
-        ]
-        return [replace(plan, route=route) for plan, route in zip(plans, routes)]
+        plans = []
+        for request, route in zip(requests, routes):
+            plan = ROUTES[route](replace(request, salience=salience_of.get(request)))
+            roles = plan.roles or (request.labels.roles() if request.labels else {})
+            plans.append(replace(plan, route=route, roles=roles))
+        return plans
 
     def to_bytes(self) -> bytes:
         """So that a saved pipeline needs no `path`, and an upgrade does not change its weights."""
@@ -129,6 +156,17 @@ class Coverage:
         network = self._loaded_network()
         on_doc = has_custom_salience(request.doc, request.text) if self.path is None else None
         return "custom" if (is_custom(network) if on_doc is None else on_doc) else "shipped"
+
+    def _labels(self, requests: Sequence[Request]) -> dict[Request, Labels | None]:
+        labels = {
+            r: stored_labels(r.doc, r.text)
+            for r in requests
+            if self.path is None and has_custom_salience(r.doc, r.text) is not None
+        }
+        if missing := [request for request in requests if request not in labels]:
+            docs, texts = [r.doc for r in missing], [r.text for r in missing]
+            labels.update(zip(missing, sentence_labels(docs, texts, self._loaded_network())))
+        return labels
 
     def _saliences(self, requests: Sequence[Request]) -> list[Salience]:
         docs, texts = [r.doc for r in requests], [r.text for r in requests]

@@ -28,6 +28,8 @@ Columns = dict[str, np.ndarray]
 class Features(NamedTuple):
     concepts: np.ndarray
     sentences: np.ndarray
+    shift: float = 0.0
+    """That release had no preferences."""
 
 
 def features(text: TextArrays) -> Features:

@@ -13,6 +13,7 @@ from .building.lengths import LengthCounter
 
 if TYPE_CHECKING:
     from ..analysis.salience import Salience
+    from ..analysis.salience.labels import Labels
 
 
 class LlmChoice(NamedTuple):
@@ -47,6 +48,8 @@ class Request:
     """The weights that match a query, if not the shipped ones."""
     salience: "Salience | None" = None
     """What the default method predicted for its routes."""
+    labels: "Labels | None" = None
+    """What its sentence model says, if that can read the text."""
     counted: bool = False
     """Whether `salience` comes from counts alone, so that no preference is added to it."""
     llm_choice: LlmChoice | None = None

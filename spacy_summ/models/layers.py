@@ -11,11 +11,18 @@ import numpy as np
 from thinc.api import Model
 
 _BLOCK = 128  # lines summed at once: keeps their vectors in the processor's cache
+_FEW_COLUMNS = 5
 
 
 def field(name: str) -> Model:
     """One attribute of the input."""
     return Model("field", _field, attrs={"field": name})
+
+
+def standardized(name: str) -> Model:
+    """One attribute of the input, a table, with each column scaled by its spread in training."""
+    params: Any = {"mean": None, "scale": None}
+    return Model("table", _standardized, init=_measure_spread, params=params, attrs={"field": name})
 
 
 def feature_sum(rows: int | None = None, width: int | None = None, scale: float = 0.01) -> Model:
@@ -31,9 +38,30 @@ def feature_sum(rows: int | None = None, width: int | None = None, scale: float 
     )
 
 
-def row_sum(table: Model, rows: str) -> Model:
-    """For each line of the input's attribute `rows`, the sum of those rows of `table`'s output."""
-    return Model("row_sum", _row_sum, layers=[table], attrs={"rows": rows})
+def row_sum(table: Model, rows: str, parts: int = 1) -> Model:
+    """For each line of the input's attribute `rows`, the sum of those rows of `table`'s output.
+    If that has a vector for each of several `parts` side by side, a row is `parts * i + part`.
+    An input with a dict `known` keeps the output there, for its next block of lines."""
+    attrs = {"rows": rows, "parts": parts}
+    return Model("row_sum", _row_sum, init=_initialize_inner, layers=[table], attrs=attrs)
+
+
+def pooled(layer: Model, lengths: str) -> Model:
+    """The largest and the mean of each run of `layer`'s rows, whose `lengths` the input has."""
+    return Model("pooled", _pooled, init=_initialize_inner, layers=[layer], attrs={"runs": lengths})
+
+
+def summed(layer: Model, lengths: str) -> Model:
+    """The sum of each such run, over the square root of its length."""
+    return Model(
+        "summed", _run_sums, init=_initialize_inner, layers=[layer], attrs={"runs": lengths}
+    )
+
+
+def with_mean(layer: Model, lengths: str) -> Model:
+    """Each of `layer`'s rows, and beside it the mean of its run."""
+    attrs = {"runs": lengths}
+    return Model("with_mean", _with_mean, init=_initialize_inner, layers=[layer], attrs=attrs)
 
 
 def rectify() -> Model:
@@ -50,6 +78,22 @@ def initialize_layers(model: Model, X: Any = None, Y: Any = None) -> None:
 
 def _field(model: Model, inputs: Any, is_train: bool) -> tuple[Any, Callable]:
     return getattr(inputs, model.attrs["field"]), lambda gradient: gradient
+
+
+def _standardized(model: Model, inputs: Any, is_train: bool) -> tuple[Any, Callable]:
+    scaled = getattr(inputs, model.attrs["field"]) - model.get_param("mean")
+    scaled *= model.get_param("scale")
+    return scaled, lambda gradient: 0.0
+
+
+def _measure_spread(model: Model, X: Any, Y: Any = None) -> None:
+    table = getattr(X, model.attrs["field"])
+    model.set_param("mean", table.mean(axis=0))
+    model.set_param("scale", 1 / (table.std(axis=0) + np.float32(0.05)))
+
+
+def _initialize_inner(model: Model, X: Any = None, Y: Any = None) -> None:
+    model.layers[0].initialize(X=X)
 
 
 def _initialize_table(model: Model, X: Any = None, Y: Any = None) -> None:
@@ -71,9 +115,52 @@ def _feature_sum(model: Model, keys: np.ndarray, is_train: bool) -> tuple[Any, C
 
 
 def _row_sum(model: Model, inputs: Any, is_train: bool) -> tuple[Any, Callable]:
-    table, backprop_table = model.layers[0](inputs, is_train)
-    sums, backprop = _summed(table, getattr(inputs, model.attrs["rows"]), is_train)
-    return sums, lambda d_sums: backprop_table(backprop(d_sums))
+    known = getattr(inputs, "known", None)
+    known = {} if known is None else known
+    if model.id not in known:
+        known[model.id] = model.layers[0](inputs, is_train)
+    table, backprop_table = known[model.id]
+    vectors = table.reshape(-1, table.shape[1] // model.attrs["parts"])
+    sums, backprop = _summed(vectors, getattr(inputs, model.attrs["rows"]), is_train)
+    return sums, lambda d_sums: backprop_table(backprop(d_sums).reshape(table.shape))
+
+
+def _pooled(model: Model, inputs: Any, is_train: bool) -> tuple[Any, Callable]:
+    rows, backprop_layer = model.layers[0](inputs, is_train)
+    ops: Any = model.ops
+    lengths = getattr(inputs, model.attrs["runs"])
+    largest, places = ops.reduce_max(rows, lengths)
+
+    def backprop(gradient: np.ndarray) -> Any:
+        d_largest, d_mean = map(np.ascontiguousarray, np.hsplit(gradient, 2))
+        d_rows = ops.backprop_reduce_max(d_largest, places, lengths)
+        d_rows += ops.backprop_reduce_mean(d_mean, lengths)
+        return backprop_layer(d_rows)
+
+    return np.hstack([largest, ops.reduce_mean(rows, lengths)]), backprop
+
+
+def _run_sums(model: Model, inputs: Any, is_train: bool) -> tuple[Any, Callable]:
+    rows, backprop_layer = model.layers[0](inputs, is_train)
+    lengths = getattr(inputs, model.attrs["runs"])
+    scale = lengths[:, None].astype("float32") ** -0.5
+    sums = model.ops.reduce_sum(rows, lengths) * scale
+    return sums, lambda gradient: backprop_layer((gradient * scale).repeat(lengths, axis=0))
+
+
+def _with_mean(model: Model, inputs: Any, is_train: bool) -> tuple[Any, Callable]:
+    rows, backprop_layer = model.layers[0](inputs, is_train)
+    lengths = getattr(inputs, model.attrs["runs"])
+
+    def means(values: Any) -> np.ndarray:
+        ops: Any = model.ops
+        return ops.reduce_mean(ops.as_contig(values), lengths).repeat(lengths, axis=0)
+
+    def backprop(gradient: np.ndarray) -> Any:
+        d_rows, d_means = np.hsplit(gradient, 2)
+        return backprop_layer(d_rows + means(d_means))
+
+    return np.hstack([rows, means(rows)]), backprop
 
 
 def _summed(
@@ -93,8 +180,11 @@ def _summed(
 
 def _gathered(table: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """`Ops.gather_add` in half the time."""
-    if rows.shape[1] == 1:
-        return table.take(rows[:, 0], axis=0)
+    if rows.shape[1] <= _FEW_COLUMNS:
+        sums = table.take(rows[:, 0], axis=0)
+        for column in rows.T[1:]:
+            sums += table.take(column, axis=0)
+        return sums
     sums = np.empty((len(rows), table.shape[1]), dtype=table.dtype)
     for start in range(0, len(rows), _BLOCK):
         block = slice(start, start + _BLOCK)

@@ -16,6 +16,7 @@ from .sentences import set_scores, set_sentences
 
 if TYPE_CHECKING:
     from ..analysis.salience import Salience
+    from ..analysis.salience.labels import Labels
 
 
 @registry.architectures("spacy_summ.Salience.v1")
@@ -32,9 +33,9 @@ def make_scorer() -> Callable:
 
 def score_summaries(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
     from ..engine.settings import Settings
-    from ..evaluation.examples import rouge_scores
+    from ..evaluation.examples import example_scores
 
-    return rouge_scores(examples, Settings())
+    return example_scores(examples, Settings())
 
 
 @Language.factory(
@@ -44,7 +45,7 @@ def score_summaries(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any
         "scorer": {"@scorers": "spacy_summ.Rouge.v1"},
     },
     assigns=["span._.summ_score", "doc.spans"],
-    default_score_weights={"rouge1_r": 0.2, "rouge2_r": 0.8},
+    default_score_weights={"rouge1_r": 0.2, "rouge2_r": 0.8, "key_points": 0.8, "main_point": 0.2},
 )
 def make_salience(nlp: Language, name: str, model: Model, scorer: Callable) -> "SaliencePipe":
     return SaliencePipe(nlp.vocab, model, name, scorer)
@@ -65,21 +66,28 @@ class SaliencePipe(TrainablePipe):
     def __reduce__(self) -> tuple:
         return SaliencePipe, (self.vocab, self.model, self.name, self.scorer)
 
-    def predict(self, docs: Iterable[Doc]) -> list["Salience"]:
+    def predict(self, docs: Iterable[Doc]) -> list[tuple["Salience", "Labels | None"]]:
+        from ..analysis.salience.labels import predict_labels
         from ..analysis.salience.prediction import predict
-        from ..text.arrays import text_arrays
+        from ..text.arrays import all_text_arrays
 
         docs = list(docs)
-        return predict(self._network(), docs, list(map(text_arrays, docs)))
+        given = self._network(), docs, all_text_arrays(docs)
+        return list(zip(predict(*given), predict_labels(*given)))
 
-    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Salience"]) -> None:
+    def set_annotations(
+        self, docs: Iterable[Doc], predictions: Sequence[tuple["Salience", "Labels | None"]]
+    ) -> None:
         from ..analysis.salience.prediction import store
         from ..analysis.salience.weights import is_custom
         from ..text.arrays import text_arrays
 
-        for doc, found in zip(docs, predictions):
-            store(set_sentences(doc), text_arrays(doc), found, is_custom(self.model))
-            set_scores(doc, found.sentences, "summ_score")
+        for doc, (salience, labels) in zip(docs, predictions):
+            store(set_sentences(doc), text_arrays(doc), salience, labels, is_custom(self.model))
+            scores = (
+                labels.key_point if labels and "points" in labels.trained_on else salience.sentences
+            )
+            set_scores(doc, scores, "summ_score")
 
     def initialize(
         self,
@@ -87,12 +95,18 @@ class SaliencePipe(TrainablePipe):
         *,
         nlp: Language | None = None,
         from_shipped: bool = True,
+        path: str | None = None,
     ) -> None:
-        """Start from the shipped weights, or from random ones."""
+        """Set the weights that training starts from.
+
+        get_examples (Callable): Gives the training examples.
+        from_shipped (bool): Whether to start from trained weights, or from random ones.
+        path (str | None): A `salience.bin` to start from, in place of the shipped one.
+        """
         from ..training.salience import initialize
 
         validate_get_examples(get_examples, "SaliencePipe.initialize")
-        self.usual_words = initialize(self.model, get_examples(), from_shipped)
+        self.usual_words = initialize(self.model, get_examples(), from_shipped, path)
 
     def update(
         self,
@@ -109,7 +123,6 @@ class SaliencePipe(TrainablePipe):
         set_dropout_rate(self.model, drop)
         losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + learn(self._network(), examples)
-        self.model.layers[0].attrs["custom"] = True
         if sgd is not None:
             self.finish_update(sgd)
         return losses
@@ -148,6 +161,6 @@ class SaliencePipe(TrainablePipe):
     def _network(self) -> Model:
         from ..analysis.salience.weights import has_weights, load_weights, shipped_weights
 
-        if not has_weights(self.model):
+        if not has_weights(self.model.layers[0]):
             load_weights(shipped_weights(), self.model)
         return self.model

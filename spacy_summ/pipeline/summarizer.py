@@ -109,13 +109,13 @@ class Summarizer(SavedInFile, Pipe):
             doc._.set(self.attr, summary.text)
 
     def score(self, examples: Iterable["Example"], **kwargs: Any) -> dict[str, Any]:
-        from ..evaluation.examples import rouge_scores
+        from ..evaluation.examples import example_scores
         from ..training.corpus import copy_documents
 
         examples = list(examples)
         for example in examples:
             copy_documents(example)  # `spacy evaluate` predicts from the bare text
-        scores = rouge_scores(examples, self.settings, self.attr)
+        scores = example_scores(examples, self.settings, self.attr)
         if self.attr == "summary":
             return scores
         return {f"{self.attr}_{key}": x for key, x in scores.items() if key.startswith("rouge")}

@@ -10,8 +10,10 @@ from spacy.tokens import Doc, DocBin, Span, SpanGroup
 from spacy.training import Example
 from spacy.util import registry
 
+from ..engine.settings import DEFAULT_WORDS
 from ..errors import SummarizerError
 from ..lang.profile import MAX_CHARS
+from ..readers.labels import SPAN_FIELDS, points_of, spans_of
 from ..readers.tasks import Task, read_tasks, references
 from ..text.arrays import SENTENCES_KEY
 from ..text.documents import DOCUMENTS_KEY, join
@@ -42,7 +44,7 @@ def make_reader(path: Path | None, limit: int = 0) -> Callable[[Language], list[
 
 def reference_docs(nlp: Language, tasks: Sequence[Task]) -> Iterator[Doc]:
     """A large table has a few rows whose summary is missing, and these are left out."""
-    usable = [task for task in tasks if task.get("references") not in (None, [], [""])]
+    usable = [t for t in tasks if t.get("references") not in (None, [], [""]) or t.get("points")]
     if usable and len(usable) < len(tasks):
         left_out = len(tasks) - len(usable)
         warnings.warn(f"Left out {left_out} of {len(tasks)} tasks: no summary.", stacklevel=2)
@@ -50,20 +52,24 @@ def reference_docs(nlp: Language, tasks: Sequence[Task]) -> Iterator[Doc]:
 
 
 def reference_doc(nlp: Language, task: Task) -> Doc:
-    """The task's documents as a collection that carries its references."""
-    summaries = [summary for summary in references(task) if summary.strip()]
-    if not summaries:
+    """The task's documents as a collection that carries its references and labelled spans."""
+    points = points_of(task)
+    given = references(task) if task.get("references") or not points else []
+    summaries = [summary for summary in given if summary.strip()]
+    if not summaries and not points:
         raise SummarizerError(f"The references of task {task['id']!r} are empty. Remove the task.")
     weight = task.get("weight", 1)
     if not isinstance(weight, int | float) or not 0 <= weight < 1e6:
         raise SummarizerError(f"Task {task['id']!r}: 'weight' must be a number of at least 0.")
     nlp.max_length = max(nlp.max_length, MAX_CHARS)
     doc = join(nlp, task["documents"])
-    mean_length = round(sum(len(summary.split()) for summary in summaries) / len(summaries))
+    lengths = [len(summary.split()) for summary in summaries] or [DEFAULT_WORDS]
     doc.user_data[_KEY] = {
-        "version": 1,
+        "version": 2,
         "references": summaries,
-        "words": task.get("words") or mean_length,
+        "points": points,
+        **{field: spans_of(task, field) for field in SPAN_FIELDS if task.get(field) is not None},
+        "words": task.get("words") or round(sum(lengths) / len(lengths)),
         "query": task.get("query"),
         "weight": weight,
     }
@@ -77,7 +83,7 @@ def write_docs(nlp: Language, tasks: Iterable[Task], path: Path) -> None:
 
 
 def task_of(example: Example) -> dict[str, Any] | None:
-    """Its "references", "words", "query" and "weight"; `None` for an example without summaries."""
+    """Its "references", labelled spans, "words", "query" and "weight"; `None` if it has none."""
     return example.reference.user_data.get(_KEY)
 
 

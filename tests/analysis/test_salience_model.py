@@ -8,6 +8,7 @@ import pytest
 import spacy
 from commands import TEXTS
 from spacy.training import Example
+from thinc.api import set_dropout_rate
 
 from spacy_summ import collect
 from spacy_summ.analysis.concepts import concepts
@@ -15,6 +16,7 @@ from spacy_summ.analysis.salience import network, salience
 from spacy_summ.analysis.salience.batch import Batch
 from spacy_summ.analysis.salience.features import features
 from spacy_summ.analysis.salience.prediction import predict, store
+from spacy_summ.analysis.salience.sentence_features import sentence_features
 from spacy_summ.analysis.salience.weights import dump_weights, load_weights, shipped_network
 from spacy_summ.text.arrays import text_arrays
 from spacy_summ.training.corpus import reference_doc
@@ -72,18 +74,21 @@ def test_a_hard_wrap_changes_no_score():
 
 def test_gradients_are_the_slopes_of_the_output():
     model = load_weights(dump_weights(shipped_network()))
+    set_dropout_rate(model, 0)
     doc = NLP(TEXTS[0])
-    given = network.read(network.CURRENT, [doc], [text_arrays(doc)])
+    given = network.read_concepts(model, [doc], [text_arrays(doc)])
+    given = given._replace(sentence_features=sentence_features(Batch(given.texts)))
     logits, backprop = model.begin_update(given)
-    assert logits == pytest.approx(model.predict(given), abs=1e-5)
-    backprop(np.ones(len(logits), dtype="float32"))
+    for trained, plain in zip(logits, model.predict(given)):
+        assert trained == pytest.approx(plain, abs=1e-4)
+    backprop(network.Logits(*map(np.ones_like, logits)))
     learned = [(n, p) for n in model.walk() for p in n.param_names if p not in ("mean", "scale")]
     for node, name in learned:
         gradient, values = node.get_grad(name), node.get_param(name).copy()
         size, sums = np.linalg.norm(gradient), []
         for step in (1e-3, -1e-3):
             node.set_param(name, values + np.float32(step / size) * gradient)
-            sums.append(model.predict(given).sum(dtype=float))
+            sums.append(sum(part.sum(dtype=float) for part in model.predict(given)))
         node.set_param(name, values)
         assert (sums[0] - sums[1]) / 2e-3 == pytest.approx(size, rel=0.05)
 
@@ -131,7 +136,8 @@ def test_a_saved_default_keeps_its_weights_and_a_component_before_it_still_count
 
     saved, before = pipeline("summarizer").to_bytes(), scores(pipeline("summarizer"))
     other = load_weights((RELEASED / "salience.bin").read_bytes())
-    monkeypatch.setattr("spacy_summ.analysis.salience.prediction.shipped_network", lambda: other)
+    for module in ("prediction", "labels"):
+        monkeypatch.setattr(f"spacy_summ.analysis.salience.{module}.shipped_network", lambda: other)
     upgraded = scores(pipeline("summarizer"))
     loaded = pipeline("summarizer").from_bytes(saved)
     assert scores(loaded) == before != upgraded

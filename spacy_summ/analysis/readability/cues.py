@@ -46,7 +46,7 @@ def links_back(sentence: str) -> bool:
 
 def is_gloss(sentence: str) -> bool:
     """Whether it tells how to read a figure, as "A reading below 50 signals contraction" does."""
-    return _GLOSS.match(sentence) is not None
+    return _GLOSS.match(sentence) is not None or any(map(sentence.__contains__, leaning.ERRORS))
 
 
 def is_reply(sentence: str) -> bool:

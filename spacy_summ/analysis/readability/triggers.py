@@ -2,15 +2,12 @@
 
 import numpy as np
 
-from ...lang.en import leaning
 from ...text.arrays import TextArrays
 from .fragments import is_sure_verb
 from .junk import CUE_WORDS
 
 JUNK = (1 << 24) - 1  # the bits of `CUE_WORDS`
-GLOSS, VERB = 1 << 24, 1 << 25
-
-_BITS = CUE_WORDS | {word: CUE_WORDS.get(word, 0) | GLOSS for word in leaning.GLOSS_WORDS}
+VERB = 1 << 24
 
 
 def triggers(text: TextArrays) -> list[int]:
@@ -20,7 +17,7 @@ def triggers(text: TextArrays) -> list[int]:
 
 def _bits(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
     bits = [
-        _BITS.get(form or text, 0) | VERB * (is_sure_verb(form) and text.islower())
+        CUE_WORDS.get(form or text, 0) | VERB * (is_sure_verb(form) and text.islower())
         for text, form in zip(strings, forms)
     ]
     return np.array(bits, "int32")

@@ -4,7 +4,7 @@ Sentences, words, terms and concepts are numbered through the batch. No sum of f
 text into the next, so a text's features are the same in any batch.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -14,7 +14,9 @@ from ...text.lexicon import CAPITAL, DIGIT
 from ...text.quotes import quoted_words
 from ...text.vocabulary import Facts
 from ..concepts import concepts
-from .cues import FIRST_ENGLISH, MARK, NAME, NUMBER, WORD, cues_of
+from .cues import FIRST_ENGLISH, MARK, NAME, NUMBER, WORD, among, cues_of
+
+WORDS_AT_ONCE = 12_000  # more would fall out of the processor's cache
 
 
 class Batch:
@@ -49,7 +51,13 @@ class Batch:
         """By row."""
         return np.bincount(self.entry_row, values, len(self.count))
 
-    def _facts(self, function: Facts) -> np.ndarray:
+    def has(self, words: frozenset[str]) -> np.ndarray:
+        """For each sentence, whether it has one of these cue words."""
+        flags = np.zeros(len(self), dtype=bool)
+        flags[self.word_sentence[among(words).take(self.word_cue)]] = True
+        return flags
+
+    def facts(self, function: Facts) -> np.ndarray:
         """For each token."""
         return np.concatenate([text.tokens.facts(function) for text in self.texts])
 
@@ -74,13 +82,13 @@ class Batch:
 
         tokens = np.array([len(text.tokens.row) for text in texts])
         token = _joined((text.words.token for text in texts), tokens, self._words)
-        self.word_frequency = self._facts(_log_frequencies)[token]
+        self.word_frequency = self.facts(_log_frequencies)[token]
         """Its logarithm in the language at large; 0 where there is no list."""
         lengths = [text.tokens.vocabulary.length[text.tokens.row] for text in texts]
         self.word_letters = np.concatenate(lengths)[token]
         self.word_is_quoted = np.concatenate([quoted_words(text) for text in texts])
 
-        cue = self._facts(cues_of)
+        cue = self.facts(cues_of)
         if foreign:
             cue[cue >= FIRST_ENGLISH] = MARK
         shape = np.where(self.word_flags & CAPITAL, NAME, WORD)
@@ -93,6 +101,7 @@ class Batch:
         self.cue = np.append(cue[is_visible], np.int32(MARK))
         self.word_place = visible_before[token]
         """In `cue`, as are `cue_start` and `cue_end` of each sentence."""
+        self.is_visible = is_visible
         offset = _starts(tokens)[self.text]
         self.cue_start = visible_before[self.per_sentence("token_start") + offset]
         self.cue_end = visible_before[self.per_sentence("token_end") + offset]
@@ -116,6 +125,22 @@ class Batch:
         self.row_word = word[in_prose][self.first_entry]
         self.row_sentence = self.entry_sentence[self.first_entry]
         self.is_bigram = np.concatenate([own.is_bigram for own in found])[self.concept]
+
+
+def groups(texts: Sequence[TextArrays], whole: bool) -> Iterator[list[int]]:
+    """The texts that have words, in batches. A listener needs its `whole` batch, if any of it."""
+    usable = [i for i, arrays in enumerate(texts) if len(arrays.words.term)]
+    if whole:
+        yield from [list(range(len(texts)))] if usable else ()
+        return
+    group: list[int] = []
+    words = 0
+    for i in usable:
+        group.append(i)
+        words += len(texts[i].words.term)
+        if words >= WORDS_AT_ONCE or i == usable[-1]:
+            yield group
+            group, words = [], 0
 
 
 def changes(values: np.ndarray) -> np.ndarray:

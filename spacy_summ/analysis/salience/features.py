@@ -18,7 +18,7 @@ from .batch import Batch, changes, place_in_run
 from .cues import BY_MARK, CUE_COUNT, MARK, NOTHING, among
 from .preferences import preferences
 
-CUES_A_SENTENCE = 22
+SENTENCE_COLUMNS, CUES_A_SENTENCE = 63, 22
 MOST_DOCUMENTS, MOST_USES, MOST_SENTENCES, MOST_WORDS = 25, 200, 1000, 15_000
 NEARBY = 4  # sentences
 # Columns of `Features.sentences` that training varies.
@@ -59,8 +59,8 @@ class Features(NamedTuple):
 
 def features(batch: Batch) -> Features:
     """`concepts` has the batch's rows."""
-    terms = _Terms(batch)
-    sentences = _Sentences(batch, terms)
+    terms = Terms(batch)
+    sentences = Sentences(batch, terms)
     word, is_bigram, first = batch.row_word, batch.is_bigram, batch.row_sentence
     last_word = word + is_bigram
     before, after = batch.word_place[word] - 1, batch.word_place[last_word] + 1
@@ -77,31 +77,31 @@ def features(batch: Batch) -> Features:
     pair = 3 * batch.word_term[word] + is_bigram, 3 * batch.word_term[last_word] + 2 * is_bigram
     shift = preferences(batch)[batch.entry_sentence]
     return Features(
-        sentences=_table(sentences.columns(), 63, len(batch)),
+        sentences=table(sentences.columns(), SENTENCE_COLUMNS, len(batch)),
         sentence_cues=_sentence_cues(batch),
-        window=_links((3 * previous, 3 * own + 1, 3 * following + 2)),
-        terms=_table(terms.columns(), 15, len(batch.term_text)),
-        concepts=_table(_concept_columns(batch, terms, sentences), 20, len(word)),
-        concept_terms=_links(pair),
-        concept_cues=_links(context),
-        concept_sentences=_links((2 * first, *(2 * sentence + 1 for sentence in later))),
+        window=links((3 * previous, 3 * own + 1, 3 * following + 2)),
+        terms=table(terms.columns(), 15, len(batch.term_text)),
+        concepts=table(_concept_columns(batch, terms, sentences), 20, len(word)),
+        concept_terms=links(pair),
+        concept_cues=links(context),
+        concept_sentences=links((2 * first, *(2 * sentence + 1 for sentence in later))),
         shift=(batch.sum_entries(shift) / batch.count).astype(np.float32),
     )
 
 
-def _table(columns: Iterable[Column], width: int, size: int) -> np.ndarray:
+def table(columns: Iterable[Column], width: int, size: int) -> np.ndarray:
     """Filled as the columns come, so that no more than one is held as float64."""
-    table = np.empty((width, size), dtype=np.float32)
-    for row, column in zip(table, columns, strict=True):
+    rows = np.empty((width, size), dtype=np.float32)
+    for row, column in zip(rows, columns, strict=True):
         row[:] = column
-    return table.T
+    return rows.T
 
 
-def _links(columns: Sequence[Column]) -> np.ndarray:
-    return np.stack(columns, dtype=np.int32).T
+def links(columns: Sequence[Column]) -> np.ndarray:
+    return np.stack(columns, dtype=np.int32, casting="unsafe").T
 
 
-def _log(values: np.ndarray, most: int) -> np.ndarray:
+def log_scaled(values: np.ndarray, most: int) -> np.ndarray:
     """From 0 to 1."""
     return np.log1p(np.minimum(values, most), dtype=np.float32) / np.float32(np.log1p(most))
 
@@ -122,7 +122,7 @@ def _sentence_cues(batch: Batch) -> np.ndarray:
     return links
 
 
-class _Terms:
+class Terms:
     """Counts are of prose, so that a running header or a quoted reply adds nothing."""
 
     def __init__(self, batch: Batch) -> None:
@@ -140,7 +140,7 @@ class _Terms:
         self.rate = self.count / self.words[batch.term_text]
         self.keyness = (np.log10(self.rate + 1e-5) - general) / 4
         self.weight = self.rarity * (self.stop < 0.5)
-        self.log_count = _log(self.count, MOST_USES)
+        self.log_count = log_scaled(self.count, MOST_USES)
         self.in_title = np.sqrt(np.concatenate([_title_share(text) for text in batch.texts]))
         is_heading = batch.per_sentence("kind") == document.HEADING
         self.is_heading = is_heading
@@ -202,10 +202,10 @@ def _title_share(text: TextArrays) -> np.ndarray:
     return share
 
 
-class _Sentences:
+class Sentences:
     """A sentence is a vector of its content terms, of unit length."""
 
-    def __init__(self, batch: Batch, terms: _Terms) -> None:
+    def __init__(self, batch: Batch, terms: Terms) -> None:
         self.batch, self.terms = batch, terms
         has_content = np.zeros(len(batch.count), dtype=bool)
         has_content[terms.rows] = terms.weight[terms.of_rows] > 0
@@ -236,16 +236,16 @@ class _Sentences:
         yield is_heading
         yield batch.position == 0
         yield self.early
-        yield _log(batch.position, MOST_SENTENCES)
+        yield log_scaled(batch.position, MOST_SENTENCES)
         yield self.relative_position
-        yield _log(self.words_before / 10, MOST_WORDS // 10)
+        yield log_scaled(self.words_before / 10, MOST_WORDS // 10)
         yield 1 / (1 + (self._document_words - self.words_before - prose_words) / 50)
         opens_paragraph = batch.opens_document | changes(batch.per_sentence("paragraph"))
         for opens in (opens_paragraph, batch.opens_document | is_heading, batch.opens_part):
             before, size = place_in_run(opens, prose_words)
             yield 1 / (1 + before / 20)
             yield before + prose_words == size
-            yield _log(size / 10, 100)
+            yield log_scaled(size / 10, 100)
         kind = batch.per_sentence("kind")
         yield kind == document.ITEM
         voice = np.unique(
@@ -279,7 +279,7 @@ class _Sentences:
     def _wording(self) -> Iterator[Column]:
         batch, terms = self.batch, self.terms
         length = np.maximum(batch.length, 1)
-        yield _log(length, 80)
+        yield log_scaled(length, 80)
         yield 1 / length
         yield batch.sum_words(batch.word_is_quoted) / length
         for flag in (STOP, CAPITAL, UPPER, DIGIT):
@@ -302,10 +302,10 @@ class _Sentences:
 
         yield batch.is_english
         yield batch.documents == 1
-        yield _log(batch.documents, MOST_DOCUMENTS)
-        yield _log(words / 50, MOST_WORDS // 50)
-        yield _log(words / batch.documents / 50, MOST_WORDS // 50)
-        yield _log(words / sentences, 40)
+        yield log_scaled(batch.documents, MOST_DOCUMENTS)
+        yield log_scaled(words / 50, MOST_WORDS // 50)
+        yield log_scaled(words / batch.documents / 50, MOST_WORDS // 50)
+        yield log_scaled(words / sentences, 40)
         yield np.bincount(batch.term_text, self.terms.in_title, len(words)) > 0
         yield batch.sum_sentences(batch.cue[batch.cue_end - 1] == BY_MARK["?"]) / sentences
         yield rate(batch.word_is_quoted)
@@ -338,7 +338,7 @@ class _Sentences:
         return _share(values, largest[self.batch.text])
 
 
-def _concept_columns(batch: Batch, terms: _Terms, sentences: _Sentences) -> Iterator[Column]:
+def _concept_columns(batch: Batch, terms: Terms, sentences: Sentences) -> Iterator[Column]:
     count, word, first, text = batch.count, batch.row_word, batch.row_sentence, terms.row_text
     documents = batch.documents[text].astype(np.float32)
 
@@ -348,9 +348,9 @@ def _concept_columns(batch: Batch, terms: _Terms, sentences: _Sentences) -> Iter
 
     yield batch.is_bigram
     yield terms.row_documents / documents
-    yield _log(terms.row_documents, MOST_DOCUMENTS)
+    yield log_scaled(terms.row_documents, MOST_DOCUMENTS)
     yield np.sqrt(terms.row_parts / terms.parts[text])
-    yield _log(count, MOST_USES)
+    yield log_scaled(count, MOST_USES)
     yield count == 1
     yield np.sqrt(count / terms.words[text]) * 8
     yield count / np.minimum(
@@ -366,8 +366,8 @@ def _concept_columns(batch: Batch, terms: _Terms, sentences: _Sentences) -> Iter
     yield over_uses(sentences.centrality, np.maximum)
     yield over_uses(sentences.like_lead) / count
     in_sentence = word - batch.first_word[first]
-    yield _log(in_sentence, 60)
-    yield _log(batch.length[first] - in_sentence, 60)
+    yield log_scaled(in_sentence, 60)
+    yield log_scaled(batch.length[first] - in_sentence, 60)
     yield batch.word_place[word + batch.is_bigram] - batch.word_place[word] > 1
     yield batch.word_is_quoted[word]
 

@@ -1,6 +1,6 @@
 """The one way in to salience: what a component stored on the Doc, or else what weights predict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +11,13 @@ from ...text.annotations import has_values, store_values, stored_values
 from ...text.arrays import TextArrays, derived_together
 from ...text.stretches import stretches
 from ..concepts import concepts
-from .network import RELEASED, read, sigmoid, version_of
+from .batch import groups
+from .labels import Labels, as_labels
+from .network import has_vectors, read_concepts, sigmoid
+from .scorers import LABELS
 from .weights import shipped_network
 
 STORED_VERSION = 1
-WORDS_AT_ONCE = 12_000  # more would fall out of the processor's cache
 MOST_WORDS, STRETCH_WORDS = 300_000, 60_000  # a longer text is read in stretches
 _NAME = "salience"
 
@@ -57,25 +59,25 @@ def predict_once(
 
 
 def predict(network: Model, docs: Sequence[Doc], texts: Sequence[TextArrays]) -> list[Salience]:
-    found = [Salience(np.zeros(len(concepts(text))), np.zeros(len(text))) for text in texts]
-    version = version_of(network)
-    has_vectors = len(network.layers) > 1
-    for group in _groups(texts, whole=has_vectors):
+    results = [Salience(np.zeros(len(concepts(arrays))), np.zeros(len(arrays))) for arrays in texts]
+    scores_sentences = "read" in network.layers[0].attrs  # as that of 0.1 does
+    may_stretch = not scores_sentences and not has_vectors(network)
+    for group in groups(texts, whole=has_vectors(network)):
         last = group[-1]
-        if version != RELEASED and not has_vectors and len(texts[last].words.term) > MOST_WORDS:
-            found[last] = _by_stretches(network, docs[last], texts[last])
+        if may_stretch and len(texts[last].words.term) > MOST_WORDS:
+            results[last] = _by_stretches(network, docs[last], texts[last])
             if not (group := group[:-1]):
                 continue
-        given = read(version, [docs[i] for i in group], [texts[i] for i in group])
-        targets = [found[i].concepts for i in group] + [found[i].sentences for i in group]
-        ends = np.cumsum([len(own) for own in targets]).tolist()
+        given = read_concepts(network, [docs[i] for i in group], [texts[i] for i in group])
+        targets = [results[i].concepts for i in group] + [results[i].sentences for i in group]
+        ends = np.cumsum([len(target) for target in targets]).tolist()
         chances = np.zeros(ends[-1], dtype=np.float32)
-        chances[given.rows] = sigmoid(network.predict(given))
-        for own, end in zip(targets, ends):
-            own[:] = chances[end - len(own) : end]
-        for i in group if version != RELEASED else ():
-            found[i].sentences[:] = by_sentence(texts[i], found[i].concepts).astype(np.float32)
-    return found
+        chances[given.rows] = sigmoid(network.predict(given).concepts)
+        for target, end in zip(targets, ends):
+            target[:] = chances[end - len(target) : end]
+        for i in () if scores_sentences else group:
+            results[i].sentences[:] = by_sentence(texts[i], results[i].concepts).astype(np.float32)
+    return results
 
 
 def _by_stretches(network: Model, doc: Doc, text: TextArrays) -> Salience:
@@ -86,9 +88,9 @@ def _by_stretches(network: Model, doc: Doc, text: TextArrays) -> Salience:
     for stretch, terms in stretches(text, STRETCH_WORDS):
         own, first_bigram = concepts(stretch), len(terms)
         codes = terms[own.first[first_bigram:]] * size + terms[own.second[first_bigram:]]
-        given = read(version_of(network), [doc], [stretch])
+        given = read_concepts(network, [doc], [stretch])
         place = np.concatenate([terms, size + bigrams.searchsorted(codes)])[given.rows]
-        total[place] += sigmoid(network.predict(given))
+        total[place] += sigmoid(network.predict(given).concepts)
         count += 1
     chances = (total / count).astype(np.float32).astype(float)  # as a Doc stores them
     return Salience(chances, by_sentence(text, chances).astype(np.float32).astype(float))
@@ -103,40 +105,46 @@ def by_sentence(text: TextArrays, concept_values: np.ndarray) -> np.ndarray:
     return np.bincount(sentence, values, len(text)) / np.maximum(counts, 1)
 
 
-def _groups(texts: Sequence[TextArrays], whole: bool) -> Iterator[list[int]]:
-    """Those that have words. A listener must be given its `whole` batch, if any of it."""
-    usable = [i for i, text in enumerate(texts) if len(text.words.term)]
-    if whole:
-        yield from [list(range(len(texts)))] if usable else ()
-        return
-    group: list[int] = []
-    words = 0
-    for i in usable:
-        group.append(i)
-        words += len(texts[i].words.term)
-        if words >= WORDS_AT_ONCE or i == usable[-1]:
-            yield group
-            group, words = [], 0
+def store(
+    doc: Doc,
+    arrays: TextArrays,
+    predicted: Salience,
+    labels: Labels | None = None,
+    is_custom: bool = False,
+) -> None:
+    values: dict = {name: a.astype("<f4").tobytes() for name, a in predicted._asdict().items()}
+    if labels is not None:
+        chances = np.column_stack(labels[: len(LABELS)]).astype("<f4").tobytes()
+        values |= {"labels": chances, "trained_on": list(labels.trained_on)}
+    store_values(doc, _NAME, STORED_VERSION, {**values, "custom": is_custom}, _units(arrays))
 
 
-def store(doc: Doc, text: TextArrays, found: Salience, is_custom: bool = False) -> None:
-    arrays = {name: array.astype("<f4").tobytes() for name, array in found._asdict().items()}
-    store_values(doc, _NAME, STORED_VERSION, {**arrays, "custom": is_custom}, _units(text))
-
-
-def has_custom_salience(doc: Doc, text: TextArrays) -> bool | None:
+def has_custom_salience(doc: Doc, arrays: TextArrays) -> bool | None:
     """Whether the Doc's salience came from weights that a user trained; `None` if it has none."""
-    entry = has_values(doc, _NAME) and stored_values(doc, _NAME, STORED_VERSION, _units(text))
+    entry = _entry(doc, arrays)
     return entry.get("custom", False) if entry else None
 
 
-def _stored(doc: Doc, text: TextArrays) -> Salience | None:
-    entry = has_values(doc, _NAME) and stored_values(doc, _NAME, STORED_VERSION, _units(text))
-    if not entry:
+def stored_labels(doc: Doc, arrays: TextArrays) -> Labels | None:
+    entry = _entry(doc, arrays)
+    if not entry or "labels" not in entry:
         return None
-    found = Salience(*(np.frombuffer(entry[n], "<f4").astype(float) for n in Salience._fields))
-    fits = (len(found.concepts), len(found.sentences)) == (len(concepts(text)), len(text))
-    return found if fits else None
+    chances = np.frombuffer(entry["labels"], "<f4").reshape(-1, len(LABELS))
+    return as_labels(chances, entry["trained_on"])
+
+
+def _stored(doc: Doc, arrays: TextArrays) -> Salience | None:
+    if not (entry := _entry(doc, arrays)):
+        return None
+    stored = Salience(*(np.frombuffer(entry[n], "<f4").astype(float) for n in Salience._fields))
+    fits = (len(stored.concepts), len(stored.sentences)) == (len(concepts(arrays)), len(arrays))
+    return stored if fits else None
+
+
+def _entry(doc: Doc, arrays: TextArrays) -> dict | None:
+    if not has_values(doc, _NAME):
+        return None
+    return stored_values(doc, _NAME, STORED_VERSION, _units(arrays))
 
 
 def _units(text: TextArrays) -> np.ndarray:

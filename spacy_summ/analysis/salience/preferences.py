@@ -6,8 +6,9 @@ The shipped weights are trained without it. A user's are trained with it, and so
 import numpy as np
 
 from ...lang.en import salience as english
+from ...text.arrays import TextArrays
 from .batch import Batch, changes, place_in_run
-from .cues import BY_MARK, among
+from .cues import BY_MARK
 from .roles import section_shifts
 
 # Tuned on calls-train.
@@ -28,19 +29,38 @@ def preferences(batch: Batch) -> np.ndarray:
     return shift + _in_results(batch, shift >= 0)
 
 
-def _in_results(batch: Batch, may_count: np.ndarray) -> np.ndarray | float:
-    """Where a company reports on a period: its sales, earnings and outlook, with their figures."""
-    has_money = _has_mark(batch, "$")
-    has_figure = has_money | _has_mark(batch, "%")
-    stated = has_figure & _has(batch, english.TOP_LINE | english.BOTTOM_LINE)
+def reports_results(arrays: TextArrays) -> bool:
+    """Whether a company reports on a period."""
+
+    def find() -> bool:
+        source = arrays.source_text
+        if source.count("$") + source.count("%") < FEWEST_RESULTS:
+            return False
+        return bool(_results(Batch([arrays]))[1][0] >= 0.5)
+
+    return arrays.derived("reports results", find)
+
+
+def _results(batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+    """The sentences that state a result; and for each text, how far it is a report of results."""
+    stated = _has_mark(batch, "$") | _has_mark(batch, "%")
+    stated &= batch.has(english.TOP_LINE | english.BOTTOM_LINE)
     results = batch.sum_sentences(stated)
-    if results.max() < FEWEST_RESULTS:
-        return 0.0
     share = results / np.maximum(batch.sum_sentences(1.0), 1)
     many = results / MANY_RESULTS / batch.documents
-    measure = np.maximum(share / RESULTS_SHARE, many).clip(0, 1) ** 2 * (results >= FEWEST_RESULTS)
-    expects = _has(batch, english.OUTLOOK | english.EXPECTING)
-    is_dated = _has(batch, english.PERIODS | english.CHANGES) | _has(batch, english.WHOLE)
+    measure = np.maximum(share / RESULTS_SHARE, many).clip(0, 1) ** 2
+    return stated, measure * (results >= FEWEST_RESULTS)
+
+
+def _in_results(batch: Batch, may_count: np.ndarray) -> np.ndarray | float:
+    """Where a company reports on a period: its sales, earnings and outlook, with their figures."""
+    stated, measure = _results(batch)
+    if not measure.any():
+        return 0.0
+    has_money = _has_mark(batch, "$")
+    has_figure = has_money | _has_mark(batch, "%")
+    expects = batch.has(english.OUTLOOK | english.EXPECTING)
+    is_dated = batch.has(english.PERIODS | english.CHANGES) | batch.has(english.WHOLE)
 
     def fading(is_meant: np.ndarray) -> np.ndarray:
         """The whole company's figure comes before those of its parts."""
@@ -48,23 +68,16 @@ def _in_results(batch: Batch, may_count: np.ndarray) -> np.ndarray | float:
         earlier, _ = place_in_run(batch.opens_document, is_meant)
         return is_meant / np.sqrt(1 + earlier / 2)
 
-    per_share = has_money & _has(batch, english.PER_SHARE)
+    per_share = has_money & batch.has(english.PER_SHARE)
     wanted = (
-        TOP_LINE * fading(stated & is_dated & ~expects & _has(batch, english.TOP_LINE))
-        + BOTTOM_LINE * fading(has_money & is_dated & ~expects & _has(batch, english.BOTTOM_LINE))
+        TOP_LINE * fading(stated & is_dated & ~expects & batch.has(english.TOP_LINE))
+        + BOTTOM_LINE * fading(has_money & is_dated & ~expects & batch.has(english.BOTTOM_LINE))
         + PER_SHARE * (fading(per_share & ~expects) + fading(per_share & expects))
         + OUTLOOK * fading((stated | per_share) & expects)
-        + WHOLE * (stated & may_count & _has(batch, english.WHOLE))
+        + WHOLE * (stated & may_count & batch.has(english.WHOLE))
         + NO_FIGURE * ~has_figure
     )
     return wanted * measure[batch.text]
-
-
-def _has(batch: Batch, words: frozenset[str]) -> np.ndarray:
-    """For each sentence, whether it has one of these."""
-    found = np.zeros(len(batch), dtype=bool)
-    found[batch.word_sentence[among(words).take(batch.word_cue)]] = True
-    return found
 
 
 def _has_mark(batch: Batch, mark: str) -> np.ndarray:

@@ -42,12 +42,9 @@ GLOSS = (
     r"|point|mark|reflect|impl|separate|(?:is|are) considered)"
     r"|(?:an? )?(?:higher|lower|positive|negative) (?:reading|score|number|value)s? (?:signal"
     r"|indicate|mean)|the \S+ (?:mark|level|threshold|line) separates"
-    r"|.*\b(?:has|had|with) a (?:margin of|sampling) error|the (?:margin of|sampling) error"
+    r"|the (?:margin of|sampling) error"
 )
-GLOSS_WORDS = word_set(
-    """signal signals indicate indicates mean means suggest suggests denote denotes represent
-    represents shows points marks reflects implies separates considered error"""
-)
+ERRORS = ("a margin of error", "a sampling error")
 
 FINITE = (
     AUXILIARIES

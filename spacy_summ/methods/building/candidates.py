@@ -8,7 +8,7 @@ import numpy as np
 
 from ...analysis.concepts import concepts
 from ...analysis.readability.dependence import Dependence, dependence
-from ...selection.problem import Problem, Requirements, bundle
+from ...selection.problem import Problem, Requirements
 from ..plan import Plan, Request
 from .ordering import arrange
 from .repeats import repeats
@@ -67,6 +67,7 @@ def readable_plan(
     costs: Costs = USUAL_COSTS,
     answers: Collection[int] = (),
     count: int | None = None,
+    needs: Dependence | None = None,
 ) -> Plan:
     """Choose among the `count` best by `scores`, each with the sentences that it leans on, and
     without near repeats.
@@ -76,7 +77,8 @@ def readable_plan(
     """
     arrays = request.text
     count = count or _usual_count(request)
-    needs = dependence(request.doc, arrays, request.replaced, request.trim)
+    if needs is None:
+        needs = dependence(request.doc, arrays, request.replaced, request.trim)
     eligible = request.eligible.tolist()
 
     def has_required_context(sentence: int) -> bool:
@@ -126,20 +128,20 @@ def _best_bundles(request: Request, needs: Dependence, ranking: list[int], count
 
 
 def _guarded(request: Request, needs: Dependence, answer: int) -> dict[int, list[int]]:
-    """An answer with its lead-in, and with the rest of its quotation if there is room."""
-    if not request.eligible[answer]:
-        return {}
-    found, pending = {}, [answer]
-    for sentence in pending:
-        found[sentence] = needs.guards(sentence)
-        pending += [other for other in found[sentence] if other not in pending]
-    fits = request.lengths[pending].sum() <= QUOTED_SHARE * request.budget
-    if not fits or not request.eligible[pending].all():
-        found, sentence = {}, answer
-        while sentence >= 0:
-            lead_in = int(request.text.lead_in[sentence])
-            found[sentence], sentence = [lead_in] if lead_in >= 0 else [], lead_in
-    return found if request.eligible[bundle(answer, found)].all() else {}
+    """An answer with its lead-in and ending, and with its other guards if there is room."""
+
+    def vital(sentence: int) -> list[int]:
+        others = int(request.text.lead_in[sentence]), needs.ending(sentence)
+        return [other for other in others if other is not None and other >= 0]
+
+    for guards, most in ((needs.guards, QUOTED_SHARE * request.budget), (vital, np.inf)):
+        requires, members = {}, [answer]
+        for sentence in members:
+            requires[sentence] = guards(sentence)
+            members += [other for other in requires[sentence] if other not in members]
+        if request.lengths[members].sum() <= most and request.eligible[members].all():
+            return requires
+    return {}
 
 
 class _Charges(NamedTuple):
@@ -204,7 +206,9 @@ def _costs(request: Request, units: list[int], worth: list[float], charges: _Cha
             break
     doubt_cost = costs.doubt_with_chains if needs.has_chains else costs.doubt
     in_words = [
-        costs.word * count + costs.sentence + (0 if u in exempt else doubt_cost * needs.doubt(u))
+        costs.word * count
+        + costs.sentence
+        + (0 if u in exempt or not doubt_cost else doubt_cost * needs.doubt(u))
         for u, count in zip(units, words)
     ]
     return max(earned / spent, 0) * np.array(in_words)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...analysis.concepts import concepts
 from ...analysis.salience import Salience, salience
+from ...analysis.salience.labels import Labels
 from ...text.arrays import TextArrays
 from ..plan import Request
 from .candidates import Costs
@@ -28,6 +29,14 @@ ONE_DOCUMENT = Balance(0.5, 0.15, 0.25, Costs(word=0.05, doubt=20, doubt_with_ch
 SEVERAL = Balance(0.4, 0.2, 0.1, Costs(word=0.05, doubt=10, doubt_with_chains=20))
 
 
+# Chosen in the folds of points-train, and on held-out articles.
+MAIN_POINT = 1.5  # what its chance counts beside a key point's
+JUNK, LEANS = 5, 0.5  # how much those chances scale a sentence's worth down
+OVERLAP, OVERLAP_IN_NEWS = 0.15, 0.8  # shares of the worth; the rest goes by key points
+LABEL_COSTS = Costs(word=0, sentence=0.05, doubt=0, doubt_with_chains=0)
+BEST = 5  # sentences, by whose worth two measures are brought to one scale
+
+
 class Worth(NamedTuple):
     weights: np.ndarray
     """What each concept earns, once."""
@@ -48,6 +57,45 @@ class Worth(NamedTuple):
 
 
 def general_worth(request: Request) -> Worth:
+    """By concepts; but a sentence model that a user trained counts on every route."""
+    labels = request.labels
+    return blended_worth(request, trained_share(labels) if labels and labels.trained_on else 1)
+
+
+def trained_share(labels: Labels) -> float:
+    """What concepts count beside a user's sentence model. Only references train their scorer."""
+    return 0.5 if "references" in labels.trained_on else 0
+
+
+def blended_worth(request: Request, concept_share: float) -> Worth:
+    """The sentence model gives the rest."""
+    arrays, labels = request.text, request.labels
+    if labels is None or concept_share == 1:
+        return _concept_worth(request)
+    lengths = np.maximum(arrays.word_count, SHORT)
+
+    def best(totals: np.ndarray) -> float:
+        return float(np.sort(totals / lengths * arrays.is_prose)[-BEST:].sum()) or 1
+
+    points = labels.key_point + MAIN_POINT * labels.main_point
+    overlap, share = labels.overlap * arrays.word_count, _overlap_share(labels)
+    totals = (1 - share) / best(points) * points + share / best(overlap) * overlap
+    totals *= (1 - labels.junk) ** JUNK * (1 - LEANS * labels.needs_context)
+    if not concept_share:
+        return Worth(np.zeros(len(concepts(arrays))), totals, totals, lengths, LABEL_COSTS)
+    by_concepts = _concept_worth(request)
+    return by_concepts.plus((1 / concept_share - 1) * best(by_concepts.totals) * totals)
+
+
+def _overlap_share(labels: Labels) -> float:
+    """People's summaries of news keep close to its opening, as the overlap has learned."""
+    if labels.trained_on == ("references",):
+        return 1
+    news = 0 if labels.trained_on else labels.news.mean()
+    return OVERLAP + (OVERLAP_IN_NEWS - OVERLAP) * news
+
+
+def _concept_worth(request: Request) -> Worth:
     arrays = request.text
     predicted = request.salience or salience(request.doc, arrays)
     # The result holds on to `predicted`, so no other object can take its id.
