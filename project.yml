@@ -225,8 +225,11 @@ commands:
     script:
       - >-
         python -m scripts.train.relevance '${vars.corpora}' ${vars.weights}/relevance.bin
-        --encoder Xenova/all-MiniLM-L6-v2
+        --encoder Xenova/all-MiniLM-L6-v2 --folds training/relevance-folds
+        --cache training/encoded.sqlite
     deps:
+      - "${vars.corpora}/points-train.jsonl.gz"
+      - "${vars.corpora}/hops-train.jsonl.gz"
       - "${vars.corpora}/passages-train.jsonl.gz"
       - "${vars.corpora}/xquad-train.jsonl.gz"
       - "${vars.corpora}/duc2006.jsonl.gz"

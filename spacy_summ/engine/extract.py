@@ -9,8 +9,9 @@ from spacy.tokens import Doc
 from ..analysis.context import NO_CONTEXT
 from ..analysis.points import support
 from ..analysis.readability.pronouns import NO_REPLACEMENTS, Replacements, replace_pronouns
+from ..analysis.relevance.question import names_no_subject
 from ..errors import SummarizerError
-from ..lang.profile import warn_if_unspaced
+from ..lang.profile import profile, warn_if_unspaced
 from ..methods.building.lengths import LengthCounter
 from ..methods.building.steering import matched
 from ..methods.plan import Method, Plan, PlansBatches, ReadsUnits, Request
@@ -117,6 +118,8 @@ def _query(doc: Doc, settings: Settings) -> str | None:
     if not isinstance(doc_query, str | None):
         raise SummarizerError(f"`doc._.summ_query` must be a string, not {doc_query!r}.")
     query = settings.query if doc_query is None or settings.query_wins else doc_query
+    if query and names_no_subject(query, profile(doc.lang_)):
+        return None
     return query and query.encode(errors="replace").decode()  # JSON allows half an emoji
 
 

@@ -8,7 +8,7 @@ try:
 except ImportError as error:
     raise ImportError(*missing_extra("SummPostprocessor", "llamaindex").args) from error
 
-from .options import Options
+from .options import Options, without_offsets
 
 
 class SummPostprocessor(Options, BaseNodePostprocessor):
@@ -24,21 +24,18 @@ class SummPostprocessor(Options, BaseNodePostprocessor):
     def _postprocess_nodes(
         self, nodes: list[NodeWithScore], query_bundle: QueryBundle | None = None
     ) -> list[NodeWithScore]:
-        if query_bundle is None or not query_bundle.query_str.strip():
-            return nodes
-        texts = [scored.node.get_content() for scored in nodes]
-        kept = self._kept(zip(texts, (n.node.metadata for n in nodes)), query_bundle.query_str)
-        return [
-            _with_text(scored, kept[place]) if place in kept else scored
-            for place, scored in enumerate(nodes)
-            if place in kept or not texts[place]
-        ]
+        passages = [(scored.node.get_content(), scored.node.metadata) for scored in nodes]
+        kept = self._kept(passages, query_bundle.query_str if query_bundle else "")
+        return [_with_text(nodes[place], text) for place, text in kept.items()]
 
 
 def _with_text(scored: NodeWithScore, text: str) -> NodeWithScore:
     """A copy: the node itself belongs to the index."""
+    if text == scored.node.get_content():
+        return scored
     node = scored.node.model_copy(deep=True)
+    node.metadata = without_offsets(node.metadata)
     node.set_content(text)
     if isinstance(node, TextNode):
-        node.start_char_idx = node.end_char_idx = None  # it is no longer one slice of its source
+        node.start_char_idx = node.end_char_idx = None
     return NodeWithScore(node=node, score=scored.score)

@@ -8,11 +8,14 @@ from ..analysis.concepts import concepts
 from ..analysis.readability.dependence import dependence
 from ..analysis.relevance import Relevance
 from ..analysis.tables import head_rows, row_statements
+from ..lang.en.queries import REVERSES
+from ..selection.problem import Problem
 from ..structure.cleaning import readable
-from ..structure.document import ROW
+from ..structure.document import CODE, ROW
 from ..text.arrays import TextArrays
 from ..text.quotes import without_open_quote
 from .building.candidates import candidate_count, readable_plan
+from .building.lengths import CUT_MARK
 from .building.steering import query_relevance
 from .building.worth import SHORT, general_worth
 from .cluster import cluster
@@ -31,6 +34,7 @@ LIKELY = 0.04  # the chance from which a sentence is chosen however it reads
 VERY_LIKELY = 0.25  # the same, for one with no word of the query
 WORTH_CUTTING = 0.4  # the chance from which the start of a sentence beats any whole one
 FEW_CANDIDATES = 8
+LONGEST_ENDING = 60  # words that are kept of a long lead-in
 
 
 def question(request: Request) -> Plan:
@@ -62,6 +66,7 @@ def question(request: Request) -> Plan:
         eligible = request.eligible.copy()
         eligible[answers] = True
         rows = row_statements(arrays, answers, request.query)
+        rows |= short_lead_ins(request.with_texts(rows), int(chances.argmax()))
         request = replace(request, eligible=eligible).with_texts(rows)
         earned = ANSWER * unit * _with_context(request, chances, answers)
         count = max(FEW_CANDIDATES, candidate_count(request, 0) // 2)  # few of them answer
@@ -107,18 +112,49 @@ def start_of_answer(request: Request, chances: np.ndarray) -> Plan | None:
             return None
     sentence = arrays.sentences[best]
     end = request.counter.cut(sentence.start, sentence.end, best)
-    start, closed = without_open_quote(arrays, sentence.start, end)
-    end = closed if start == sentence.start else start - 1
+    if sentence.label != CODE:
+        start, closed = without_open_quote(arrays, sentence.start, end)
+        end = closed if start == sentence.start else start - 1
     is_of_a_list = arrays.lead_in[best] >= 0 or best in arrays.lead_in
     if end <= sentence.start or is_of_a_list or not request.eligible[best]:
         return None
     return Plan(
         chances,
+        Problem(np.ones(1, dtype=int), 1, np.ones(1)),  # a ranking would take only prose
+        np.array([best]),
         has_required_context=lambda other: other == best,
         rewritten={best: readable(arrays.tokens.text[sentence.start : end])},
         ends={best: end},
         fills=False,
         matched=True,
+    )
+
+
+def short_lead_ins(request: Request, answer: int) -> dict[int, str]:
+    """If an item and its lead-ins are too long for the budget: how those end, after any words
+    that negate them."""
+    lead_ins = [answer]
+    while (lead_in := int(request.text.lead_in[lead_ins[-1]])) >= 0:
+        lead_ins.append(lead_in)
+    room, shorter = request.budget - request.lengths[answer], dict[int, str]()
+    for place, lead_in in enumerate(sorted(lead_ins[1:], key=request.lengths.__getitem__), 1):
+        words, share = request.text.sentences[lead_in].text.split(), room // (len(lead_ins) - place)
+        counts = range(min(len(words), LONGEST_ENDING), 0, -1)
+        for count in counts if request.lengths[lead_in] > share else ():
+            if request.length_of(lead_in, ending := _ending(words, count)) <= share:
+                shorter[lead_in] = ending
+                break
+        room -= min(share, request.lengths[lead_in])
+    return shorter
+
+
+def _ending(words: list[str], count: int) -> str:
+    kept = set(range(len(words) - count, len(words)))
+    kept.update(
+        i + near for i, word in enumerate(words) if REVERSES.search(word) for near in (-1, 0)
+    )
+    return " ".join(
+        CUT_MARK * (i > 0 and i - 1 not in kept) + words[i] for i in sorted(kept - {-1})
     )
 
 

@@ -2,6 +2,8 @@
 
 import importlib
 from collections.abc import Callable
+from functools import partial
+from itertools import product
 from pathlib import Path
 from types import ModuleType
 
@@ -15,30 +17,47 @@ def require_extra(module: str, purpose: str) -> ModuleType:
         raise missing_extra(purpose, "encoder") from None
 
 
-def model_file(name: str, *choices: str) -> Path | None:
-    """The first of `choices` that the folder or the hub's repository `name` has."""
+def model_file(name: str, *choices: str, fetch: bool = True) -> Path | None:
+    """The first of `choices` that a folder, or the hub's repository NAME or NAME@REVISION, has.
+    The hub is asked only if the cache has none of them, and `fetch` allows it."""
     if Path(name).is_dir():
         return next((path for file in choices if (path := Path(name, file)).is_file()), None)
     hub = require_extra("huggingface_hub", f"Loading {name!r}")
     from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
 
-    failure: Exception | None = None
-    for file in choices:
+    repository, _, revision = name.partition("@")
+    download = partial(hub.hf_hub_download, repository, revision=revision or None)
+    for is_offline, file in product((True, False) if fetch else (True,), choices):
         try:
-            return Path(hub.hf_hub_download(name, file))
-        except LocalEntryNotFoundError as error:  # offline, but a later choice may be cached
-            failure = error
-        except EntryNotFoundError:
-            continue
-        except (OSError, ValueError) as error:
-            failure = error
-            break
-    if failure is None:
-        return None
-    reason = str(failure).strip().partition("\n")[0]
-    raise SummarizerError(
-        f"{name!r} is not a folder, and cannot be fetched from the Hugging Face hub: {reason}"
-    )
+            return Path(download(file, local_files_only=is_offline))
+        except Exception as error:  # those of the HTTP client come through, and it may be any
+            is_unreached = isinstance(error, LocalEntryNotFoundError) and not is_offline
+            if is_unreached or not isinstance(error, EntryNotFoundError):
+                raise SummarizerError(_failure(name, file, error, is_unreached)) from error
+    return None
+
+
+def _failure(name: str, file: str, error: BaseException, is_unreached: bool) -> str:
+    # The library reports a refusal as a lost connection, with the response in its cause.
+    responses = [getattr(each, "response", None) for each in (error, error.__cause__)]
+    statuses = {response.status_code for response in responses if response is not None}
+    if 403 in statuses:
+        return (
+            f"The Hugging Face hub, or a proxy, refuses access to {name!r} (403). If the model is "
+            "gated or private, accept its terms and set HF_TOKEN. Or name a folder with its files."
+        )
+    if statuses & {401, 404} or (isinstance(error, ValueError) and not is_unreached):
+        return (
+            f"{name!r} is not a folder, and the Hugging Face hub has no such model or revision. "
+            "Correct the name, or set HF_TOKEN if the model is gated or private."
+        )
+    if is_unreached:
+        return (
+            f"{name!r} is not a folder or in the cache, and the Hugging Face hub cannot be "
+            "reached. Check the connection and HF_HUB_OFFLINE, or name a folder with its files."
+        )
+    reason = str(error).strip().partition("\n")[0]
+    return f"The download of {file} for {name!r} broke off ({reason}). Try again."
 
 
 def read_tokenizer(path: Path, special_tokens: bool) -> Callable[[str], list[int]]:

@@ -86,7 +86,7 @@ def test_the_answer_is_chosen_and_ranks_first(question, answer):
 def test_an_answer_comes_before_its_context_and_brings_it_if_there_is_room():
     alone = summarize(FLOOD, query="When did the helicopters arrive?", words=12).text
     assert alone == "They were joined at dawn by two coast guard helicopters."
-    both = summarize(FLOOD, query="When did the helicopters arrive?", words=26).text
+    both = summarize(FLOOD, query="When did the coast guard arrive?", words=26).text
     assert both.startswith("Firefighters used boats") and both.endswith(alone)
 
 
@@ -326,3 +326,28 @@ def test_a_lead_in_that_answers_but_does_not_fit_still_gives_a_summary():
         "The ferry board has asked the harbour master for these repairs:\n\n- a new hull;\n- paint."
     )
     assert summarize(text, query="What has the ferry board asked?", words=4).text
+
+
+@pytest.mark.parametrize(
+    ("text", "matched"),
+    [
+        ("The zoo had 81,000 visitors in 2016.", False),
+        ("The zoo had 81,000 visitors in 2016. A café opened in 2021.", False),
+        ("| Zoo | 2015 | 2016 |\n|---|---|---|\n| Visitors | 70,000 | 81,000 |", False),
+        ("The zoo had 81,000 visitors in 2016. It had 90,000 visitors in 2021.", True),
+        ("The zoo had 81,000 visitors in 2020/21.", True),
+        ("The zoo had 81,000 visitors.", True),
+    ],
+)
+def test_a_figure_for_another_year_is_no_match(text, matched):
+    text = f"The keepers start work at six.\n\n{text}"
+    query = "How many visitors did the zoo have in 2021?"
+    assert summarize(text, query=query, words=12).matched is matched
+    assert summarize(text, query=query.replace("in", "before"), words=12).matched
+    assert "81,000" in summarize(text, query=query, method="evidence").text
+
+
+def test_weights_saved_by_0_2_give_way_to_the_shipped_ones():
+    saved = FORMAT.dump({"0.W": np.zeros((32, 140))}, version=1)
+    options = {"query": "Was anyone injured?", "words": 30}
+    assert summarize(FLOOD, relevance_weights=saved, **options) == summarize(FLOOD, **options)

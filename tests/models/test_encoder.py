@@ -23,8 +23,8 @@ TEXT = (
 @pytest.fixture
 def encoded(monkeypatch):
     """The texts that go through the model."""
-    seen, original = [], Encoder.token_vectors
-    monkeypatch.setattr(Encoder, "token_vectors", lambda *a: seen.append(a[1]) or original(*a))
+    seen, original = [], Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda *a: seen.append(a[1]) or original(*a))
     return seen
 
 
@@ -42,7 +42,6 @@ def test_a_folder_without_a_model(tmp_path):
 @pytest.mark.heavy
 def test_it_matches_by_meaning():
     query = "Are doctors stopping work?"
-    assert summarize(TEXT, query=query, sentences=1).matched is False
     summary = summarize(TEXT, query=query, sentences=1, encoder=NAME)
     assert summary.matched and summary.text.startswith("Physicians")
     assert compress([TEXT], query, encoder=NAME) == [summary.text]

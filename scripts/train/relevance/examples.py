@@ -16,7 +16,7 @@ from spacy_summ.text.arrays import TextArrays, text_arrays
 from spacy_summ.text.lexicon import content_terms
 from spacy_summ.text.tokenizing import tokenizing
 
-SETS = ("passages-train", "xquad-train", "duc2006", "meetings-train")
+SETS = ("passages-train", "xquad-train", "duc2006", "meetings-train", "points-train", "hops-train")
 WITHOUT_TITLES = 0.4  # titles tell more among these passages than in a user's index
 
 
@@ -32,6 +32,8 @@ class Example(NamedTuple):
     any_will_do: bool = False
     """Whether one sentence of `target` answers as well as all of them."""
     weight: float = 1
+    fold: int | None = None
+    """Of its text, in the set of reworded questions."""
 
 
 def read_examples(folder: Path) -> list[Example]:
@@ -49,9 +51,9 @@ def read_examples(folder: Path) -> list[Example]:
 
 def _asked(name: str, tasks: Sequence[Task], draw: random.Random) -> Iterator[Example]:
     known: dict[str, TextArrays] = {}
-    for task in tasks:
+    for number, task in enumerate(tasks):
         documents = task["documents"]
-        is_passages = len(documents) > 1 and "answers" in task
+        is_passages = len(documents) > 1 and "references" not in task
         if is_passages and draw.random() < WITHOUT_TITLES:
             documents = [document["text"] for document in documents]
         key = task["id"] if is_passages else task["documents"][0]["text"]
@@ -63,6 +65,14 @@ def _asked(name: str, tasks: Sequence[Task], draw: random.Random) -> Iterator[Ex
         group = zlib.crc32(task["id"].rpartition(":")[2].encode())  # translations share an id
         if "answers" in task:
             yield Example(name, group, text, task["query"], _holds(text, task["answers"]), True)
+        elif "evidence" in task:
+            yield Example(name, group, text, task["query"], _is_among(text, task["evidence"]))
+        elif "fold" in task:
+            for question in task.get("questions", ()):
+                target = _within(text, [span for way in question["evidence"] for span in way])
+                is_one = all(len(way) == 1 for way in question["evidence"])
+                query, fold = question["query"], task["fold"]
+                yield Example(name, 2 * number, text, query, target, is_one, fold=fold)
         elif "questions" in task:
             for own in task["questions"]:
                 yield Example(name, group, text, own["query"], _overlap(text, [own["reference"]]))
@@ -74,6 +84,21 @@ def _holds(text: TextArrays, answers: Sequence[str]) -> np.ndarray:
     answers = [" ".join(answer.lower().split()) for answer in answers]
     found = [any(answer in s.text.lower() for answer in answers) for s in text.sentences]
     return np.array(found, dtype=float)
+
+
+def _is_among(text: TextArrays, evidence: Sequence[str]) -> np.ndarray:
+    starts = [text.source_text.find(sentence) for sentence in evidence]
+    return _within(text, [(a, a + len(s)) for a, s in zip(starts, evidence) if a >= 0])
+
+
+def _within(text: TextArrays, spans: Sequence[Sequence[int]]) -> np.ndarray:
+    """The sentences that make up most of a span, or lie mostly inside one."""
+    starts, ends = np.array([(s.start, s.end) for s in text.sentences]).T
+    target = np.zeros(len(text))
+    for start, end in spans:
+        shared = np.minimum(ends, end) - np.maximum(starts, start)
+        target[shared > np.minimum(ends - starts, end - start) / 2] = 1
+    return target
 
 
 def _overlap(text: TextArrays, references: Sequence[str]) -> np.ndarray:
@@ -96,19 +121,20 @@ def _keywords(example: Example, draw: random.Random) -> Example:
     query = " ".join(word for place, word in enumerate(words) if place in kept)
     assert example.target is not None
     answering = set(example.text.words.term[example.target[example.text.words.sentence] > 0])
-    is_fair = answering.intersection(example.text.terms_in(query))
+    is_fair = not answering.isdisjoint(example.text.terms_in(query))
+    is_fair = is_fair or (example.fold is not None and len(kept) > 1)
     return example._replace(query=query if is_fair else "", weight=0.4)
 
 
 def _unanswered(examples: Sequence[Example], draw: random.Random) -> Iterator[Example]:
     """Each query on some other text. Meetings are too alike to stand in for each other, and a
-    few words may well be in any text."""
+    text that has one of a very few words bears on them."""
     for example in examples:
-        if len(content_terms(example.query, example.text.language)) < 3:
-            continue
+        is_short = len(content_terms(example.query, example.text.language)) < 3
         for other in draw.sample(examples, 40):
             is_alike = example.set == other.set == "meetings-train" or other.text is example.text
+            is_alike |= is_short and len(other.text.terms_in(example.query)) > 0
             is_kin = other.set == example.set or draw.random() < 0.2
             if other.text.language is example.text.language and is_kin and not is_alike:
-                yield Example(other.set, other.group, other.text, example.query, None)
+                yield other._replace(query=example.query, target=None, weight=example.weight)
                 break

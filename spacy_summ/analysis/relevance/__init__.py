@@ -9,13 +9,17 @@ from ...text.arrays import TextArrays
 from ..chains import Chains, available_chains
 from .features import features
 from .index import index
-from .network import FORMAT, load_weights, logits
+from .network import FORMAT, expected_row, load_weights, logits
 from .question import read_question
+from .years import is_of_another_year
 
-LENIENCE = 1.6  # added to the logit of a match: a lost answer costs more than a false hope
+# Logits of the chance that the text answers. A lost answer costs more than a false hope.
+MATCHED, ELSEWHERE = -1.6, -3.0
 NOT_AN_ANSWER = 5.0  # taken from the logit of a heading, a reference and the like
+LITERAL = 2.0  # added for all the query's words, which the reworded training questions avoid
+NEAR = 0.35  # a cosine; where no word comes so near, an unlikely match is none
 SOFTNESS = 2.0
-BY_MEANING_ALONE = 15.0  # logits for a likeness of 1; the networks have seen few such queries
+FAR = 0.1  # of the best odds; a sentence with less, and no word of the query, does not bear on it
 SAME_QUESTION = 0.7  # of the query's words
 MENTION = 0.2  # how much the sentence with most of the query's words bears on it, at least
 
@@ -29,65 +33,75 @@ class Relevance(NamedTuple):
     """The share of the query's words that each sentence has, with its title and headings."""
     is_topic: bool
     """Whether the query names a subject at length, so that no one sentence can answer it."""
+    matched: bool = True
+    """Whether the text bears on the query. If not, it is only not sure to be on another subject."""
 
 
 def relevance(
     doc: Doc,
-    text: TextArrays,
+    arrays: TextArrays,
     query: str | None,
     encoder: str | None = None,
     weights: bytes | None = None,
 ) -> Relevance | None:
-    """`None` if there is no query, or if nothing in the text answers it. `weights` are those of
-    a saved pipeline."""
-    if not query or not len(text.words.term):
+    """`None` if there is no query, or if the text is surely on another subject. `weights` are those
+    of a saved pipeline."""
+    if not query or not len(arrays.words.term):
         return None
-    chains = available_chains(doc, text)
+    chains = available_chains(doc, arrays)
     inputs = chains, query, encoder, weights
-    return text.latest("relevance", inputs, lambda: _relevance(text, *inputs))
+    return arrays.latest("relevance", inputs, lambda: _relevance(arrays, *inputs))
 
 
 def _relevance(
-    text: TextArrays, chains: Chains | None, query: str, encoder: str | None, weights: bytes | None
+    arrays: TextArrays,
+    chains: Chains | None,
+    query: str,
+    encoder: str | None,
+    weights: bytes | None,
 ) -> Relevance | None:
-    searched = index(text, chains)
-    question = read_question(query, text.language, searched)
+    searched = index(arrays, chains)
+    question = read_question(query, arrays.language, searched)
     if not question.is_content.any():
         return None
-    networks, words = load_weights(weights), features(text, searched, question)
-    scores = logits(networks.words.ranking, words.table) - NOT_AN_ANSWER * ~searched.can_answer
-    is_near, match = words.is_near, -np.inf
-    if is_near.any():
-        match = logits(networks.words.matching, words.table[[scores.argmax()]])[0] + LENIENCE
+    networks, words = load_weights(weights), features(arrays, searched, question)
+    scores = logits(networks.words.ranking, words.table) + LITERAL * words.covered**2
+    others = ~searched.can_answer
+    scores[others] = np.minimum(scores[others], scores[~others].max()) - NOT_AN_ANSWER
+    match = logits(networks.words.matching, expected_row(words.table, scores))[0]
     if encoder:
         from .meaning import in_doubt, meaning
 
-        doubted = in_doubt(scores, searched.can_answer, match > 0)
-        found = meaning(text, query, encoder, doubted, scores, words)
-        corrected = logits(networks.meaning.ranking, found.table)
-        if match <= 0:
-            corrected += BY_MEANING_ALONE * found.likeness
+        doubted = in_doubt(scores, searched.can_answer)
+        table, overall = meaning(arrays, query, encoder, doubted, scores, words)
+        corrected = logits(networks.meaning.ranking, table)
         scores += (corrected - scores[doubted]).mean()
         scores[doubted] = corrected
-        is_near[doubted] |= found.is_near
-        by_meaning = logits(networks.meaning.matching, found.overall)[0] + LENIENCE
-        match = by_meaning + max(match, 0)
-    if match <= 0:
+        match = (match + logits(networks.meaning.matching, overall)[0]) / 2
+    elif arrays.language.lang != "en":  # without vectors, any sentence may say it in other words
+        match = max(match, ELSEWHERE) if words.is_near.any() else ELSEWHERE
+    elif match <= MATCHED and question.cosines[question.is_content].max() < NEAR:
         return None
-    odds = np.exp(scores - scores[is_near].max(), where=is_near, out=np.zeros(len(text)))
-    if text.speakers:
-        _pass_to_replies(text, odds, words.covered)
-    held = words.held * is_near * searched.can_answer
-    bearing = np.maximum(odds ** (1 / SOFTNESS), MENTION * (held / (held.max() or 1)) ** 4)
-    return Relevance(bearing, odds / odds.sum(), words.covered, question.is_topic)
+    if match < ELSEWHERE:
+        return None
+    odds = np.exp(scores - scores.max())
+    if arrays.speakers:
+        _pass_to_replies(arrays, odds, words.covered)
+    held = words.held * words.is_near * searched.can_answer
+    bearing = odds ** (1 / SOFTNESS) * (words.is_near | (odds > FAR))
+    bearing = np.maximum(bearing, MENTION * (held / (held.max() or 1)) ** 4)
+    matched = match > MATCHED and not is_of_another_year(arrays, searched, query, words.undated)
+    return Relevance(bearing, odds / odds.sum(), words.covered, question.is_topic, bool(matched))
 
 
-def _pass_to_replies(text: TextArrays, odds: np.ndarray, covered: np.ndarray) -> None:
+def _pass_to_replies(arrays: TextArrays, odds: np.ndarray, covered: np.ndarray) -> None:
     """Where someone has asked much the same, the reply answers, though it may share no word."""
     for asking in np.flatnonzero(covered > SAME_QUESTION).tolist():
-        if text.sentences[asking].text.endswith("?"):
-            after = np.arange(asking + 1, min(asking + 3, len(text)))
-            reply = after[text.is_prose[after] & (text.speaker[after] != text.speaker[asking])]
+        if arrays.sentences[asking].text.endswith("?"):
+            after = np.arange(asking + 1, min(asking + 3, len(arrays)))
+            reply = after[
+                arrays.is_prose[after] & (arrays.speaker[after] != arrays.speaker[asking])
+            ]
             odds[reply] = np.maximum(odds[reply], odds[asking])
 
 

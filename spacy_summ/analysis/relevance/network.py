@@ -9,7 +9,7 @@ from thinc.api import Linear, Model, Relu, chain, zero_init
 from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
 
 FORMAT = WeightsFormat(
-    kind="relevance", version=1, remedy="Save the pipeline again, or reinstall spacy-summ."
+    kind="relevance", version=2, remedy="Save the pipeline again, or reinstall spacy-summ."
 )
 
 
@@ -17,7 +17,7 @@ class Stage(NamedTuple):
     ranking: Model
     """From a sentence's features to its logit among the sentences."""
     matching: Model
-    """From the best sentence's features to the logit that the text answers the query at all."""
+    """From the likely answer's features to the logit that the text answers the query at all."""
 
 
 class Networks(NamedTuple):
@@ -37,6 +37,12 @@ def logits(network: Model, table: np.ndarray) -> np.ndarray:
     return (np.maximum(found, 0) @ output.get_param("W")[0] + output.get_param("b")).astype(float)
 
 
+def expected_row(table: np.ndarray, logits: np.ndarray) -> np.ndarray:
+    """The rows' mean, by each one's chance of being the answer."""
+    odds = np.exp(logits - logits.max())
+    return (odds / odds.sum())[None] @ table
+
+
 def dump_weights(networks: Networks) -> bytes:
     return FORMAT.dump(network_arrays(*networks.words, *networks.meaning), precision="float16")
 
@@ -48,6 +54,8 @@ def load_weights(data: bytes | None) -> Networks:
 
 
 def _build(weights: Weights) -> Networks:
+    if weights.version == 1:  # a copy of those shipped with 0.2, which lose reworded answers
+        return load_weights(None)
     networks = Networks(Stage(perceptron(), perceptron()), Stage(perceptron(), perceptron()))
     fill_network(weights.arrays, *networks.words, *networks.meaning)
     return networks

@@ -1,18 +1,18 @@
 """A query's words, and the terms of a text that each of them matches."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
-from ...lang.en.queries import FAMILIES, REQUESTS, SPEECH
+from ...lang.en.queries import ASPECTS, MANNER_WORDS, REQUESTS, SPEECH, SUMMARY_WORDS, TEXT_WORDS
 from ...lang.frequency import general_frequency
 from ...lang.profile import Profile, phrase_words
 from ...lang.questions import QUESTION_WORDS
-from ...text.lexicon import UPPER, describer
-from .index import Index, bare
+from ...models.word_vectors import UNKNOWN, vector_rows, word_vectors
+from ...text.lexicon import CAPITAL, UPPER, describer
+from .index import Index, bare, word_weight
 
 MOST_TERMS = 40  # the rarest of a longer query are kept
 STOP_WEIGHT = 0.3
@@ -20,7 +20,7 @@ NEAR = 0.9  # what another form of the same word counts
 IN_COMPOUND = 0.65
 LEAST_LIKENESS = 0.4
 GRAM = 4
-SHARED_GRAMS = 3
+SYNONYM = 0.6  # the cosine from which another word counts as a form of the same
 
 _PART = regex.compile(r"[\p{L}\p{M}]+|\p{N}+")
 _DOTTED = regex.compile(r"\p{L}(?:\.\p{L})+|\p{N}+(?:[.,]\p{N}+)*")
@@ -32,14 +32,30 @@ class Question(NamedTuple):
 
     rarity: np.ndarray
     is_content: np.ndarray
+    is_number: np.ndarray
+    is_name: np.ndarray
     matches: dict[int, tuple[int, float]]
     """For a term of the index, the word that it is most like, and how much."""
+    cosines: np.ndarray
+    """A row for each word, with its cosine to each term; 0 where either has no vector."""
+    weights: np.ndarray
+    norm: float
+    """Of the sum of its words' vectors, by `weights`."""
     speech: list[int]
     """The words that ask what was said."""
     kind: int | None
     """What its question word asks for."""
     is_topic: bool
     """Whether it names a subject at length, so that no one sentence can answer it."""
+
+
+def names_no_subject(query: str, language: Profile) -> bool:
+    """As "Summarize the documents" and "What is this about?" do."""
+    words = set(_PART.findall(query.lower()))
+    subject = words - SUMMARY_WORDS - ASPECTS - TEXT_WORDS - MANNER_WORDS - language.stop_words
+    if any(len(word) > 1 and not (word.isdigit() and len(word) < 4) for word in subject):
+        return False
+    return bool(words & SUMMARY_WORDS or (words & ASPECTS and words & TEXT_WORDS))
 
 
 def read_question(query: str, language: Profile, index: Index) -> Question:
@@ -69,16 +85,45 @@ def read_question(query: str, language: Profile, index: Index) -> Question:
         kept = np.sort(np.lexsort((-rarity, ~is_known))[:MOST_TERMS])
         terms, rarity, is_content = [terms[i] for i in kept], rarity[kept], is_content[kept]
 
+    spelled = [forms[term] for term in terms]
+    rows = vector_rows(spelled, spelled, language.lang)
+    cosines, weights, norm = np.zeros((len(rows), len(index.terms)), "f"), rarity / 4, 1.0
+    if is_english:
+        vectors = word_vectors()[rows]
+        weights = word_weight(rows) * np.where(is_content, 1, 0.6).astype("f")
+        cosines, norm = vectors @ index.vectors.T, float(np.linalg.norm(weights @ vectors)) or 1
+        cosines *= np.minimum(3 * index.weight, 1)  # "the" is a little like everything
+
     matches: dict[int, tuple[int, float]] = {}
     for word, term in enumerate(terms):
-        for other, likeness in _like(term, term in content, is_english, index):
+        alike = [(index.number[term], 1.0)] if term in index.number else []
+        if term in content:
+            synonyms = np.flatnonzero(cosines[word] >= SYNONYM)
+            alike += zip(synonyms.tolist(), (NEAR * cosines[word, synonyms]).tolist())
+            alike += _spelled_alike(term, rows[word] != UNKNOWN, index)
+        for other, likeness in alike:
             if likeness > matches.get(other, (0, 0))[1]:
                 matches[other] = word, likeness
     speech = [word for word, term in enumerate(terms) if is_english and forms[term] in SPEECH]
     rarity[speech] = np.maximum(rarity[speech], 1.5)
     is_one_question = (kind is not None or "?" in query) and not _NEW_SENTENCE.search(query)
     is_topic = len(content) > (16 if is_one_question and query.count(",") < 3 else 6)
-    return Question(rarity, is_content, matches, speech, kind, is_topic)
+    is_number = np.array([term[:1].isdigit() for term in terms], dtype=bool)
+    names = {term for _, term, flags in words[1:] if flags & CAPITAL}
+    is_name = is_content & np.array([term in names for term in terms], dtype=bool)
+    return Question(
+        rarity,
+        is_content,
+        is_number,
+        is_name,
+        matches,
+        cosines,
+        weights,
+        norm,
+        speech,
+        kind,
+        is_topic,
+    )
 
 
 def _words(query: str, language: Profile, index: Index) -> Iterator[tuple[str, str, int]]:
@@ -103,25 +148,18 @@ def _asks_for(forms: list[str], lang: str) -> tuple[int | None, int | None]:
     return None, None
 
 
-def _like(
-    term: str, is_content: bool, is_english: bool, index: Index
-) -> Iterator[tuple[int, float]]:
-    """The terms that match `term`, each with a likeness of up to 1."""
-    is_known = term in index.number
-    if is_known:
-        yield index.number[term], 1
-    for other in _families().get(term, ()) if is_english else ():
-        if other in index.number:
-            yield index.number[other], NEAR
-    if not is_content:
-        return
+def _spelled_alike(term: str, has_vector: bool, index: Index) -> Iterator[tuple[int, float]]:
+    """Other forms and compounds, each with a likeness of up to 1. Between two words that have
+    vectors, these decide: "residents" is no form of "resigned"."""
     plain = bare(term)
     is_short = len(plain) < GRAM or plain.isdigit()
     own = _grams(plain)
     for part in [f"\n{plain}\n"] if is_short else sorted({plain[:GRAM], plain[-GRAM:]}):
         for number, other in _holders(part, index.bare_terms):
             if other == plain:  # it differs in accents or dots
-                yield number, LEAST_LIKENESS if is_known else 1
+                yield number, LEAST_LIKENESS if term in index.number else 1
+                continue
+            if has_vector and index.vector_row[number] != UNKNOWN:
                 continue
             theirs = _grams(other)
             shared = len(own & theirs)
@@ -129,8 +167,6 @@ def _like(
             shorter, longer = sorted((plain, other), key=len)
             if len(shorter) > GRAM and (longer.startswith(shorter) or longer.endswith(shorter)):
                 likeness = max(likeness, IN_COMPOUND)
-            elif is_known and is_english and shared < SHARED_GRAMS:
-                continue  # where the text has "resigned", "residents" is another word
             if likeness >= LEAST_LIKENESS:
                 yield number, likeness
 
@@ -149,10 +185,3 @@ def _holders(part: str, lines: str) -> Iterator[tuple[int, str]]:
         end = lines.find("\n", found + 1)
         yield number, lines[start + 1 : end]
         number += 1
-
-
-@cache
-def _families() -> dict[str, list[str]]:
-    describe = describer("en")
-    stemmed = [sorted({describe(word)[1] for word in family}) for family in FAMILIES]
-    return {term: family for family in stemmed for term in family}

@@ -1,5 +1,7 @@
 """English words that matter when a query is matched."""
 
+import re
+
 from ..words import word_set
 
 # These ask for a summary, and say nothing about its subject.
@@ -9,18 +11,36 @@ REQUESTS = word_set(
 # A query with one of these is met by any quotation or turn.
 SPEECH = word_set("say says said tell told think thought comment comments remark opinion view")
 
-# Forms of one word that the stemmer does not bring together.
-_FAMILIES = """
-    bear born birth, begin began begun start, break broke broken, bring brought,
-    build built, buy bought purchase, catch caught, choose chose chosen choice, come came,
-    die died death dead dying, draw drew drawn, drive drove driven, eat ate eaten, fall fell fallen,
-    fight fought, find found, fly flew flown flight, get got, give gave given, go went gone,
-    grow grew grown growth, hold held, keep kept, know knew known, lead led leader, leave left,
-    lend lent loan, live life, lose lost loss, make made, marry marriage, mean meant, meet met,
-    pay paid payment, ride rode, rise rose risen, run ran, say said told, see saw seen, seek sought,
-    sell sold sale, send sent, shoot shot, sing sang sung singer, sink sank sunk,
-    speak spoke spoken speech, spend spent, stand stood, steal stole stolen theft, strike struck,
-    take took taken, teach taught, think thought, throw threw thrown, wear wore worn,
-    win won winner, write wrote written writer, child children, man men, woman women,
-    foot feet, tooth teeth, mouse mice, decide decision, fail failure"""
-FAMILIES = tuple(family.split() for family in _FAMILIES.split(","))
+# A query of nothing but these is about the text as a whole, if it has a word for a summary, or an
+# aspect and a word for the text.
+SUMMARY_WORDS = word_set(
+    """summarize summarise summary summaries overview gist recap tldr tl synopsis rundown takeaways
+    takeaway highlights condense"""
+)
+ASPECTS = word_set(
+    """about say says sum describe explain outline discuss discussed cover point points idea ideas
+    topic topics theme themes message findings facts information content contents"""
+)
+TEXT_WORDS = word_set(
+    """it this these they everything up main key important document documents doc docs text texts
+    passage passages article articles file files paper papers report reports page pages context
+    source sources meeting thread notes results"""
+)
+MANNER_WORDS = word_set(
+    """brief briefly short quick concise overall general high level write provide provided given
+    following attached retrieved tell list need want like sentence sentences paragraph words bullet
+    dr"""
+)
+
+ASKED_YEAR = re.compile(
+    r"(?:(?P<bound>\b(?:after|before|since|until|till|by|from|between|than|to)) )?"
+    r"(?<![\d.,$£€])(?P<year>(?:1[5-9]|20)\d\d)\b",
+    re.IGNORECASE,
+)
+"""After a `bound`, other years may well answer."""
+REVERSES = re.compile(
+    r"\b(?:no|not|never|nor|neither|none|nobody|cannot|without|unless|except|refrain|avoid)\b"
+    r"|n['’]t\b|\b(?:prohibit|forbid|exclu|ban(?:s|ned)?\b)",
+    re.IGNORECASE,
+)
+"""A word that a lead-in keeps however short it is made."""

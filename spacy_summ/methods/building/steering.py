@@ -12,6 +12,12 @@ STRENGTH = 4.0
 
 def query_relevance(request: Request) -> Relevance | None:
     """How each sentence bears on the request's query; `None` if none does, or there is none."""
+    result = possible_relevance(request)
+    return result if result and result.matched else None
+
+
+def possible_relevance(request: Request) -> Relevance | None:
+    """The same, but `None` only if the text is surely on another subject."""
     inputs = request.query, request.encoder, request.relevance_weights
     return relevance(request.doc, request.text, *inputs)
 

@@ -51,6 +51,7 @@ USUAL = 25  # words; a longer sentence earns more, but less for each word
 LONGEST_BUNDLE = REACH = 3  # sentences
 MOST_NARROW, MOST_OF_ONE = 4, 2  # on a theme: changes of parts of the company, and of any one
 ANSWERS = 30
+LEAST_COVERED = 0.1  # of a question's words
 LEAST_BEARING = 0.25  # beside the best answer
 ROW_SHARE = 0.5  # what passages give up, where the question names a row
 
@@ -247,6 +248,8 @@ def _answer(request: Request, parts: Parts) -> Plan | None:
     scores = named + told * request.eligible
     if relevant is not None:
         usable = request.eligible | (is_row & ~named.any())
+        if named.any():  # beside the rows that answer, a near word is not enough
+            usable &= relevant.covered > LEAST_COVERED
         bearing = _bearing(relevant, usable) * likely_places(arrays, parts, query, named.any())
         scores += bearing * (1 - ROW_SHARE * min(scores.max(), 1))
     if not scores.any():
@@ -272,5 +275,5 @@ def _answer(request: Request, parts: Parts) -> Plan | None:
 def _bearing(relevant: Relevance, usable: np.ndarray) -> np.ndarray:
     """Among thousands of sentences, the learned ranking is too sure of its favourite passage.
     So half goes by how much of the question a sentence has."""
-    halves = relevant.covered, relevant.chances**0.25
+    halves = relevant.covered, (relevant.chances * (relevant.sentences > 0)) ** 0.25
     return np.mean([half * usable / ((half * usable).max() or 1) for half in halves], axis=0)

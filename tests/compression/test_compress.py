@@ -1,8 +1,6 @@
-"""`compress`, `evidence` and the integrations. All texts are model-written."""
+"""`compress` and `evidence`. All texts are model-written."""
 
-import asyncio
 import copy
-import sys
 
 import pytest
 
@@ -110,51 +108,63 @@ def test_a_table_is_refused_and_its_column_is_read():
     assert compress(table["text"], QUESTION) == [ROOF]
 
 
-def test_langchain():
-    from langchain_core.documents import BaseDocumentCompressor, Document
-
-    from spacy_summ.integrations import SummCompressor
-
-    documents = [
-        Document(p["text"], id=str(i), metadata={"title": p.get("title"), "page": i})
-        for i, p in enumerate(PASSAGES[:3])
-    ]
-    compressor = SummCompressor(words=10)
-    assert isinstance(compressor, BaseDocumentCompressor)
-    expected = [Document(ROOF, id="1", metadata={"title": "Upkeep", "page": 1})]
-    assert compressor.compress_documents(documents, QUESTION) == expected
-    assert asyncio.run(compressor.acompress_documents(documents, QUESTION)) == expected
-    assert documents[1].page_content == PASSAGES[1]["text"]
-    assert compressor.compress_documents(documents, "zeppelins") == []
-    with pytest.raises(ValueError, match="word"):
-        SummCompressor(word=10)
-
-
-def test_llama_index():
-    from llama_index.core.schema import ImageNode, NodeWithScore, TextNode
-
-    from spacy_summ.integrations import SummPostprocessor
-
-    nodes = [
-        NodeWithScore(node=TextNode(text=p["text"], id_=p["id"], metadata={"n": i}), score=i / 4)
-        for i, p in enumerate(PASSAGES[:3])
-    ]
-    nodes.append(NodeWithScore(node=ImageNode(image_path="roof.png")))
-    postprocessor = SummPostprocessor(words=10)
-    kept, image = postprocessor.postprocess_nodes(nodes, query_str=QUESTION)
-    assert (kept.text, kept.id_, kept.metadata, kept.score) == (ROOF, "repairs", {"n": 1}, 0.25)
-    assert image is nodes[3] and nodes[1].text == PASSAGES[1]["text"]
-    assert postprocessor.postprocess_nodes(nodes) == nodes
-    assert SummPostprocessor.from_dict(postprocessor.to_dict()).words == 10
+SHOP = (
+    "Tickets go on sale in March. Doors open at seven. There are no refunds after purchase. "
+    "Children under five sit on a lap. The car park closes at midnight."
+)
 
 
 @pytest.mark.parametrize(
-    ("module", "library", "extra"),
-    [("langchain", "langchain_core", "langchain"), ("llama_index", "llama_index", "llamaindex")],
+    ("query", "answer"),
+    [
+        ("Can I get my money back?", "no refunds"),
+        ("What about kids?", "Children"),
+        ("When does the garage shut?", "midnight"),
+    ],
 )
-def test_a_missing_library_is_named(monkeypatch, module, library, extra):
-    for name in [library, *(name for name in sys.modules if name.startswith(f"{library}."))]:
-        monkeypatch.setitem(sys.modules, name, None)
-    monkeypatch.delitem(sys.modules, f"spacy_summ.integrations.{module}", raising=False)
-    with pytest.raises(ImportError, match=rf"\.\[{extra}\]"):
-        __import__(f"spacy_summ.integrations.{module}")
+def test_an_answer_in_other_words_is_kept(query, answer):
+    assert answer in compress(SHOP, query)[0]
+
+
+def test_without_word_vectors_it_is_never_sure_that_nothing_answers():
+    text = "Der Einlass beginnt um sieben. Eine Erstattung ist ausgeschlossen."
+    assert "Erstattung" in compress(text, "Bekomme ich mein Geld zurück?", lang="de")[0]
+
+
+@pytest.mark.parametrize(
+    "query", ["Summarize the documents.", "tl;dr", "What is this about?", "List 3 key points"]
+)
+def test_a_request_without_a_subject_gives_the_general_summary(query):
+    general = summarize(SHOP, words=15)
+    assert summarize(SHOP, query=query, words=15) == general
+    (kept,) = compress(SHOP, query, words=15)
+    assert all(sentence.text in kept for sentence in general.sentences)
+    assert compress(SHOP, query) == [SHOP]
+
+
+@pytest.mark.parametrize("query", ["Summarize the rules on refunds", "When is this meeting?"])
+def test_a_request_with_a_subject_is_a_query(query):
+    assert summarize(SHOP, query=query, words=8).matched is not None
+
+
+PEOPLE = {
+    "Pale Harbour": "Pale Harbour is a 1962 film directed by Edda Varnholt. It was shot in Malta.",
+    "Tom Okaro": "Tom Okaro was a film director. He was born in Lagos in 1921. He made westerns.",
+    "Edda Varnholt": "Edda Varnholt was a stage and film director. She was born in Kiel in 1915.",
+    "Red Orchard": "Red Orchard is a 1958 film directed by Tom Okaro. It ran for two hours.",
+    "Ivo Brandt": "Ivo Brandt was a film director. He was born in Graz in 1930. He also painted.",
+}
+
+
+@pytest.mark.parametrize("has_titles", [True, False])
+@pytest.mark.parametrize(
+    ("query", "evidence"),
+    [
+        ("Where was the director of Pale Harbour born?", ["by Edda Varnholt", "Kiel"]),
+        ("Which film is older, Pale Harbour or Red Orchard?", ["1962", "1958"]),
+    ],
+)
+def test_two_steps_and_both_sides(has_titles, query, evidence):
+    passages = [{"text": t, "title": name if has_titles else None} for name, t in PEOPLE.items()]
+    kept = " ".join(passage["text"] for passage in compress(passages, query, words=42))
+    assert all(words in kept for words in evidence)
