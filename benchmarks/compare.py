@@ -1,128 +1,99 @@
-"""Quality, time and peak memory beside other summarizers, on the same texts, with a chart."""
+"""Key points, time and peak memory beside other summarizers, on the same texts, with a chart."""
 
 import argparse
 import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
+from llm import drawn
 
-from spacy_summ.evaluation.rouge import rouge
-from spacy_summ.readers.tasks import Task, read_tasks
-from spacy_summ.selection.budget import Budget
+from spacy_summ.evaluation.points import point_scores
+from spacy_summ.readers.tasks import Task
+from spacy_summ.text.summary import Sentence
 
-OURS, NEURAL = "spacy-summ", "BART"
-USUAL = (OURS, "first words", "sumy LexRank", "pytextrank", "lede")
-ARTICLES = 200
-ONE, QUESTIONS, CLUSTERS = (
-    "One article (cnn-test)",
-    "A question (passages-test)",
-    "Ten articles (duc2004)",
-)
-ANSWERERS = (
-    OURS,
-    f"{OURS} + encoder",
-    "first words",
-    "BM25",
-    "all-MiniLM-L6-v2",
-    "sumy",
-    "pytextrank",
-)
-
-Bars = dict[str, tuple[float, str]]
-"""Each system's score, and a note to put beside it."""
+OURS = "spacy-summ"
+SYSTEMS = (OURS, "first words", "sumy LexRank", "pytextrank")
+WORDS = 100
 
 
 class Result(NamedTuple):
-    rouge1: float
-    rouge2: float
+    key_points: float
+    main_point: float
     milliseconds: float
     megabytes: float
 
 
-def measure(system: str, python: str, tasks: list[Task], words: int) -> Result:
-    given = json.dumps([([d["text"] for d in task["documents"]], words) for task in tasks])
-    command = [python, str(Path(__file__).with_name("systems.py")), system]
-    one_core = {**os.environ, "OMP_NUM_THREADS": "1"}
+def located(pieces: list[str], text: str) -> Iterator[Sentence]:
+    """Where a summary's pieces are in the text, whatever their white space, cut at the budget."""
+    offsets = [place for place, character in enumerate(text) if not character.isspace()]
+    bare, room = "".join(text.split()), WORDS
+    for piece in pieces:
+        words = piece.split()[:room]
+        room -= len(words)
+        if words and (start := bare.find(letters := "".join(words))) >= 0:
+            yield Sentence(0, offsets[start], offsets[start + len(letters) - 1] + 1, piece, 0)
+
+
+def measure(system: str, tasks: list[Task], folds: Path) -> Result:
+    texts = [task["documents"][0]["text"] for task in tasks]
+    weights = [str(folds / f"fold-{task['fold']}.bin") for task in tasks]
+    command = [sys.executable, str(Path(__file__).with_name("systems.py")), system, str(WORDS)]
+    given, one_core = json.dumps(list(zip(texts, weights))), {**os.environ, "OMP_NUM_THREADS": "1"}
     printed = subprocess.check_output(command, input=given, encoding="utf-8", env=one_core)
-    found = json.loads(printed.splitlines()[-1])
+    run = json.loads(printed.splitlines()[-1])
     scores = [
-        rouge(summary, task["references"], Budget("words", words), ngrams_only=True)
-        for summary, task in zip(found["summaries"], tasks)
+        point_scores(task, list(located(pieces, text)))
+        for task, pieces, text in zip(tasks, run["summaries"], texts)
     ]
-    means = np.mean([(score["rouge1_r"], score["rouge2_r"]) for score in scores], axis=0)
-    return Result(*means, 1000 * found["seconds"], found["peak"])
+    means = (fmean(score[name] for score in scores) for name in ("key_points", "main_point"))
+    return Result(*means, 1000 * run["seconds"], run["peak"])
 
 
 def table(results: dict[str, Result]) -> str:
-    lines = ["| system | ROUGE-1 | ROUGE-2 | ms | time beside ours | peak MB |", "|---" * 6 + "|"]
-    for name, (rouge1, rouge2, time, memory) in results.items():
+    lines = ["| system | key points | main point | time beside ours | peak MB |", "|---" * 5 + "|"]
+    for name, (points, main, time, memory) in results.items():
         ratio = time / results[OURS].milliseconds
-        cells = f"{rouge1:.1f} | {rouge2:.1f} | {time:,.0f} | {ratio:,.1f} | {memory:,.0f}"
-        lines.append(f"| {name} | {cells} |")
+        lines.append(f"| {name} | {points:.1f} | {main:.1f} | {ratio:,.1f} | {memory:,.0f} |")
     return "\n".join(lines)
 
 
-def draw(panels: dict[tuple[str, str], Bars], path: Path) -> None:
-    """A panel's key is its title and its measure."""
+def draw(results: dict[str, Result], llm: float, path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(4.2 * len(panels), 3), layout="constrained")
-    for axes, ((title, unit), bars) in zip(figure.subplots(1, len(panels)), panels.items()):
-        names = sorted(bars, key=lambda name: bars[name][0])
-        colours = ["C0" if name.startswith(OURS) else "0.72" for name in names]
-        drawn = axes.barh(names, [bars[name][0] for name in names], color=colours)
-        labels = ["{:.1f}{}".format(*bars[name]) for name in names]
-        axes.bar_label(drawn, labels, padding=3, fontsize=9)
-        axes.set(title=title, xlabel=unit, xticks=[])
-        axes.margins(x=0.5 if any(note for _, note in bars.values()) else 0.2)
-        axes.spines[["top", "right", "bottom"]].set_visible(False)
-        axes.tick_params(length=0)
+    figure = Figure(figsize=(7, 3.2), layout="constrained")
+    axes = figure.subplots()
+    for name, result in results.items():
+        point = result.milliseconds, result.key_points
+        axes.plot(*point, "o", color="C0" if name == OURS else "0.55", markersize=8)
+        label = f"{name}: {result.key_points:.0f}"
+        axes.annotate(label, point, (0, 8), textcoords="offset points", ha="center")
+    axes.axhline(llm, color="C0", linestyle="--")
+    label = f"{OURS} with a large language model: {llm:.0f}, in the time that its server takes"
+    axes.annotate(label, (0.5, llm + 1.5), xycoords=("axes fraction", "data"), ha="center")
+    axes.set(xscale="log", xlabel="CPU time for one document (ms)", ylabel="key points (%)")
+    axes.set_ylim(0, llm + 10)
+    axes.margins(x=0.12)
+    axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)
-
-
-def timed_bars(results: dict[str, Result]) -> Bars:
-    def note(milliseconds: float) -> str:
-        return f" in {milliseconds:,.0f} ms" if milliseconds >= 1 else ""
-
-    return {name: (own.rouge2, note(own.milliseconds)) for name, own in results.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="holds cnn-test and duc2004")
+    parser.add_argument("tasks", help="points-train")
+    parser.add_argument("folds", type=Path, help="holds fold-N.bin, trained without fold N")
+    parser.add_argument("--llm", type=float, required=True, help="the key points of llm.py")
+    parser.add_argument("--each", type=int, default=16, help="tasks of each kind")
     parser.add_argument("--chart", type=Path, default=Path("docs/benchmark.png"))
-    parser.add_argument("--systems", nargs="+", default=USUAL, help="names, or pipelines' folders")
-    parser.add_argument("--bart", metavar="PYTHON", help="a Python with transformers and torch")
-    parser.add_argument("--questions", type=Path, help="what `questions.py --figures` wrote")
-    parser.add_argument("--figures", type=Path, help="a JSON file that keeps systems not run now")
     options = parser.parse_args()
-    workloads = {
-        ONE: (read_tasks(options.corpora / "cnn-test.jsonl.gz")[:ARTICLES], 50),
-        CLUSTERS: (read_tasks(options.corpora / "duc2004.jsonl.gz"), 100),
-    }
-    kept = options.figures
-    figures = json.loads(kept.read_bytes()) if kept and kept.exists() else {}
-    panels = []
-    for title, (tasks, words) in workloads.items():
-        results = {name: Result(*own) for name, own in figures.get(title, {}).items()}
-        pythons = dict.fromkeys([OURS, *options.systems], sys.executable)
-        if options.bart and title == ONE:
-            pythons[NEURAL] = options.bart
-        results |= {name: measure(name, at, tasks, words) for name, at in pythons.items()}
-        print(f"{title}, {words} words\n\n{table(results)}\n", flush=True)
-        figures[title] = results
-        panels.append(((title, "ROUGE-2 recall, and CPU time"), timed_bars(results)))
-    if kept:
-        kept.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
-    if options.questions:
-        survival = json.loads(options.questions.read_bytes())["passages-test"]
-        bars = {name: (survival[name], "") for name in ANSWERERS if name in survival}
-        panels.insert(1, ((QUESTIONS, "% of summaries with the answer"), bars))
-    draw(dict(panels), options.chart)
+    tasks = drawn(options.tasks, options.each)
+    results = {system: measure(system, tasks, options.folds) for system in SYSTEMS}
+    print(table(results), f"\nOurs takes {results[OURS].milliseconds:.0f} ms.")
+    draw(results, options.llm, options.chart)
 
 
 if __name__ == "__main__":

@@ -35,7 +35,12 @@ class OfflineTokenizer(Tokenizer):
 
 
 def sumy_summarizer(method: str) -> Callable[[Sequence[str], int], str]:
-    """A function from texts and a number of words to sumy's summary.
+    sentences = sumy_sentences(method)
+    return lambda texts, words: " ".join(sentences(texts, words))
+
+
+def sumy_sentences(method: str) -> Callable[[Sequence[str], int], list[str]]:
+    """A function from texts and a number of words to the sentences of sumy's summary.
 
     sumy has no word budget, so it takes its best sentences until they reach that many words.
     They come best first, so that ROUGE's cut at the limit falls on the worst.
@@ -44,7 +49,7 @@ def sumy_summarizer(method: str) -> Callable[[Sequence[str], int], str]:
     summarizer = SUMY[method](Stemmer("english"))
     summarizer.stop_words = get_stop_words("english")
 
-    def summarize(texts: Sequence[str], words: int) -> str:
+    def summarize(texts: Sequence[str], words: int) -> list[str]:
         chosen: list[str] = []
 
         def take(ranking: Sequence) -> list:
@@ -55,6 +60,6 @@ def sumy_summarizer(method: str) -> Callable[[Sequence[str], int], str]:
             return []
 
         summarizer(PlaintextParser.from_string("\n\n".join(texts), tokenizer).document, take)
-        return " ".join(chosen)
+        return chosen
 
     return summarize

@@ -1,4 +1,4 @@
-"""One system in a process of its own: tasks on standard input, results on standard output.
+"""One system in a process of its own: texts on standard input, results on standard output.
 
 Each imports only what it needs, so that the peak memory is its own.
 """
@@ -7,31 +7,35 @@ import json
 import resource
 import sys
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
+from functools import cache
 
-System = Callable[[Sequence[str], int], str]
+System = Callable[[str, int, str], list[str]]
+"""From a text, a number of words and our weights for that text, to sentences, best first."""
 
 
-def ours(model: str | None = None) -> System:
-    import spacy
+def ours() -> System:
+    from spacy_summ import summarize
+    from spacy_summ.engine.routes import Coverage
 
-    from spacy_summ import collect, summarize
+    method = cache(lambda weights: Coverage(path=weights))
 
-    if model is None:
-        return lambda texts, words: summarize(texts, words=words).text
-    nlp = spacy.load(model)
-    return lambda texts, words: summarize(nlp(collect(nlp, texts)), words=words).text
+    def sentences(text: str, words: int, weights: str) -> list[str]:
+        summary = summarize(text, words=words, method=method(weights))
+        return [text[sentence.start : sentence.end] for sentence in summary.sentences]
+
+    return sentences
 
 
 def first_words() -> System:
-    return lambda texts, words: " ".join(" ".join(texts).split()[:words])
+    return lambda text, words, _: [" ".join(text.split()[:words])]
 
 
-def sumy(method: str) -> System:
-    from peers import sumy_summarizer
+def sumy() -> System:
+    from peers import sumy_sentences
 
-    return sumy_summarizer(method)
+    sentences = sumy_sentences("lexrank")
+    return lambda text, words, _: sentences([text], words)
 
 
 def pytextrank() -> System:
@@ -40,46 +44,16 @@ def pytextrank() -> System:
 
     nlp = spacy.load("en_core_web_sm")
     nlp.add_pipe("textrank")
-
-    def summarize(texts: Sequence[str], words: int) -> str:
-        doc = nlp("\n\n".join(texts))
-        # Best first, and more than enough: ROUGE cuts at the limit.
-        return " ".join(map(str, doc._.textrank.summary(limit_sentences=words // 5)))
-
-    return summarize
-
-
-def lede() -> System:
-    from lede import summarize
-
-    # Its budget is in characters; 7 a word leaves it no shorter than the others.
-    return lambda texts, words: summarize("\n\n".join(texts), max_length=7 * words).summary
-
-
-def bart() -> System:
-    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
-
-    name = "facebook/bart-large-cnn"
-    tokenizer = AutoTokenizer.from_pretrained(name)
-    model = AutoModelForSeq2SeqLM.from_pretrained(name)
-
-    def summarize(texts: Sequence[str], words: int) -> str:
-        inputs = tokenizer(" ".join(texts), truncation=True, max_length=1024, return_tensors="pt")
-        output = model.generate(**inputs, min_length=int(1.3 * words), max_length=2 * words)
-        return tokenizer.decode(output[0], skip_special_tokens=True)
-
-    return summarize
+    return lambda text, words, _: list(
+        map(str, nlp(text)._.textrank.summary(limit_sentences=words // 5))
+    )
 
 
 SYSTEMS: dict[str, Callable[[], System]] = {
     "spacy-summ": ours,
     "first words": first_words,
-    "sumy LexRank": partial(sumy, "lexrank"),
-    "sumy TextRank": partial(sumy, "textrank"),
-    "sumy LSA": partial(sumy, "lsa"),
+    "sumy LexRank": sumy,
     "pytextrank": pytextrank,
-    "lede": lede,
-    "BART": bart,
 }
 
 
@@ -92,11 +66,11 @@ def peak_megabytes() -> float:
 
 
 def main() -> None:
-    name, tasks = sys.argv[1], json.load(sys.stdin)
-    system = SYSTEMS[name]() if name in SYSTEMS else ours(name)
-    system(["The first call loads the weights. It is not timed. " * 3], 5)
+    system, words, tasks = SYSTEMS[sys.argv[1]](), int(sys.argv[2]), json.load(sys.stdin)
+    for weights in {weights for _, weights in tasks}:
+        system("The first call loads the weights. It is not timed. " * 3, 5, weights)
     start = time.process_time()
-    summaries = [system(texts, words) for texts, words in tasks]
+    summaries = [system(text, words, weights) for text, weights in tasks]
     seconds = (time.process_time() - start) / len(tasks)
     print(json.dumps({"summaries": summaries, "seconds": seconds, "peak": peak_megabytes()}))
 
