@@ -76,15 +76,12 @@ def _payloads(source: str) -> Iterator[tuple[float, float, list[str]]]:
     for (i, timing), (end, _) in zip(timings, [*timings[1:], (len(lines), None)]):
         payload = lines[i:end]
         # The line above the next cue's times may be its number or its name.
-        if end < len(lines) and (payload[-1].strip().isdigit() or _is_after_blank(payload)):
+        is_after_blank = len(payload) > 1 and not payload[-2].strip()
+        if end < len(lines) and (payload[-1].strip().isdigit() or is_after_blank):
             payload.pop()
         paragraphs = _BLANK_LINE.split("\n".join(payload))
         kept = "\n".join(paragraph for paragraph in paragraphs if not _NO_CUE.match(paragraph))
         yield seconds(timing[1]), seconds(timing[2]), kept.split("\n")[1:]
-
-
-def _is_after_blank(lines: Sequence[str]) -> bool:
-    return len(lines) > 1 and not lines[-2].strip()
 
 
 def _lines(cue: int, start: float, end: float, payload: list[str]) -> Iterator[Line]:

@@ -4,19 +4,18 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from email import message_from_bytes, policy
-from email.message import EmailMessage
 from typing import Any, NamedTuple
 
 from ..errors import SummarizerError
 from ..lang.mail_clients import REPLY_PREFIX
 from ..structure.dates import known_date
 from ..structure.document import FURNITURE, HEADING, ROW, Document, Writer
-from ..structure.mail import Message, Part, parts, repeats, sender_name
+from ..structure.mail import Message, parts, repeats, sender_name
 from ..structure.tables import cells, row_text
 from . import markup
 from .blocks import Piece
 from .libraries import reading
-from .streams import codec_of, decode, too_large
+from .streams import MAX_DEPTH, codec_of, decode, too_deep, too_large
 
 # `mailbox.mbox` needs a file on disk, and takes any line that starts with "From " for a message.
 _ENVELOPE = re.compile(
@@ -32,6 +31,7 @@ _LINK_TARGET = re.compile(r"(?<=\S)<(?:https?|mailto):[^\s<>]*>|\[(?:cid|image):
 _FLOWED_LINE = re.compile(r"^(>*) ?(.*)", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 _STRAY_BYTES = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
+_HEADERS = ("from", "date", "subject")
 _SHARED = 0.8  # of the HTML's words; a plain version may lack those of pictures and buttons
 
 
@@ -77,9 +77,8 @@ def _read_all(data: bytes, name: str, max_chars: int, encoding: str | None) -> l
         where = f"{name}, message {number}" if len(sources) > 1 else name
         try:
             with reading(where, "mail"):
-                found = list(
-                    _mails(message_from_bytes(source, policy=policy.default), where, encoding)
-                )
+                messages = _messages(message_from_bytes(source, policy=policy.default), where)
+                found = [_mail(message, where, encoding) for message in messages]
         except SummarizerError as error:
             errors.append(error)
             continue
@@ -105,22 +104,20 @@ def _sources(data: bytes, name: str, encoding: str | None) -> list[bytes]:
     return [_ESCAPED_FROM.sub(rb"\1", source) for source in _ENVELOPE.split(data)[1:]]
 
 
-def _mails(message: Any, name: str, encoding: str | None) -> Iterator[Mail]:
-    """It, and the messages that are attached to it."""
-    for own in [message, *_attached(message)]:
-        subject = " ".join(_header(own, "subject", name, encoding).split())
-        yield Mail(
-            sender_name(_header(own, "from", name, encoding)),
-            known_date(_header(own, "date", name, encoding)),
-            _PREFIXES.sub("", subject, count=1),
-            _body(own, name, encoding),
-        )
+def _messages(part: Any, name: str, depth: int = 0, is_message: bool = True) -> Iterator[Any]:
+    """A message, and those that are attached to it."""
+    if depth > MAX_DEPTH:
+        raise too_deep(name)
+    if is_message:
+        yield part
+    for child in part.get_payload() if part.is_multipart() else ():
+        yield from _messages(child, name, depth + 1, part.get_content_type() == "message/rfc822")
 
 
-def _attached(message: Any) -> Iterator[EmailMessage]:
-    for part in message.walk():
-        if part.get_content_type() == "message/rfc822" and part.is_multipart():
-            yield from part.get_payload()
+def _mail(message: Any, name: str, encoding: str | None) -> Mail:
+    sender, date, subject = (_header(message, key, name, encoding) for key in _HEADERS)
+    subject = _PREFIXES.sub("", " ".join(subject.split()), count=1)
+    return Mail(sender_name(sender), known_date(date), subject, _body(message, name, encoding))
 
 
 def _header(message: Any, key: str, name: str, encoding: str | None) -> str:
@@ -202,16 +199,10 @@ def _write(writer: Writer, thread: Sequence[Mail]) -> None:
         said = {id(top), *(id(part.message) for part in new if part.passage.kind != FURNITURE)}
         fields = {"From": mail.sender, "Date": mail.date, "Subject": mail.subject}
         writer.add(FURNITURE, "\n".join(f"{k}: {v}" for k, v in fields.items() if v))
-        for part in new:
-            if id(part.message) in said:
-                _write_part(writer, part)
-
-
-def _write_part(writer: Writer, part: Part) -> None:
-    message, (kind, lines, mark, level) = part
-    text = "\n".join(line.text for line in lines)
-    if kind == FURNITURE:
-        writer.add(kind, text)
-    else:
-        sender, date = message.sender, message.date
-        writer.add(kind, text[mark:], text[:mark], level=level, speaker=sender, date=date)
+        for message, (kind, lines, mark, level) in new:
+            text = "\n".join(line.text for line in lines)
+            if id(message) in said:
+                sent = (
+                    {} if kind == FURNITURE else {"speaker": message.sender, "date": message.date}
+                )
+                writer.add(kind, text[mark:], text[:mark], level=level, **sent)

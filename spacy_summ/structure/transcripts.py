@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 from spacy.lang.en.stop_words import STOP_WORDS
@@ -15,6 +16,7 @@ HEAD = 4000  # characters; a transcript's first turn starts within them
 CLOCK = r"\d{1,3}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?"
 
 _LONGEST_NAME = 6  # words
+_SAMPLE = 200  # speeches
 _SHORT_LINE = 100  # characters
 _LONG_TURN = 1000  # characters, on average; further apart, labels are a report's running header
 _SPOKEN = 0.02  # share of words like "I" and "you": talk has 6-12%, news and papers under 2%
@@ -37,7 +39,7 @@ _BEFORE_TIME = re.compile(
     rf"{_LINE}(?=[^\n:]{{1,170}}+:\d)\[?{_NAME}\]?{_ASIDE}[ \t|•–-]+{_STAMP}{_END}"
 )
 _AFTER_TIME = re.compile(rf"{_LINE}{_STAMP}(?:[ \t|–-]+|[ \t]*\n){_NAME}{_ASIDE}{_END}")
-_IN_ANGLES = re.compile(rf"{_LINE}{_STAMP} +<[ @+]?(?P<name>[^\s<>]{{1,30}})>(?= )")
+_IN_ANGLES = re.compile(rf"{_LINE}{_STAMP} +<[ @+]*+(?P<name>[^\s<>]{{1,30}}) *+>(?= )")
 _ALONE = re.compile(
     rf"{_LINE}(?={_CAPITAL}[^\n]{{1,120}}+(?<![.?!:,])\n)"
     rf"(?P<name>(?:{_CAPITAL}[\w.'’-]*+ (?:{PARTICLES} )*){{0,3}}{_CAPITAL}[\w'’-]++)"
@@ -47,7 +49,7 @@ _PLAIN_NAME = re.compile(r"[^\W\d_](?:[\w.,'’&/#@ -]*\w)?|\+\d[\d ()-]+")
 _QUOTING = re.compile(  # after the quote comes nothing, or a few words with an emoji
     r"[^\"“„«「]{0,30}[\"“„«「] ?(.{4,}?)(?:\.\.\.|…)? ?[\"”“»」](?:.{0,15}[^\0-\u2100].{0,15})?"
 )
-_UNPRINTED = re.compile("[\ufeff\xa0\u200e\u200f\u202a-\u202f\u2066-\u2069]")
+_UNPRINTED = re.compile(r"[\ufeff\xa0\u200e\u200f\u202a-\u202f\u2066-\u2069]|\x1b\[[\d;]*m")
 _CHAT_NAME = re.compile(CHAT_NAME)
 _NOTICE = re.compile(NOTICE)
 _EVENT = re.compile(rf"\[?(?:{_DAY}{CLOCK}[^-\]]{{0,7}}[-\]]|{CLOCK}\]? (?:\*+|-!-)) ")
@@ -79,7 +81,8 @@ def turns(text: str, start: int, end: int) -> list[Block] | None:
             labels = list(_labels(body, pattern))
             counts = Counter(label.speaker for label in labels if pattern is _BEFORE_COLON)
             plain = [label for label in labels if label.is_plain or counts[label.speaker] > 1]
-            if len(plain) > 1 and _starts_early(body, plain) and is_transcript(body, plain):
+            starts_early = len(plain) > 1 and plain[0].start < max(0.3 * len(body), 300)
+            if starts_early and is_transcript(body, plain):
                 labels = [label for label in labels if _starts_turn(body, label)]
                 return [b.moved(start - 1) for b in _blocks(body, labels, pattern is _ALONE)]
     return None
@@ -102,7 +105,9 @@ def _padded(text: str) -> str:
     """With a line break on each side, and only one kind of them. Offsets are one higher."""
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
-    return "\n" + (text if text.isascii() else _UNPRINTED.sub(" ", text)) + "\n"
+    if not text.isascii() or "\x1b" in text:  # a terminal's colour codes
+        text = _UNPRINTED.sub(lambda match: " " * len(match[0]), text)
+    return f"\n{text}\n"
 
 
 def _labels(body: str, pattern: re.Pattern) -> Iterator[Label]:
@@ -162,20 +167,16 @@ def _speeches(body: str, labels: list[Label]) -> list[str]:
     return [body[label.end : end].strip() for label, end in zip(labels, ends)]
 
 
-def _is_spoken(speech: str) -> bool:
-    words = _WORD.findall(speech[:1000].lower())
-    return sum(word in PERSONAL for word in words) > _SPOKEN * len(words)
-
-
-def _starts_early(body: str, labels: list[Label]) -> bool:
-    return labels[0].start < max(0.3 * len(body), 300)
+def _spoken_share(speeches: list[str]) -> float:
+    """The share of them that say "I" and "you" as often as talk does."""
+    sample = [_WORD.findall(speech[:1000].lower()) for speech in speeches[:_SAMPLE]]
+    return fmean(sum(word in PERSONAL for word in words) > _SPOKEN * len(words) for words in sample)
 
 
 def _is_dialogue(body: str, labels: list[Label]) -> bool:
     """Not a glossary, a form, or an article that quotes a few lines."""
     speeches = _speeches(body, labels)
-    sample = speeches[:200]
-    if not _has_sentences(sample, sum(map(_is_spoken, sample)) / len(sample)):
+    if not _has_sentences(speeches):
         return False
     if _is_vouched(labels):
         return True
@@ -183,12 +184,12 @@ def _is_dialogue(body: str, labels: list[Label]) -> bool:
     is_hosted = any(label.is_vouched for label in labels)
     is_exchange = 1 < len(counts) <= 0.75 * len(labels)
     openings = [speech.partition("\n\n")[0] for speech in speeches]
-    is_talk = len(labels) > 2 and sum(map(_is_spoken, openings[:200])) > 0.6 * len(sample)
+    is_talk = len(labels) > 2 and _spoken_share(openings) > 0.6
     names = (match["name"] for match in _BEFORE_COLON.finditer(body, labels[0].start - 1))
     fields = sum(_PLAIN_NAME.fullmatch(name) is not None for name in names) - len(labels)
     if fields >= len(labels) / 2 or len(counts) == 1:
         return False
-    if sum(map(len, openings)) > 0.6 * sum(map(len, speeches)) and _is_dense(openings):
+    if sum(map(len, openings)) > 0.6 * sum(map(len, speeches)) and _is_dense(openings[:_SAMPLE]):
         return is_talk or ((is_exchange or is_hosted) and len(body) < _LONG_TURN * len(labels))
     # Speeches of many paragraphs, or an article with a few labelled lines?
     return is_talk and (is_hosted or (is_exchange and len(speeches[-1]) < 0.5 * len(body)))
@@ -196,12 +197,12 @@ def _is_dialogue(body: str, labels: list[Label]) -> bool:
 
 def _is_dense(openings: list[str]) -> bool:
     """Few lines go without a label, unless they are wraps."""
-    lines = [line.rstrip() for opening in openings[:200] for line in opening.split("\n")[:-1]]
-    return sum(map(ends_sentence, lines)) <= max(len(openings[:200]) / 2, len(lines) / 3)
+    lines = [line.rstrip() for opening in openings for line in opening.split("\n")[:-1]]
+    return sum(map(ends_sentence, lines)) <= max(len(openings) / 2, len(lines) / 3)
 
 
-def _has_sentences(speeches: list[str], spoken: float) -> bool:
-    return spoken > 0.25 or 3 * sum(map(ends_sentence, speeches)) > len(speeches)
+def _has_sentences(speeches: list[str]) -> bool:
+    return fmean(map(ends_sentence, speeches[:_SAMPLE])) > 1 / 3 or _spoken_share(speeches) > 0.25
 
 
 def _is_vouched(labels: list[Label]) -> bool:
@@ -211,10 +212,8 @@ def _is_vouched(labels: list[Label]) -> bool:
 
 
 def _is_recording(body: str, labels: list[Label]) -> bool:
-    sample = _speeches(body, labels)[:200]
-    spoken = sum(map(_is_spoken, sample)) / len(sample)
-    is_talk = _is_vouched(labels) or spoken > 0.6
-    return is_talk and _has_sentences(sample, spoken)
+    speeches = _speeches(body, labels)
+    return (_is_vouched(labels) or _spoken_share(speeches) > 0.6) and _has_sentences(speeches)
 
 
 def _is_named_recording(body: str, labels: list[Label]) -> bool:
@@ -224,15 +223,15 @@ def _is_named_recording(body: str, labels: list[Label]) -> bool:
 
 def _is_call(body: str, labels: list[Label]) -> bool:
     """Bare names look like headings, so they must come again, each time over what is said."""
-    said = [pair for pair in zip(labels, _speeches(body, labels)) if pair[1]][:200]
+    said = [pair for pair in zip(labels, _speeches(body, labels)) if pair[1]][:_SAMPLE]
     counts = Counter(label.speaker for label, _ in said)
     known = [speech for label, speech in said if label.is_vouched or counts[label.speaker] > 1]
     is_hosted = any(name.lower() in HOSTS for name in counts)
     return (
         len(known) > max(2, (0.4 if is_hosted else 0.75) * len(said))
         and 1 < len(counts) <= (1 if is_hosted else 0.75) * len(said)
-        and sum(map(_is_spoken, known)) > 0.6 * len(known)
-        and sum(map(ends_sentence, known)) > 0.5 * len(known)
+        and _spoken_share(known) > 0.6
+        and fmean(map(ends_sentence, known)) > 0.5
     )
 
 

@@ -86,6 +86,18 @@ def test_an_encrypted_message_is_named():
         read("eml", "From: a@example.org\nContent-Type: application/pkcs7-mime\n\nMIAG")
 
 
+@pytest.mark.parametrize("kind", ["multipart/mixed; boundary=b{0}\n\n--b{0}", "message/rfc822\n"])
+@pytest.mark.filterwarnings("ignore:.*has no date")
+def test_parts_may_nest_as_deep_as_the_limit(kind):
+    def nested(depth):
+        parts = "".join(f"Content-Type: {kind.format(n)}\n" for n in range(depth))
+        return f"From: a@example.org\n{parts}\n{ANSWER}\n"
+
+    assert ANSWER in read("eml", nested(100)).text
+    with pytest.raises(SummarizerError, match="limit of 100 levels"):
+        read("eml", nested(101))
+
+
 def test_one_bad_message_does_not_spoil_a_mailbox():
     bad = b"From: a@example.org\nContent-Type: application/pkcs7-mime\n\nMIAG\n"
     with pytest.warns(UserWarning, match="Left out 1 message.*message 1 has an encrypted"):

@@ -37,6 +37,8 @@ def said(text):
         "[3/4/24, 9:41 AM] {n}: {t}\n",
         "[00:{c}] {n}: {t}\n",
         "{c} {n}: {t}\n",
+        "\x1b[2m[{c}]\x1b[0m \x1b[1;32m{n}\x1b[0m: {t}\n",
+        "\x1b[32m{n}:\x1b[0m {t}\n",
         "{n} ({c}):\n{t}\n\n",
         "{n}: [{c}] {t}\n",
         "{c}\n\n{n}: {t}\n",
@@ -123,8 +125,9 @@ def test_what_a_chat_adds_is_nobodys():
     assert said(text) == [(name, None, words) for name, _, words in SAID]
 
 
-def test_an_irc_log():
-    log = written("[{c}] <{n}> {t}\n").replace(" Lee", "").replace(" Chan", "")
+@pytest.mark.parametrize("name", ["<{n}>", "<\x1b[32m{n}\x1b[0m>"])
+def test_an_irc_log(name):
+    log = written(f"[{{c}}] {name} {{t}}\n").replace(" Lee", "").replace(" Chan", "")
     assert said(log + "[3:00] * Cy has joined\n") == [(n.split()[0], *rest) for n, *rest in SAID]
 
 
