@@ -11,13 +11,12 @@ from collections import defaultdict
 from typing import Any
 
 from ..structure.document import Document
-from ..structure.headings.looks import Look
 from . import markup
 from .equations import M, equation_text
 from .inline import in_font
 from .libraries import left_out, open_archive, parse_xml, reading
 from .numbering import LABEL_END, Level, next_label, number_in
-from .unstyled import typed_document
+from .unstyled import Look, typed_document
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 

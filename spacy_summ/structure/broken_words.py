@@ -40,9 +40,8 @@ def unspaced(text: str) -> str:
 def has_kerning_gaps(text: str, lang: str) -> bool:
     """Whether it has a "T otal" or a "W e". If not, its "P refers" is two words."""
     for match in _KERNED.finditer(text):
-        if (
-            shares := general_frequency([(match[1] + match[2]).lower(), match[2]], lang)
-        ) is not None:
+        shares = general_frequency([(match[1] + match[2]).lower(), match[2]], lang)
+        if shares is not None:
             is_inside = text[max(match.start() - 2, 0)].islower()  # where a variable stands
             if shares[0] > KERNED * shares[1] and not (is_inside and shares[1] > RARE):
                 return True

@@ -58,10 +58,7 @@ def _fitted(text: str, block: Block, start: int, end: int) -> Block:
         mark = len(bullet[0])
     elif not mark and block.kind == TURN and text.startswith(f"{block.speaker}:", start):
         mark = len(f"{block.speaker}:")
-    mark = mark if start + mark < end else 0
-    if (start, end, mark) == (block.start, block.end, block.mark):
-        return block
-    return block._replace(start=start, end=end, mark=mark)
+    return block._replace(start=start, end=end, mark=mark if start + mark < end else 0)
 
 
 def _typed_blocks(text: str, language: Profile) -> list[Block]:

@@ -24,11 +24,12 @@ _LINE = re.compile(r"\S[^\r\n\x0b\x85\u2028]*")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$|```")
 _CELL_GAP = re.compile(r"\t+| {3,}")
 _NARROW_GAP = re.compile(r" {2,}")
-_OPENERS = ("The ", "We ", "Our ", "In ", "This ", "I am ", "During ", "It ", "Dear ")
 _OPENS_SENTENCE = re.compile(r"(?:The|An|It|This|These|There|We|They|He|She) [a-z]")
 _MAY_END = word_set("again alone back down first last least less more now off out up well")
-_TRAILING_HEADING = re.compile(r"[a-z\d]{2}\. (?:\d{1,3} )?[A-Z][\w’']*(?: [A-Zsr][\w’']*){0,4}$")
 _NUMBER = re.compile(r"[-+(£$€]*\d(?:[\d,.]*\d)?(?:%|m|bn|p|k)?\)?")
+
+_Ends = Iterator[tuple[int, bool]]
+"""The last line of each run, and whether it is a row."""
 
 
 class Run(NamedTuple):
@@ -57,47 +58,39 @@ def runs(
     wraps = Wraps(text[start:end], language) if is_run_on else None
     gaps = [gap.span() for gap in _PARAGRAPH_BREAK.finditer(text, start, end)]
     for stop, following in [*gaps, (end, end)]:
-        if wraps:
-            yield from _unmarked_runs(text, start, stop, wraps)
-        else:
-            yield from _paragraph_runs(text, start, stop, language)
+        matches = list(_LINE.finditer(text, start, stop))
+        lines, first = [match[0].rstrip() for match in matches], 0
+        ends = _unmarked_ends(matches, lines, wraps) if wraps else _ends(lines, language)
+        for last, is_row in ends:
+            yield Run(matches[first].start(), matches[last].start() + len(lines[last]), is_row)
+            first = last + 1
         start = following
 
 
-def _unmarked_runs(text: str, start: int, end: int, wraps: Wraps) -> Iterator[Run]:
-    found = list(_LINE.finditer(text, start, end))
-    lines = [match.group().rstrip() for match in found] + [""]
-    rows = [*map(wraps.is_row, ["", *lines], lines[:-1], lines[1:]), True]
-    first = 0
-    for i, match in enumerate(found):
-        line, before = lines[i], lines[i - 1] if i > first else ""
-        has_space = match.end() - match.start() > len(line)
-        if rows[i] or rows[i + 1] or wraps.is_break(before, line, has_space, lines[i + 1]):
-            yield Run(found[first].start(), match.start() + len(line), rows[i])
-            first = i + 1
+def _unmarked_ends(matches: list[re.Match], lines: list[str], wraps: Wraps) -> _Ends:
+    following = [*lines[1:], ""]
+    rows = [*map(wraps.is_row, ["", *lines], lines, following), True]
+    before = ""
+    for i, (match, line, after) in enumerate(zip(matches, lines, following)):
+        is_end = rows[i] or rows[i + 1] or wraps.is_break(before, line, match[0] != line, after)
+        if is_end:
+            yield i, rows[i]
+        before = "" if is_end else line
 
 
-def _paragraph_runs(text: str, start: int, end: int, language: Profile) -> Iterator[Run]:
-    found = list(_LINE.finditer(text, start, end))
-    if not found:
-        return
-    lines = [match.group().rstrip() for match in found]
-    rows = [_is_row(line, after) for line, after in zip(lines, [*lines[1:], ""])]
-    width = max(map(len, lines))
-    items = list_starts(lines)
-    first = 0
-    for i, line in enumerate(lines):
-        if i + 1 < len(lines) and not (rows[i] or rows[i + 1] or i + 1 in items):
-            after = lines[i + 1]
+def _ends(lines: list[str], language: Profile) -> _Ends:
+    following = [*lines[1:], ""]
+    rows = [*map(_is_row, lines, following), True]
+    first, width, items = 0, max(map(len, lines), default=0), list_starts(lines)
+    for i, (line, after) in enumerate(zip(lines, following)):
+        if not (rows[i] or rows[i + 1] or i + 1 in items):
             if after[0].islower() and line[0] != "#" and after[1:2] not in ").":
                 continue  # most wraps, known at a glance
-            starts_sentence = i == first or ends_sentence(lines[i - 1])
-            may_stand_apart = starts_sentence and not after[0].islower()
-            if not _is_marked_break(lines[first], line, after) and not (
-                may_stand_apart and _stands_apart(lines, i, width, language)
-            ):
+            may_stand_apart = (i == first or ends_sentence(lines[i - 1])) and not after[0].islower()
+            is_apart = may_stand_apart and _stands_apart(lines, i, width, language)
+            if not is_apart and not _is_marked_break(lines[first], line, after):
                 continue
-        yield Run(found[first].start(), found[i].start() + len(line), rows[i])
+        yield i, rows[i]
         first = i + 1
 
 
@@ -130,9 +123,6 @@ def _is_row(line: str, after: str) -> bool:
 def _is_marked_break(opening: str, line: str, after: str) -> bool:
     if line[0] == "#" and MARKDOWN_HEADING.match(line):
         return True
-    if after[0].isalpha() and not BULLET.match(after):
-        # Where a page break became a space, the next page's heading follows a sentence.
-        return after.startswith(_OPENERS) and _TRAILING_HEADING.search(line) is not None
     if MARKDOWN_HEADING.match(after) or after[0] in "•●":
         return True
     # A wrap can put a dash or "12." at the start of a line, so a list needs more evidence.
@@ -163,10 +153,7 @@ def _stands_apart(lines: list[str], i: int, width: int, language: Profile) -> bo
     # Where the next lines are filled to the last character, any room is meant.
     wraps = [pair for pair in pairwise(lines[i + 1 : i + 8]) if pair[1][0].islower()]
     is_filled = wraps and all(_needed(*pair, language) > width for pair in wraps)
-    is_abbreviation = after[1:2] == "."  # wires keep "U.S." with the word after it
-    return bool(is_filled and not is_abbreviation) or (
-        is_title_case(line) and not is_title_case(after)
-    )
+    return bool(is_filled) or (is_title_case(line) and not is_title_case(after))
 
 
 def _needed(line: str, after: str, language: Profile) -> int:

@@ -53,7 +53,7 @@ class Passage(NamedTuple):
 
 def passages(lines: Sequence[Line], sender: str | None) -> Iterator[Passage]:
     """`lines` are in order, with the blank ones, and without those of other messages."""
-    paragraphs = list(_paragraphs(lines))
+    paragraphs = _paragraphs(lines)
     furniture = {line for paragraph in paragraphs for line in _disclaimer(paragraph)}
     own = [line for line in lines if line.text and line not in furniture]
     rows = _rows(own)
@@ -82,10 +82,8 @@ def _rows(lines: list[Line]) -> dict[Line, int | None]:
     rows: dict[Line, int | None] = {}
     for line, below in pairwise(lines):
         if (gaps := _cell_gaps(line.text)) and gaps == _cell_gaps(below.text):
-            is_over_figures = (
-                gaps > 1 and _DIGIT.search(below.text) and not _DIGIT.search(line.text)
-            )
-            is_head = is_over_figures or not below.text.strip("|-: ")
+            is_over_figures = _DIGIT.search(below.text) and not _DIGIT.search(line.text)
+            is_head = (gaps > 1 and is_over_figures) or not below.text.strip("|-: ")
             rows.setdefault(line, 0 if is_head else None)
             rows[below] = None
     return rows
@@ -98,16 +96,11 @@ def _cell_gaps(text: str) -> int:
     return 0 if _CONTACT.search(text.replace("|", "")) else text.count("\t") or text.count(" | ")
 
 
-def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    paragraph: list[Line] = []
-    for line in lines:
-        if paragraph and (not line.text or line.number > paragraph[-1].number + 1):
-            yield paragraph
-            paragraph = []
-        if line.text:
-            paragraph.append(line)
-    if paragraph:
-        yield paragraph
+def _paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
+    """Runs of lines whose numbers follow one another."""
+    filled = enumerate(line for line in lines if line.text)
+    runs = groupby(filled, lambda entry: entry[1].number - entry[0])
+    return [[line for _, line in run] for _, run in runs]
 
 
 def _runs(lines: list[Line]) -> Iterator[list[Line]]:
@@ -170,7 +163,8 @@ def _signature(lines: list[Line], sender: str | None) -> list[Line]:
 
 def _is_senders(text: str, names: set[str]) -> bool:
     first = _WORD.search(text.lower())
-    return first is not None and first[0] in names and not _is_statement(text)
+    is_statement = " " in text and ends_sentence(text) and text.rsplit(None, 1)[-1].islower()
+    return first is not None and first[0] in names and not is_statement
 
 
 def _is_card(lines: list[Line]) -> bool:
@@ -188,7 +182,3 @@ def _is_prose(text: str) -> bool:
     words = [word for word in text.split() if not _CONTACT.search(word)]
     plain = sum(word[0].islower() for word in words)
     return plain >= 4 or (plain >= 2 and ends_sentence(text)) or bool(_BULLET.match(text) and plain)
-
-
-def _is_statement(text: str) -> bool:
-    return " " in text and ends_sentence(text) and text.rsplit(None, 1)[-1].islower()

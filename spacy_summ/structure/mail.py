@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..lang import mail_clients as clients
@@ -57,6 +57,10 @@ class Part(NamedTuple):
     passage: Passage
 
 
+_Opening = tuple[int, Message] | None
+"""If a message starts at a line: how many lines introduce it, and who sent it when."""
+
+
 def turns(text: str, start: int, end: int) -> list[Block] | None:
     """The blocks of `text[start:end]`, if it is a message or a thread."""
     if not _SIGN.search("\n" + text[start : min(end, start + HEAD)].lstrip("\ufeff")):
@@ -87,7 +91,7 @@ def parts(text: str, start: int, end: int, top: Message) -> list[Part]:
         line = lines[i]
         if line.text and (opening := _opening(lines, i, top.sender)):
             count, message = opening
-            following = next((later for later in _after(lines, i + count) if later.text), line)
+            following = [*_filled(lines, i + count), line][0]
             depth = max(line.depth, following.depth) if message.is_quoted else line.depth
             message.is_quoted |= depth > 0 or top.sender is not None
             writing = {d: m for d, m in writing.items() if d < depth} | {depth: message}
@@ -143,38 +147,28 @@ def _lines(text: str, start: int, end: int) -> Iterator[Line]:
     start += text.startswith("\ufeff", start, end)
     for number, match in enumerate(_LINE.finditer(text, start, end)):
         marks = match[1].lstrip()
-        first = match.start(2)
-        yield Line(
-            number,
-            first - len(marks),
-            first,
-            match[2].rstrip().replace("\xa0", " "),
-            marks.count(">"),
-        )
+        first, words = match.start(2), match[2].rstrip().replace("\xa0", " ")
+        yield Line(number, first - len(marks), first, words, marks.count(">"))
 
 
-def _after(lines: Sequence[Line], i: int) -> Sequence[Line]:
-    return lines[i : i + 4]
+def _filled(lines: Sequence[Line], i: int) -> list[Line]:
+    """Those of the few lines from `i` on that are not blank."""
+    return [line for line in lines[i : i + 4] if line.text]
 
 
-def _opening(
-    lines: Sequence[Line], i: int, reader: str | None = None
-) -> tuple[int, Message] | None:
-    """If a message starts at line `i`: how many lines introduce it, and who sent it when."""
+def _opening(lines: Sequence[Line], i: int, reader: str | None = None) -> _Opening:
     text = lines[i].text
     if len(text) > _LONGEST_HEADER:
         return None
     if len(text) > 4 and _SEPARATOR.fullmatch(text):
-        skip = next((n for n, line in enumerate(_after(lines, i + 1), 1) if line.text), 0)
-        if skip and (found := _headers(lines, i + skip) or _any_headers(lines, i + skip, reader)):
-            found[1].is_quoted = True
-            return skip + found[0], found[1]
-        return None
+        first = next((line.number for line in _filled(lines, i + 1)), i)
+        found = _headers(lines, first) or _any_headers(lines, first, reader)
+        return found and (first - i + found[0], replace(found[1], is_quoted=True))
     headers = _headers(lines, i) or _any_headers(lines, i, reader)
     return headers or _attribution(lines, i) or _webmail(lines, i)
 
 
-def _headers(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
+def _headers(lines: Sequence[Line], i: int) -> _Opening:
     fields: dict[str, str] = {}
     key, count = "", 0
     for n, line in enumerate(lines[i : i + 30], 1) if ":" in lines[i].text[:30] else ():
@@ -195,7 +189,7 @@ def _headers(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
     return count, Message(sender_name(sender), known_date(date))
 
 
-def _any_headers(lines: Sequence[Line], i: int, reader: str | None) -> tuple[int, Message] | None:
+def _any_headers(lines: Sequence[Line], i: int, reader: str | None) -> _Opening:
     """Fields in any language: the sender's first, one with the time, and one with an address or
     with the name of the `reader`, who answers it."""
     fields = {}
@@ -227,32 +221,30 @@ def _field_name(label: str) -> str | None:
     return key if key in clients.OTHER or key.startswith("x-") else None
 
 
-def _attribution(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
+def _attribution(lines: Sequence[Line], i: int) -> _Opening:
     """A line like "On Monday at 9:00, Ann wrote:", which may wrap."""
     for count in (1, 2):
         own = lines[i : i + count]
         if not own[-1].text.endswith((":", "：")) or len(own[-1].text) > _LONGEST_HEADER:
             continue
         text = " ".join(line.text for line in own)
-        following = next((line for line in _after(lines, i + count) if line.text), own[0])
-        is_over_quote = following.depth > own[0].depth
+        is_over_quote = any(line.depth > own[0].depth for line in _filled(lines, i + count)[:1])
         for pattern in _ATTRIBUTIONS:
             match = pattern.fullmatch(text)
             if match and (is_over_quote or "@" in text or _TIME.search(match["date"])):
                 return count, Message(sender_name(match["sender"]), known_date(match["date"]), True)
-        if count == 1 and is_over_quote and (match := _BARE_ATTRIBUTION.fullmatch(text)):
-            return count, Message(sender_name(match["sender"]), None, True)
+        match = _BARE_ATTRIBUTION.fullmatch(text) if count == 1 and is_over_quote else None
         is_whole = count == 1 or _DAY_AND_TIME.match(own[0].text)
-        if is_whole and (match := _ANY_ATTRIBUTION.fullmatch(text)):
+        if match := match or (_ANY_ATTRIBUTION.fullmatch(text) if is_whole else None):
             return count, Message(sender_name(match["sender"]), None, True)
     return None
 
 
-def _webmail(lines: Sequence[Line], i: int) -> tuple[int, Message] | None:
+def _webmail(lines: Sequence[Line], i: int) -> _Opening:
     """Lines like "Ann <ann@example.org>", the time, and "to me", as copied from a browser."""
     if "@" not in lines[i].text or not (match := _WEBMAIL.fullmatch(lines[i].text)):
         return None
-    rest = [(n, line.text) for n, line in enumerate(_after(lines, i + 1), 2) if line.text]
+    rest = [(line.number + 1 - i, line.text) for line in _filled(lines, i + 1)]
     count, date = (1, match["date"]) if match["date"] or not rest else rest.pop(0)
     if len(date) > 60 or not _TIME.search(date):
         return None

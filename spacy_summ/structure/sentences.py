@@ -102,16 +102,13 @@ def _is_boundary(
         return False
     if len(previous) <= 3 and not previous.islower() and _is_label(text, start, mark.start(), word):
         return False
+    is_opener = word.istitle() and word.lower() in language.openers
     if previous.isdigit() and len(previous) <= 2:
-        is_ordinal = language.ordinal_dot and not (
-            word.istitle() and word.lower() in language.openers
-        )
-        if is_ordinal or mark.start() - len(previous) == start:
+        if (language.ordinal_dot and not is_opener) or mark.start() - len(previous) == start:
             return False
     elif _is_abbreviation(previous, language) and not closers:
         opens_quote = text[mark.end()] in '"“`'
-        is_opener = word.istitle() and not dot and word.lower() in language.openers
-        return is_opener or (opens_quote and word.istitle() and len(previous) > 1)
+        return (is_opener and not dot) or (opens_quote and word.istitle() and len(previous) > 1)
     elif not closers and is_in_citation(before, text[mark.end() : mark.end() + 80], language):
         return False
     # Before a lower-case word, a short word with a dot is more likely an unknown abbreviation.
@@ -140,10 +137,5 @@ def _lost_its_space(text: str, start: int, end: int, mark: re.Match, language: P
 
 
 def _is_abbreviation(word: str, language: Profile) -> bool:
-    known = language.abbreviations
-    return (
-        word in known
-        or word.lower() in known
-        or (len(word) == 1 and word.isalpha())
-        or ("." in word and _DOTTED.fullmatch(word) is not None)
-    )
+    is_listed = word in language.abbreviations or word.lower() in language.abbreviations
+    return is_listed or (len(word) == 1 and word.isalpha()) or bool(_DOTTED.fullmatch(word))

@@ -26,9 +26,8 @@ class Wraps:
         self._words = Counter(text.split())
         self._names = Counter(_INNER_CAPITAL.findall(text))
         # Many typesetters leave the space at a wrap, and so none after a paragraph.
-        self._wraps_keep_space = len(_WRAP_WITH_SPACE.findall(text)) > 0.9 * len(
-            _WRAP.findall(text)
-        )
+        spaced, wraps = (len(pattern.findall(text)) for pattern in (_WRAP_WITH_SPACE, _WRAP))
+        self._wraps_keep_space = spaced > 0.9 * wraps
 
     def is_row(self, before: str, line: str, after: str) -> bool:
         if line[-1] in ".,;" or line[-1].isalpha() and line[-2:-1].isalpha():
@@ -36,13 +35,10 @@ class Wraps:
         words = line.split()
         cells = [_CELL.fullmatch(word) is not None for word in words]
         numbers = sum(cells)
-        if numbers < 2:
-            return False
-        if words[-2] in "-–—" and words[-1][0] in "£$€":
+        if numbers < 2 or (words[-2] in "-–—" and words[-1][0] in "£$€"):
             return False
         is_mostly_numbers = numbers > NUMBERS_IN_ROW * len(words)
-        in_sentence = after[:1].islower() or self._is_open(before)
-        if in_sentence:
+        if after[:1].islower() or self._is_open(before):  # in a sentence
             return is_mostly_numbers and numbers > 2
         return is_mostly_numbers or (cells[-1] and cells[-2])
 
@@ -67,9 +63,8 @@ class Wraps:
             return True
         if _OPEN_NAME.search(line) and first.istitle() and first.lower() not in self._openers:
             return False  # "at the Annual", "General Meeting"
-        if not before and (
-            line.istitle() or line.isupper() or not line[0].isalpha() and len(line) < 20
-        ):
+        is_scrap = not line[0].isalpha() and len(line) < 20
+        if not before and (line.istitle() or line.isupper() or is_scrap):
             return not (line.isupper() and after.isupper() and space)
         if first[0].isupper() and first != "I":
             return self._opens_sentence(first, after, bool(before))

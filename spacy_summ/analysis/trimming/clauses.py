@@ -21,7 +21,6 @@ _REDUCED = re.compile(trimming.REDUCED)
 _EXAMPLES = re.compile(trimming.EXAMPLES)
 _ADVERB = re.compile(trimming.ADVERB)
 _OPENING = re.compile(trimming.OPENING)
-_NEXT_CLAUSE = re.compile(trimming.NEXT_CLAUSE)
 _TRAILING = re.compile(
     rf"(?P<adding>(?:,| --?| –| ?—) ?(?:{trimming.RELATIVE}|{trimming.EXAMPLES}))"
     rf"|(?P<result>(?:, | --? | – | ?— ?){trimming.PARTICIPLE})|(?P<second>{trimming.COORDINATED})"
@@ -44,12 +43,8 @@ def clause_cuts(sentence: str) -> Iterator[Cut]:
     end = source.start() if source else len(sentence) - 1
     link = link_end(sentence)
     for match in _TRAILING.finditer(sentence, link, end):
-        start, stop = match.start(), end
-        comma = sentence.find(", ", start + 1, end)
-        if match.lastgroup == "adding" and comma > 0 and _NEXT_CLAUSE.match(sentence, comma + 2):
-            stop = comma
-        if _trails(match.lastgroup, sentence[link:start], sentence[start:stop]):
-            yield Cut(start, stop)
+        if _trails(match.lastgroup, sentence[link : match.start()], sentence[match.start() : end]):
+            yield Cut(match.start(), end)
 
 
 def _opening(sentence: str) -> Iterator[Cut]:
@@ -75,7 +70,7 @@ def _asides(sentence: str) -> Iterator[Cut]:
             yield Cut(dashes[0].start(), end)
     commas = [comma.start() for comma in _COMMA.finditer(sentence)]
     for place, start in enumerate(commas):
-        subject = _subject(sentence[:start]) or _named_subject(sentence, start)
+        subject = _subject(sentence[:start])
         for end in commas[place + 1 : place + 4] if subject else ():
             if _starts_predicate(sentence[end + 2 :]):
                 yield from _after_subject(subject, sentence, start, end)
@@ -118,17 +113,6 @@ def _subject(head: str) -> list[str]:
     is_adverb = len(words) == 1 and (words[0].endswith("ly") or link_end(f"{words[0]}, a") > 0)
     is_subject = words and not is_adverb and not _is_fronted(words[0]) and not _has_verb(words)
     return words if is_subject and trimming.SUBORDINATING.isdisjoint(words) else []
-
-
-def _named_subject(sentence: str, comma: int) -> list[str]:
-    """A name before the first comma, if the verb after its aside can be no attribution's."""
-    words = sentence[:comma].split()
-    closing = sentence.find(", ", comma + 1)
-    is_first = ", " not in sentence[:comma] and closing > 0
-    if not is_first or len(words) < 2 or not (words[-1].istitle() and words[-2].istitle()):
-        return []
-    verb = sentence[closing + 2 :].split(" ", 1)[0]
-    return words[-2:] if verb in verbs.AUXILIARIES else []
 
 
 def _is_fronted(text: str) -> bool:

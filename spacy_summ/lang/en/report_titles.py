@@ -43,8 +43,6 @@ OWNERS = word_set("group our")
 KEEP_PLURAL = word_set("statements")  # "financial statements" are no review
 LAST_WORDS = ("tatement", "eview", "eport", "ighlights", "TATEMENT", "EVIEW", "EPORT", "IGHLIGHTS")
 """How most titles end. A typed text in which no line does is not searched for them."""
-ADDRESSED = re.compile(
-    r"\s+to\s+the\s+members\s+of$", re.IGNORECASE
-)  # the name is on the next line
+ADDRESSED = re.compile(r"\s+to\s+the\s+members\s+of$", re.IGNORECASE)
+"""The name is on the next line."""
 SUBTITLES = ("for the ", "to the ")
-RUN_IN = re.compile(r"(.{8,60}?) (?:The|We|Our|In|This|I|During|It|Dear) ")

@@ -160,7 +160,6 @@ CIRCUMSTANCE = (
     r"|in an? (?:effort|bid|attempt) to|as(?= (?:he|she|it|they) )) "
     r"|, (?:as(?! well)|while) "
 )
-NEXT_CLAUSE = r"(?:but|according to|and (?:he|she|it|they|we|the|is|are|was|were|has|have)) "
 VENUE = (
     r"\b(?:conference|meeting|ceremony|hospital|court|event|rally|summit|speech|hearing|home|house"
     r"|airport|hotel|station|apartment|restaurant|interview|visit|match|game)"

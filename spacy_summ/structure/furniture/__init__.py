@@ -2,6 +2,8 @@
 
 import re
 
+from ...lang import parts
+from ...lang.en.headings import OF_A_PICTURE
 from ..document import CAPTION, CODE, FURNITURE, HEADING, NOTE, REFERENCE, ROW
 
 # A sentence's label is one of these, or the kind of its block.
@@ -64,11 +66,14 @@ def is_title_case(text: str) -> bool:
 
 
 def is_byline(text: str) -> bool:
-    return len(text) < 160 and bool(
-        BYLINE.fullmatch(text)
-        or _CREDIT.match(text)
-        or (":" in text and _LATER_CREDIT.search(text))
-    )
+    if len(text) >= 160:
+        return False
+    return bool(BYLINE.fullmatch(text) or _CREDIT.match(text) or _LATER_CREDIT.search(text))
+
+
+def is_caption(line: str) -> bool:
+    """It lacks a full stop and stands over prose, as a heading does, but describes a picture."""
+    return bool(parts.CAPTION.match(line) or OF_A_PICTURE.search(line) or is_byline(line))
 
 
 def is_result(text: str) -> bool:

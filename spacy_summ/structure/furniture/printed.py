@@ -85,9 +85,8 @@ def _furniture(text: str, language: Profile) -> Iterator[tuple[int, int]]:
         before = text[max(0, match.start() - 8) : match.start()]
         after = text[match.end() + 1 : match.end() + 2]
         is_reference = before.rstrip().endswith(("page", "pages", "note"))
-        if not is_reference and not (
-            match[1].endswith("ued") and after.islower() and _is_prose(match[1])
-        ):
+        is_in_sentence = match[1].endswith("ued") and after.islower() and _is_prose(match[1])
+        if not is_reference and not is_in_sentence:
             yield match.span(1)
     for match in _SLUG.finditer(text):
         start, end = text.rfind("\n", 0, match.start()) + 1, _line_end(text, match.end())

@@ -18,10 +18,9 @@ class Body:
         found = list(_LINE.finditer(text))
         self.lines = [match[0] for match in found]
         self.line_starts = [match.start() for match in found]
-        self.sentences = [span for b in blocks if b.kind in PROSE for span in _sentences(text, b)]
-        """The start and end of each, roughly."""
-        self._prose_ends = [end for _, end in self.sentences]
-        self._prose_size = [0, *accumulate(end - start for start, end in self.sentences)]
+        sentences = [span for b in blocks if b.kind in PROSE for span in _sentences(text, b)]
+        self._prose_ends = [end for _, end in sentences]
+        self._prose_size = [0, *accumulate(end - start for start, end in sentences)]
 
     def line(self, index: int) -> str:
         return self.lines[index] if 0 <= index < len(self.lines) else ""
@@ -31,16 +30,9 @@ class Body:
         first, last = (bisect_right(self._prose_ends, offset) for offset in (start, end))
         return self._prose_size[last] - self._prose_size[first]
 
-    def follows_blank(self, index: int) -> bool:
-        if not 0 < index < len(self.lines):
-            return True
-        gap = self.text[
-            self.line_starts[index - 1] + len(self.lines[index - 1]) : self.line_starts[index]
-        ]
-        return gap.count("\n") > 1 or gap.count("\r") > 1 or "\f" in gap
-
 
 def _sentences(text: str, block: Block) -> Iterator[tuple[int, int]]:
+    """The start and end of each, roughly."""
     start = block.start
     for stop in _STOP.finditer(text, block.start, block.end):
         yield start, stop.start() + 1

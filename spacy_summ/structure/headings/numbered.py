@@ -15,7 +15,6 @@ NUMBER = re.compile(
 )
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV".split()  # noqa: SIM905
 _PAGE_REFERENCE = re.compile(r"[^\d\s][\s.]+\d{1,3}$")
-_INITIALS = frozenset(word[0].upper() for word in DIVISIONS)
 
 
 def with_numbered_headings(
@@ -46,11 +45,7 @@ def _divisions(text: str, blocks: list[Block]) -> dict[int, tuple[int, int]]:
     """The end and the rank of each, by its block. Each is in the contents too, with no prose."""
     found: dict[str, list[tuple[int, int, int]]] = {}
     for i, block in enumerate(blocks):
-        if (
-            text[block.start] in _INITIALS
-            and block.kind in (PARAGRAPH, HEADING)
-            and not block.level
-        ):
+        if block.kind in (PARAGRAPH, HEADING) and not block.level:
             match = DIVISION.match(text, block.start, min(block.end, block.start + 40))
             if match and (end := _title_end(text, match.end(), block)):
                 key = match[0].casefold().rstrip(" .:–—-")

@@ -4,11 +4,11 @@ import re
 
 from ...lang.en.headings import DIVISION, JUDGES, OPINION
 from ...lang.profile import Profile
+from .. import furniture
 from ..cleaning import readable
 from ..document import CAPTION, HEADING, ITEM, PARAGRAPH, ROW, Block
-from ..furniture import MARKDOWN_HEADING, body_start, is_byline, is_result, is_title_case
+from ..furniture import is_byline, is_caption, is_result, is_title_case
 from ..sentences import ends_sentence, sentence_starts
-from .captions import is_caption
 from .numbered import NUMBER
 
 LONGEST = 22  # words
@@ -22,7 +22,7 @@ _RUN_IN = re.compile(r"[A-Z]{2,}(?: [A-Z]+){1,5}\.\s+(?=[A-Z](?![A-Z. ]{12}))")
 
 def marked_heading(text: str, start: int, end: int) -> Block | None:
     """A heading as Markdown writes it."""
-    if mark := MARKDOWN_HEADING.match(text, start, end):
+    if mark := furniture.MARKDOWN_HEADING.match(text, start, end):
         return Block(start, end, HEADING, len(mark[0]) - 1, mark=len(mark[0]))
     return None
 
@@ -74,7 +74,7 @@ def _heading_size(text: str, blocks: list[Block], i: int, language: Profile, pri
         return 0
     if block.end - block.start > 40 * LONGEST:
         return 0
-    start = block.start + block.mark if block.mark else body_start(text, block.start, block.end)
+    start = block.start + block.mark if block.mark else furniture.body_start(text, *block[:2])
     line = readable(text[start : block.end])
     words = _words(line, language)
     if ends_sentence(line):
@@ -121,10 +121,8 @@ def _apart(text: str, block: Block, language: Profile, has_scraps: bool) -> list
     if not block.mark and (run_in := _RUN_IN.match(text, block.start, block.end)):
         heading = Block(block.start, block.start + len(run_in[0].rstrip()), HEADING)
         if run_in.end() in sentence_starts(text, block.start, block.end, language):
-            return [
-                heading,
-                *_apart(text, block._replace(start=run_in.end()), language, has_scraps),
-            ]
+            rest = block._replace(start=run_in.end())
+            return [heading, *_apart(text, rest, language, has_scraps)]
     tail = text[max(block.start, block.end - 40) : block.end]
     if tail.endswith(":") or ends_sentence(tail):
         return [block]

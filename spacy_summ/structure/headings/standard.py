@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...lang.en import report_titles as en
 from ...lang.en.headings import CONTINUED
 from ..furniture import is_title_case
+from ..layout import is_paragraph_break
 from .body import Body
 from .titles import Match, TitleList, normal, title_list
 
@@ -22,6 +23,7 @@ _WORD = re.compile(r"\S+")
 _PAGED = re.compile(
     r"^\d{1,3}(?:$|\s+[A-Z])|[a-zA-Z.)’]\s+\d{1,3}(?: ?[-–] ?\d{1,3})?$|\.{4}|\. \. "
 )
+_LINKS = en.FILLERS - en.OWNERS - {""}
 _STOPS = re.compile(r"[^\d][.,;] ")
 
 
@@ -40,7 +42,7 @@ def may_have_titles(text: str) -> bool:
 
 def standard_headings(body: Body) -> list[tuple[int, int]]:
     """For each title, the mention that is most like a heading; of equals, the first."""
-    found = [m for m in mentions(body, title_list(en.TITLES)) if not m.is_listed]
+    found = [m for m in _mentions(body, title_list(en.TITLES)) if not m.is_listed]
     at_top = [m for m in found if _heads_page(body, m.start)]
     labels = len({m.match.label for m in at_top})
     if labels > 3 and labels > 0.6 * len({m.match.label for m in found}):
@@ -66,10 +68,10 @@ def _heads_page(body: Body, start: int) -> bool:
     return page >= 0 and body.prose_between(page, start) < LEAST_BODY
 
 
-def mentions(body: Body, titles: TitleList) -> list[Mention]:
+def _mentions(body: Body, titles: TitleList) -> list[Mention]:
     """The places where a title stands as a heading could."""
     found: list[Mention] = []
-    for mention in sorted([*_at_line_ends(body, titles), *_run_in(body, titles)]):
+    for mention in sorted(_at_line_ends(body, titles)):
         if found and mention.start < found[-1].end:  # two readings of one heading
             found[-1] = max(found[-1], mention, key=lambda m: m.match.similarity)
         else:
@@ -106,11 +108,8 @@ def _at_line_ends(body: Body, titles: TitleList) -> Iterator[Mention]:
         readings: list[tuple[Match | None, int]] = []
         if normal(words[-1]) in vocabulary:
             readings += _endings(body.text, end, titles)
-        if (
-            len(words) < 10
-            and line[0].isupper()
-            and not vocabulary.isdisjoint(map(normal, words[:2]))
-        ):
+        may_be_title = len(words) < 10 and line[0].isupper()
+        if may_be_title and not vocabulary.isdisjoint(map(normal, words[:2])):
             readings.append((titles.match(words), start))
         if len(words) > 6 and len(words[-1]) == len(words[-2]) == len(words[-3]) == 1:
             readings.append((titles.match(titles.unspaced(line)), start))
@@ -145,35 +144,25 @@ def _stands_alone(body: Body, index: int, start: int, end: int, match: Match) ->
     previous = (lead.split() or [""])[-1]
     gap = lead[len(lead.rstrip()) :]
     starts_line = not previous or any(mark in gap for mark in "\n\r\f")
-    is_set_off = gap.count("\n") > 1 or "\f" in gap
-    is_linked = (
-        previous.lower() in en.FILLERS - en.OWNERS - {""} or previous in body.language.stop_words
-    )
-    if not is_set_off and (is_linked or previous[-1:] in (",", "&")):
+    is_linked = previous.lower() in _LINKS or previous in body.language.stop_words
+    if (is_linked or previous[-1:] in (",", "&")) and not is_paragraph_break(gap, 0, len(gap)):
         return False
     is_sure = match.similarity > SURE
     if body.text[start].islower() and not (starts_line and is_sure and match.has_kind):
         return False
     if not starts_line and previous[-1].isalpha() and not (is_sure and match.has_kind):
         return False
-    if not is_sure and not _is_capitalized(body.text[start:end]):
+    # The paper wants a capital on every word; sentence case passes if the heading is short.
+    if not (is_sure or is_title_case(title := body.text[start:end]) or len(title.split()) <= 3):
         return False
     after = body.line(index + 1)
-    goes_on = (
-        after[:1].islower() and not after.startswith("www") and not body.follows_blank(index + 1)
-    )
-    if goes_on:
+    goes_on = after[:1].islower() and not after.startswith("www")
+    if goes_on and not is_paragraph_break(body.text, end, body.line_starts[index + 1]):
         is_short = starts_line and match.has_kind and end - start < 0.6 * len(after)
         is_subtitle = after.startswith(en.SUBTITLES) and not after.endswith(".")
         if not is_sure or not (is_short or is_subtitle):
             return False
     return not CONTINUED.match(after.partition(" ")[0])
-
-
-def _is_capitalized(text: str) -> bool:
-    """The paper wants a capital on every word; sentence case passes if the heading is short."""
-    words = text.split()
-    return is_title_case(text) or len(words) <= 3
 
 
 def _is_listed(body: Body, index: int, start: int) -> bool:
@@ -190,16 +179,6 @@ def _is_listed(body: Body, index: int, start: int) -> bool:
     if not is_paged(0):
         return all(body.line(index + step).isdigit() for step in (-1, 1)) and is_paged(3)
     return is_paged(1) or is_paged(-1) or (is_paged(2) and is_paged(-2))
-
-
-def _run_in(body: Body, titles: TitleList) -> Iterator[Mention]:
-    """Titles at the start of a sentence, in text that has lost its line breaks."""
-    for start, end in body.sentences:
-        if normal(body.text[start : start + 20].partition(" ")[0]) in titles.vocabulary:
-            opening = en.RUN_IN.match(body.text, start, end)
-            match = opening and opening[1][-1].isalpha() and titles.match(opening[1].split())
-            if opening and match and match.similarity > SURE:
-                yield Mention(start, opening.end(1), match, False)
 
 
 def _first_of_run(best: Mention, same: list[Mention], found: list[Mention]) -> Mention:

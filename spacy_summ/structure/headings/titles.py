@@ -36,7 +36,7 @@ class TitleList:
             (title.split("|")[0].strip(), words)
             for title in titles
             for wording in title.split("|")
-            if (words := _content(wording.split()))
+            if (words := frozenset(map(normal, wording.split())) - FILLERS)
         ]
         self.vocabulary = frozenset(word for _, words in self._wordings for word in words)
         if self.vocabulary & KINDS:
@@ -83,10 +83,6 @@ class TitleList:
 @lru_cache(maxsize=8)
 def title_list(titles: tuple[str, ...]) -> TitleList:
     return TitleList(titles)
-
-
-def _content(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(normal, words)) - FILLERS
 
 
 def _any_kind(words: frozenset[str]) -> frozenset[str]:

@@ -15,10 +15,9 @@ from ...lang.en.headings import (
     RISK_FACTORS,
 )
 from ..document import CAPTION, FURNITURE, HEADING, ITEM, PARAGRAPH, ROW
-from ..furniture import is_result, is_title_case
+from ..furniture import is_caption, is_result, is_title_case
 from ..sentences import ends_sentence
 from ..typeset import Bookmark, Line, Piece, is_bold, is_emphatic
-from .captions import is_caption
 from .levels import LARGER, Heading, described, set_levels, style_of, unnumbered
 from .numbered import NUMBER
 
