@@ -6,17 +6,11 @@ from copy import copy
 from typing import Any
 
 import numpy as np
+from spacy import util
 from spacy.attrs import NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
-from spacy.util import (
-    compile_infix_regex,
-    compile_prefix_regex,
-    compile_suffix_regex,
-    get_lang_class,
-    get_words_and_spaces,
-)
 
 from ..lang.profile import new_blank
 
@@ -28,6 +22,8 @@ _LONG_CHUNK = re.compile(rf"(?<!\S)\S{{{LONGEST_CHUNK + 1},}}")
 _ADDRESS = re.compile(r"[(<]?(?:https?://|www\.).{0,500}\w[/).,>]{0,3}")
 _MARK_OR_WORD = re.compile(r"\w+|(\W)\1*")
 _WITH_LIBRARIES = ("ja", "ko", "vi")
+# Not the sentence starts, which would be those of the parts alone.
+_FROM_LIBRARIES: list[Any] = ["NORM", "LEMMA", "TAG", "POS", "MORPH"]
 _PART = re.compile(r"(?s).{1,4000}(?:\Z|[\n。])|.{1,4000}")  # Sudachi refuses long texts
 _LETTERS = re.compile(r"[A-Za-z]+")
 _NO_PREFIX = re.compile(r"[A-Za-z][^$]*")  # unlike "US$"
@@ -54,32 +50,23 @@ def tokenizing(lang: str, max_chars: int) -> Language:
 def make_doc(nlp: Language, text: str) -> Doc:
     """`nlp.make_doc`, but spaCy's time for what stands between two spaces grows with the square
     of its length or worse. So a very long run of characters is cut where its kind changes."""
-    if nlp.lang in _WITH_LIBRARIES and not isinstance(nlp.tokenizer, Tokenizer | _Primed):
+    has_rules = isinstance(nlp.tokenizer, Tokenizer | _Primed)
+    if nlp.lang in _WITH_LIBRARIES and not has_rules:
         docs = [_spelled(nlp.make_doc(part), part) for part in _PART.findall(text) or [""]]
-        return Doc.from_docs(docs, ensure_whitespace=False) if len(docs) > 1 else docs[0]
-    chunks = []
-    if isinstance(nlp.tokenizer, Tokenizer | _Primed):
-        chunks = [m.span() for m in _LONG_CHUNK.finditer(text) if not _ADDRESS.fullmatch(m[0])]
+        return Doc.from_docs(docs, False, _FROM_LIBRARIES) if len(docs) > 1 else docs[0]
+    long = _LONG_CHUNK.finditer(text) if has_rules else ()
+    chunks = [chunk.span() for chunk in long if not _ADDRESS.fullmatch(chunk[0])]
     if not chunks:
         return nlp.make_doc(text)
-    words: list[Any] = []
-    spaces: list[bool] = []
-    norms: list[int] = []
+    tokens: list[Any] = []
     done = 0
     for start, end in [*chunks, (len(text), len(text))]:
-        for orth, space, norm in (
-            nlp.make_doc(text[done:start]).to_array([ORTH, SPACY, NORM]).tolist()
-        ):
-            words.append(orth)
-            spaces.append(bool(space))
-            norms.append(norm)
-        if parts := [part[0] for part in _MARK_OR_WORD.finditer(text, start, end)]:
-            has_space = text.startswith(" ", end)
-            words += parts
-            spaces += [*[False] * (len(parts) - 1), has_space]
-            norms += [0] * len(parts)
-            done = end + has_space
-    doc = Doc(nlp.vocab, words=words, spaces=spaces)
+        tokens += nlp.make_doc(text[done:start]).to_array([ORTH, SPACY, NORM]).tolist()
+        done = end + text.startswith(" ", end)
+        for part in _MARK_OR_WORD.finditer(text, start, end):
+            tokens.append((part[0], part.end() == end < done, 0))
+    words, spaces, norms = map(list, zip(*tokens))
+    doc = Doc(nlp.vocab, words=words, spaces=list(map(bool, spaces)))
     column: Any = np.array(norms, dtype="uint64")
     return doc.from_array([NORM], column)
 
@@ -88,11 +75,11 @@ def _spelled(doc: Doc, text: str) -> Doc:
     """The Korean tokenizer drops line breaks, which would move every offset."""
     if doc.text == text:
         return doc
-    return Doc(doc.vocab, *get_words_and_spaces([token.text for token in doc], text))
+    return Doc(doc.vocab, *util.get_words_and_spaces([token.text for token in doc], text))
 
 
 def _english() -> Language:
-    return get_lang_class("en")(create_tokenizer=_english_tokenizer)
+    return util.get_lang_class("en")(create_tokenizer=_english_tokenizer)
 
 
 def _english_tokenizer(nlp: Language) -> Tokenizer:
@@ -105,9 +92,9 @@ def _english_tokenizer(nlp: Language) -> Tokenizer:
     return Tokenizer(
         nlp.vocab,
         rules=rules.tokenizer_exceptions,
-        prefix_search=unless(_NO_PREFIX, compile_prefix_regex(rules.prefixes).search),
-        suffix_search=unless(_NO_SUFFIX, compile_suffix_regex(rules.suffixes).search),
-        infix_finditer=unless(_LETTERS, compile_infix_regex(rules.infixes).finditer, ()),
+        prefix_search=unless(_NO_PREFIX, util.compile_prefix_regex(rules.prefixes).search),
+        suffix_search=unless(_NO_SUFFIX, util.compile_suffix_regex(rules.suffixes).search),
+        infix_finditer=unless(_LETTERS, util.compile_infix_regex(rules.infixes).finditer, ()),
         token_match=rules.token_match,
         url_match=unless(_LETTERS, rules.url_match),
     )

@@ -6,6 +6,7 @@ from spacy.tokens import Doc
 
 from spacy_summ import collect, compress, summarize
 from spacy_summ.lang.profile import new_blank, stemmer
+from spacy_summ.text.arrays import text_arrays
 
 ENGLISH = "The ferry will stop running in May, because the pier has to be rebuilt before winter. "
 SPANISH = "El ferri dejará de funcionar en mayo, porque hay que reconstruir el muelle. "
@@ -90,4 +91,6 @@ def test_a_librarys_tokenizer_gets_short_texts_and_keeps_line_breaks():
     nlp = new_blank("ko")
     nlp.tokenizer = tokenize
     text = "\n\n".join(SENTENCES["ko"] * 500)
-    assert collect(nlp, text).text == text
+    doc = collect(nlp, text)
+    assert doc.text == text
+    assert len(text_arrays(doc)) == 500 * len(SENTENCES["ko"])
