@@ -86,9 +86,8 @@ def assemble(
 def _with_context(piece: Piece) -> Piece:
     """A tick box is spelled in one way, and a list inside a quotation is quoted too."""
     if piece.kind in (ITEM, PARAGRAPH, QUOTE) and (box := _BOX.match(piece.text)):
-        piece = piece._replace(
-            text=(UNTICKED if box["empty"] else TICKED) + piece.text[box.end() :]
-        )
+        tick = UNTICKED if box["empty"] else TICKED
+        piece = piece._replace(text=tick + piece.text[box.end() :])
     return piece._replace(kind=QUOTE, level=None) if piece.quotes and piece.kind == ITEM else piece
 
 

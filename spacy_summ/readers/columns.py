@@ -24,10 +24,10 @@ def find_columns(header: Sequence[str], options: Reading) -> dict[str, int]:
     keys = [key_of(name) for name in header]
 
     def place(*names: str) -> int | None:
-        found = (name for name in names if key_of(name) in keys)
-        if (name := next(found, None)) is None:
-            return None
-        return header.index(name) if name in header else keys.index(key_of(name))
+        for name in names:
+            if key_of(name) in keys:
+                return header.index(name) if name in header else keys.index(key_of(name))
+        return None
 
     text = place(options.text_column)
     if options.reference_column:

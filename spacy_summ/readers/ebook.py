@@ -18,11 +18,8 @@ _EMPTY = re.compile(r"<(?!br\b)(\w++)([^<>]*)/>")
 def read_epub(data: bytes, name: str, max_chars: int) -> Document:
     with reading(name, "an EPUB book"):
         archive = open_archive(data, name, max_chars)
-        path = (
-            parse_xml(archive.read("META-INF/container.xml"))
-            .find(".//{*}rootfile")
-            .get("full-path")
-        )
+        container = parse_xml(archive.read("META-INF/container.xml"))
+        path = container.find(".//{*}rootfile").get("full-path")
         package, parts = parse_xml(archive.read(path)), set(archive.namelist())
         links = {item.get("id"): item.get("href", "") for item in package.iter("{*}item")}
         pieces: list[Piece] = []

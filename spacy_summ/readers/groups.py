@@ -58,8 +58,6 @@ def grouped(items: Iterable[Item], column: str, options: Reading) -> Iterator[It
 
 
 def _row(item: Item, column: str, options: Reading) -> dict[str, Any]:
-    if item.format == "error":
-        raise SummarizerError(item.data.decode())
     row = parse_record(item, options)
     if column not in row:
         raise no_column(item.where, column, row, "--group-by")

@@ -58,12 +58,10 @@ def member_items(path: str, options: Reading) -> Iterator[Item]:
         yield Item.error(_printable(path), error)
 
 
-def _path_items(path: str, options: Reading) -> Iterator[Item]:
+def _path_items(path: str, options: Reading) -> Iterable[Item]:
     if path == STDIN or not os.path.isdir(path):
-        yield from stream_items(None, path, options)
-    else:
-        for member in folder_files(path, options):
-            yield from member_items(member, options)
+        return stream_items(None, path, options)
+    return (item for file in folder_files(path, options) for item in member_items(file, options))
 
 
 def folder_files(folder: str, options: Reading) -> list[str]:
@@ -87,11 +85,8 @@ def folder_files(folder: str, options: Reading) -> list[str]:
             f"{folder} has no file in a known format. Name the files, or give --input-format."
         )
     if skipped:
-        logger.warning(
-            "spacy-summ: skipped %d file(s) in no known format, such as %s",
-            len(skipped),
-            min(skipped),
-        )
+        message = "spacy-summ: skipped %d file(s) in no known format, such as %s"
+        logger.warning(message, len(skipped), min(skipped))
     return sorted(found, key=lambda path: path.split(os.sep))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
+from ..lang.words import word_set
 from ..structure.dates import known_date
 from ..structure.document import CODE, NOTE, PARAGRAPH, QUOTE, Document
 from . import markup
@@ -21,9 +22,7 @@ _FIELD = re.compile(r"^(title|date) *[:=] *([^\s>|].*)", re.MULTILINE | re.IGNOR
 _NOTE_MARK = re.compile(r"\[\^[^\s\[\]]+\]")
 _NOTE = re.compile(rf"^{_NOTE_MARK.pattern}: *", re.MULTILINE)
 _TAG = re.compile(r"<(/?)([a-z][\w:-]*+)[^<>]*+(?<!/)>", re.IGNORECASE)
-_NEVER_CLOSED = frozenset(
-    ("br", "hr", "img", "input", "wbr", "source", "p", "li", "tr", "td", "th")
-)
+_NEVER_CLOSED = word_set("br hr img input wbr source p li tr td th")
 _ALERT = re.compile(r"\A\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*", re.IGNORECASE)
 _HARD_SPACE = re.compile(r"^(#{1,6}|[-*+])\xa0", re.MULTILINE)  # as a Mac types it after "#"
 
@@ -45,10 +44,8 @@ def read_markdown(data: bytes, name: str, encoding: str | None) -> Document:
         if any(token.level >= deepest - 1 and token.nesting > 0 for token in tokens):
             raise too_deep(name)  # the parser has left out what lies there
         _escape_mentions([token for token in tokens if token.type == "html_block"])
-        for token in tokens:
-            _escape_mentions(
-                [child for child in token.children or () if child.type == "html_inline"]
-            )
+        for children in filter(None, (token.children for token in tokens)):
+            _escape_mentions([child for child in children if child.type == "html_inline"])
         html = parser.renderer.render(tokens, parser.options, {})
         pieces = markup.pieces(markup.parse(html, name), keeps_lines=True)
     date = known_date(fields["date"]) if "date" in fields else None
@@ -64,9 +61,8 @@ def _escape_mentions(tokens: list[Any]) -> None:
     def written(tag: re.Match) -> str:
         name = tag[2].lower()
         has_attributes = "=" in tag[0] and name not in markup.UNSEEN  # as in <a name="top">
-        return (
-            tag[0] if has_attributes or name in closed or name in _NEVER_CLOSED else escape(tag[0])
-        )
+        is_markup = has_attributes or name in closed or name in _NEVER_CLOSED
+        return tag[0] if is_markup else escape(tag[0])
 
     for token in tokens:
         token.content = _TAG.sub(written, token.content)

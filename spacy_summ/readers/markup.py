@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from ..lang.words import word_set
 from ..structure.document import (
     CAPTION,
     CODE,
@@ -24,14 +25,13 @@ from .streams import too_deep
 
 MOST_LEVELS = 500  # of elements; a browser stops at about as many
 
-UNSEEN = frozenset(
-    "title script style noscript template svg iframe object select textarea button rt rp "  # noqa: SIM905
-    "nav xml".split()
+UNSEEN = word_set(
+    "title script style noscript template svg iframe object select textarea button rt rp nav xml"
 )
-_BLOCKS = frozenset(
-    "address article aside blockquote body caption center dd details div dl dt fieldset "  # noqa: SIM905
-    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr li main menu ol p pre section "
-    "summary table tbody td tfoot th thead tr ul".split()
+_BLOCKS = word_set(
+    """address article aside blockquote body caption center dd details div dl dt fieldset
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr li main menu ol p pre section
+    summary table tbody td tfoot th thead tr ul"""
 )
 _STYLES = {"sup": Style.RAISED, "sub": Style.LOWERED}
 _STYLES |= dict.fromkeys(("del", "s", "strike"), Style.GONE)
@@ -46,17 +46,13 @@ _ROLES = {
 }
 # Authors also use ordinary words as classes, for their subject. Those need the content to agree.
 _PICTURE = "descendant-or-self::*[self::img or self::picture or self::video or self::table]"
+_BESIDE_PICTURE = f"(. | preceding-sibling::*[1] | following-sibling::*[1])/{_PICTURE}"
+_MOSTLY_LINKS = "count(.//a) > count(.//p)"
+_HAS_ENTRIES = ".//li | .//dd | .//a | .//cite | .//i | .//em"
 _EVIDENCE = {
-    **dict.fromkeys(
-        ("caption", "credit"),
-        f"ancestor::figure | (. | preceding-sibling::*[1] | following-sibling::*[1])/{_PICTURE}",
-    ),
-    **dict.fromkeys(
-        ("toc", "navigation", "breadcrumb", "breadcrumbs"), "count(.//a) > count(.//p)"
-    ),
-    **dict.fromkeys(
-        ("bibliography", "references"), ".//li | .//dd | .//a | .//cite | .//i | .//em"
-    ),
+    **dict.fromkeys(("caption", "credit"), f"ancestor::figure | {_BESIDE_PICTURE}"),
+    **dict.fromkeys(("toc", "navigation", "breadcrumb", "breadcrumbs"), _MOSTLY_LINKS),
+    **dict.fromkeys(("bibliography", "references"), _HAS_ENTRIES),
 }
 _MARKS = {"noteref", "backlink", "pagebreak", "footnote-ref", "footnote-reference", "headerlink"}
 _MARKS |= {"footnote-backref", "mw-editsection", "mw-cite-backlink", "sr-only", "visually-hidden"}
@@ -119,7 +115,7 @@ class _Walker:
         number = number_in(parent, "start", 1) if parent.tag == "ol" else None
         for element in parent:
             tag = element.tag
-            inner = _context(element, context) if isinstance(tag, str) else None
+            inner = _context(element, context)
             if inner is None:
                 self.runs.append((Style.GONE, " "))
             elif tag == "br":
@@ -180,20 +176,22 @@ class _Walker:
             self.children(caption, context._replace(kind=CAPTION))
             self.flush(context._replace(kind=CAPTION))
         before, rows = self.pieces, list[Row]()
-        for row in _rows(element):
+        for row in element.xpath("tr | *[not(self::table or self::tr)]/tr"):
+            if not _context(row, context):
+                continue
             cells, is_head = [], True
             for cell in row:
-                if not _is_seen(cell, context) and "line-through" not in cell.get("style", ""):
+                inner = _context(cell, context)
+                if not inner and "line-through" not in cell.get("style", ""):
                     continue
                 self.pieces = []
-                if inner := _context(cell, context):
+                if inner:
                     self.children(cell, inner)
                     self.flush(context)
                 height = number_in(cell, "rowspan", 1) or len(row.getparent())  # 0 is all the rest
                 cells.append((self.pieces, number_in(cell, "colspan", 1) or 1, height))
-                is_head &= (
-                    not self.pieces or cell.tag == "th" or not (rows or cell.xpath(_NOT_BOLD))
-                )
+                if self.pieces and cell.tag != "th":
+                    is_head &= not (rows or cell.xpath(_NOT_BOLD))
             rows.append(Row(cells, is_head or row.getparent().tag == "thead"))
         self.pieces = before
         if rows:
@@ -208,7 +206,7 @@ def _context(element: Any, outer: Context) -> Context | None:
     tag, attributes = element.tag, element.attrib
     if tag == "body":  # which a page may hide until its scripts have run
         return outer
-    if tag in UNSEEN or "hidden" in attributes:
+    if not isinstance(tag, str) or tag in UNSEEN or "hidden" in attributes:
         return None
     names = " ".join(attributes.get(key, "") for key in ("role", "epub:type", "class")).split()
     roles = [name.removeprefix("doc-") for name in names]
@@ -233,9 +231,8 @@ def _context(element: Any, outer: Context) -> Context | None:
         return inner._replace(kind=ITEM, level=outer.level + 1)
     if tag in ("ul", "ol") and element.getparent().tag in ("ul", "ol"):  # nested outside an item
         return inner._replace(level=outer.level + 1)
-    return inner._replace(
-        kind=_KINDS.get(tag, outer.kind), quotes=outer.quotes + (tag == "blockquote")
-    )
+    quotes = outer.quotes + (tag == "blockquote")
+    return inner._replace(kind=_KINDS.get(tag, outer.kind), quotes=quotes)
 
 
 def _has_role(element: Any, name: str) -> bool:
@@ -253,9 +250,8 @@ def _is_note_mark(element: Any) -> bool:
 
 
 def _code(pre: Any) -> str:
-    return "".join(
-        node if isinstance(node, str) else "\n" for node in pre.xpath(".//text() | .//br")
-    )
+    nodes = pre.xpath(".//text() | .//br")
+    return "".join(node if isinstance(node, str) else "\n" for node in nodes)
 
 
 def _holds_prose(pre: Any) -> bool:
@@ -266,12 +262,3 @@ def _holds_prose(pre: Any) -> bool:
     words = text.split()
     is_plain = sum(word.strip(".,;:!?\"'()").isalpha() for word in words) > 0.75 * len(words)
     return is_plain and (ends_sentence(text) or ". " in text) and " = " not in text
-
-
-def _rows(table: Any) -> list[Any]:
-    rows = table.xpath("tr | *[not(self::table or self::tr)]/tr")
-    return [row for row in rows if _is_seen(row, Context())]
-
-
-def _is_seen(element: Any, context: Context) -> bool:
-    return isinstance(element.tag, str) and _context(element, context) is not None

@@ -201,8 +201,8 @@ def _write(writer: Writer, thread: Sequence[Mail]) -> None:
         writer.add(FURNITURE, "\n".join(f"{k}: {v}" for k, v in fields.items() if v))
         for message, (kind, lines, mark, level) in new:
             text = "\n".join(line.text for line in lines)
-            if id(message) in said:
-                sent = (
-                    {} if kind == FURNITURE else {"speaker": message.sender, "date": message.date}
-                )
-                writer.add(kind, text[mark:], text[:mark], level=level, **sent)
+            if id(message) in said and kind == FURNITURE:
+                writer.add(kind, text)
+            elif id(message) in said:
+                sender, date = message.sender, message.date
+                writer.add(kind, text[mark:], text[:mark], level=level, speaker=sender, date=date)

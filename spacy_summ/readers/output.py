@@ -75,13 +75,12 @@ def replacing(path: Path) -> Iterator[TextIO]:
     partial = partial_path(path)
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        try:
-            file = opener(partial, "wt", encoding="utf-8", errors="replace", newline="\n")
-        except OSError as error:
-            raise SummarizerError(f"Cannot write {path}: {error.strerror}.") from None
+        file = opener(partial, "wt", encoding="utf-8", errors="replace", newline="\n")
+    except OSError as error:
+        raise SummarizerError(f"Cannot write {path}: {error.strerror}.") from None
+    try:
         with file:
             yield file
         partial.replace(path)
     finally:
-        if partial.is_file():
-            partial.unlink()
+        partial.unlink(missing_ok=True)

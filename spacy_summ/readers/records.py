@@ -171,12 +171,10 @@ def parquet_rows(file: io.BufferedReader, name: str, options: Reading) -> Iterat
         for number, row in enumerate(rows, 1):
             cells = {key: "" if row[c] is None else row[c] for key, c in columns.items()}
             where = f"{name}, row {number}"
-            is_long = len(str(cells[options.text_column])) > options.max_chars
-            yield (
-                Item.error(where, too_large(where, options.max_chars))
-                if is_long
-                else _row(where, cells)
-            )
+            if len(str(cells[options.text_column])) > options.max_chars:
+                yield Item.error(where, too_large(where, options.max_chars))
+            else:
+                yield _row(where, cells)
 
 
 def docbin_docs(file: io.BufferedReader, name: str, options: Reading) -> Iterator[Item]:

@@ -42,13 +42,11 @@ def read_rst(data: bytes, name: str, encoding: str | None) -> Document:
     header = match[0] if (match := _HEADER.match(source)) else ""
     fields = {key.lower(): value for key, value in _FIELD.findall(header)}
     with reading(name, "reStructuredText"):
-        html = (
-            f"<p class=colophon>{escape(header)}</p>{_Converter(name).html(source[len(header) :])}"
-        )
-        pieces = markup.pieces(markup.parse(html, name), keeps_lines=True)
-    return assemble(
-        pieces, fields.get("title"), known_date(fields.get("date", fields.get("created")))
-    )
+        body = _Converter(name).html(source[len(header) :])
+        page = markup.parse(f"<p class=colophon>{escape(header)}</p>{body}", name)
+        pieces = markup.pieces(page, keeps_lines=True)
+    date = known_date(fields.get("date", fields.get("created")))
+    return assemble(pieces, fields.get("title"), date)
 
 
 class _Converter:
@@ -74,9 +72,8 @@ class _Converter:
         if kind in ("#text", "problematic"):
             return escape(_ROLE.sub(r"\1", node.astext()) if kind != "#text" else node.astext())
         if kind == "system_message":  # it holds the source that could not be parsed
-            return "".join(
-                self.unparsed(part.astext()) for part in node.findall(nodes.literal_block)
-            )
+            sources = (part.astext() for part in node.findall(nodes.literal_block))
+            return "".join(map(self.unparsed, sources))
         if kind in _UNREAD or "system-messages" in node["classes"]:
             return ""
         inner = "".join([self.node(child, depth + (kind == "section")) for child in node.children])

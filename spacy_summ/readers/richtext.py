@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ..structure.document import NOTE, PARAGRAPH, Document
 from .blocks import Piece, Row, heading, table
-from .inline import Run, Style, in_font, plain_text
+from .inline import Style, in_font, plain_text
 from .libraries import reading
 from .unstyled import typed_document
 
@@ -54,7 +54,9 @@ def read_rtf(data: bytes, name: str, encoding: str | None) -> Document:
         # Under another name, a link is an ordinary field, of which striprtf gives the text alone.
         text = rtf_to_text(_with_signs(source.replace("HYPERLINK", "LINK")), encoding or "cp1252")
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins an emoji
-        body, _, notes = plain_text(_runs(text)).partition(_NOTES)
+        _, *parts = _SIGN.split(_SIGNS[Style.PLAIN] + text)
+        runs = zip(map(_STYLES.__getitem__, parts[::2]), parts[1::2])
+        body, _, notes = plain_text(runs).partition(_NOTES)
         pieces = [*_pieces(body), *(Piece(NOTE, note.text) for note in _pieces(notes))]
     return typed_document(pieces, {})
 
@@ -99,12 +101,6 @@ def _with_signs(source: str) -> str:
     return f"{''.join(body)}{{{boxes}}}{{\\par{_SIGNS[Style.PLAIN]}{_NOTES}{notes}}}}}"
 
 
-def _runs(text: str) -> Iterator[Run]:
-    first, *rest = _SIGN.split(text)
-    yield Style.PLAIN, first
-    yield from zip(map(_STYLES.__getitem__, rest[::2]), rest[1::2])
-
-
 def _pieces(text: str) -> Iterator[Piece]:
     *parts, rest = _ROW_END.split(text)
     rows: list[tuple[list[str], str]] = []
@@ -123,7 +119,7 @@ def _table(rows: list[tuple[list[str], str]]) -> Iterator[Piece]:
     layouts = [re.findall(r"(\D*)(\d+)", layout) for _, layout in rows]
     edges = [int(edge) for _, edge in max(layouts, key=len, default=())]
     grid, above = [], dict[int, list]()
-    for (texts, _), layout in zip(rows, layouts):
+    for (texts, words), layout in zip(rows, layouts):
         cells: list[list] = []
         column = 0
         for text, (flags, edge) in zip(texts, [*layout, *[("", "0")] * len(texts)]):
@@ -137,10 +133,8 @@ def _table(rows: list[tuple[list[str], str]]) -> Iterator[Piece]:
                 above[column] = [list(_paragraphs(text)), width, 1]
                 cells.append(above[column])
             column += width
-        grid.append(cells)
-    return table(
-        [Row(list(map(tuple, cells)), "trhdr" in layout) for cells, (_, layout) in zip(grid, rows)]
-    )
+        grid.append((cells, "trhdr" in words))
+    return table([Row(list(map(tuple, cells)), is_head) for cells, is_head in grid])
 
 
 def _paragraphs(text: str) -> Iterator[Piece]:

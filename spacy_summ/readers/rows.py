@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from ..errors import SummarizerError
@@ -14,6 +15,8 @@ from .streams import MAX_DEPTH, not_text, too_deep
 
 def parse_record(item: Item, options: Reading) -> dict[str, Any]:
     """A task, or a row whose fields have the names in `options`. Either has an id."""
+    if item.format == "error":
+        raise SummarizerError(item.data.decode())
     try:
         record = json.loads(item.data.decode("utf-8-sig"))
     except UnicodeDecodeError:
@@ -43,12 +46,10 @@ def parse_record(item: Item, options: Reading) -> dict[str, Any]:
 
 def check_depth(value: Any, name: str) -> None:
     """Refuse parsed JSON that is nested past the limit, which later steps would recurse into."""
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        inner = (
-            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
-        )
-        if not (level := [v for values in inner for v in values if isinstance(v, dict | list)]):
+    level: list[Any] = [[value]]
+    for _ in range(MAX_DEPTH + 1):
+        inner = chain.from_iterable(v.values() if isinstance(v, dict) else v for v in level)
+        if not (level := [v for v in inner if isinstance(v, dict | list)]):
             return
     raise too_deep(name)
 

@@ -47,29 +47,23 @@ def _shapes(shapes: Any) -> Iterator[Piece]:
         if hasattr(shape, "shapes"):
             yield from _shapes(shape.shapes)
         elif getattr(shape, "has_table", False):
-            yield from table(
-                [
-                    _row(row, i == 0 and shape.table.first_row)
-                    for i, row in enumerate(shape.table.rows)
-                ]
-            )
+            yield from table(list(_rows(shape.table)))
         elif shape.has_text_frame and role not in _MARGINS:
             yield from _paragraphs(shape.text_frame, is_list=role in ("BODY", "OBJECT"))
 
 
-def _row(row: Any, is_head: bool) -> Row:
-    cells = (cell for cell in row.cells if not cell.is_spanned)
-    return Row(
-        [(list(_paragraphs(c.text_frame)), c.span_width, c.span_height) for c in cells], is_head
-    )
+def _rows(grid: Any) -> Iterator[Row]:
+    for i, row in enumerate(grid.rows):
+        unspanned = (cell for cell in row.cells if not cell.is_spanned)
+        cells = [(list(_paragraphs(c.text_frame)), c.span_width, c.span_height) for c in unspanned]
+        yield Row(cells, i == 0 and grid.first_row)
 
 
 def _paragraphs(frame: Any, is_list: bool = False) -> Iterator[Piece]:
     for paragraph in frame.paragraphs if frame else ():
         # python-pptx has no public name for whether a run is raised or struck out.
-        if text := plain_text(
-            map(_run, paragraph._p.xpath("a:r | a:br | a:fld | *[local-name()='m']"))
-        ).strip():
+        runs = paragraph._p.xpath("a:r | a:br | a:fld | *[local-name()='m']")
+        if text := plain_text(map(_run, runs)).strip():
             level = paragraph.level + 1
             yield Piece(ITEM, text, level, ITEM_MARK) if is_list else Piece(PARAGRAPH, text)
 
@@ -78,12 +72,10 @@ def _run(element: Any) -> Run:
     if element.tag.endswith("}m"):
         return Style.PLAIN, equation_text(element)
     text = "\n" if element.tag.endswith("}br") else element.findtext("{*}t", "")
-    look = {
-        node.tag.rpartition("}")[2]: node for node in element.iter("{*}rPr", "{*}latin", "{*}sym")
-    }
-    if look.get("rPr", {}).get("strike", "noStrike") != "noStrike":
+    look: Any = next(element.iter("{*}rPr"), {})
+    fonts = {e.tag.split("}")[1]: e.get("typeface") for e in element.iter("{*}latin", "{*}sym")}
+    if look.get("strike", "noStrike") != "noStrike":
         return Style.GONE, text
-    letters, symbols = (look.get(tag, {}).get("typeface") for tag in ("latin", "sym"))
-    text = "".join(in_font(c, symbols if c >= "\uf000" else letters) for c in text)
-    height = float(look.get("rPr", {}).get("baseline", "0").rstrip("%"))
+    text = "".join(in_font(c, fonts.get("sym" if c >= "\uf000" else "latin")) for c in text)
+    height = float(look.get("baseline", "0").rstrip("%"))
     return (Style.RAISED if height > 0 else Style.LOWERED if height else Style.PLAIN), text

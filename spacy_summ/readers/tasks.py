@@ -20,9 +20,7 @@ _TASK_FILE = Reading(default_format="jsonl")
 
 def parse_item(item: Item, options: Reading) -> dict[str, Any]:
     """An item as a record with an id, which `as_task` has yet to check."""
-    if item.format == "error":
-        raise SummarizerError(item.data.decode())
-    if item.format == "record":
+    if item.format in ("record", "error"):
         return parse_record(item, options)
     if item.format == "doc":
         document = {"text": _parse_doc(item)}
@@ -39,7 +37,9 @@ def as_task(record: dict[str, Any], where: str, options: Reading) -> Task:
         if not isinstance(text, str):
             raise SummarizerError(f"{where}: {options.text_column!r} must be a string.")
         summaries = record.get(options.reference_column or REFERENCES)
-        own = {"words": record.get("words"), REFERENCES: _as_list(summaries)}
+        if isinstance(summaries, str):
+            summaries = [summaries] if summaries.strip() else None
+        own = {"words": record.get("words"), REFERENCES: summaries}
         kept = ("answers", "weight", options.reference_column or REFERENCES)
         own = {key: record[key] for key in kept if key in record} | own
         own |= {key: record.get(key) or None for key in ("query", "lang")}
@@ -82,10 +82,6 @@ def read_records(path: str | Path) -> Iterator[dict[str, Any]]:
 def read_tasks(path: str | Path, options: Reading = _TASK_FILE) -> list[Task]:
     items = read_items([path], options)
     return [as_task(parse_item(item, options), item.where, options) for item in items]
-
-
-def _as_list(summaries: Any) -> Any:
-    return ([summaries] if summaries.strip() else None) if isinstance(summaries, str) else summaries
 
 
 def _parse_doc(item: Item) -> Any:

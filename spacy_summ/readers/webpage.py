@@ -73,10 +73,8 @@ def read_html(data: bytes, name: str, encoding: str | None) -> Document:
     prose = list(filter(_is_prose, pieces))
     lost = [piece.text for piece in filterfalse(set(kept).__contains__, prose)]
     if sum(map(len, lost)) > _MOST_LOST * sum(len(piece.text) for piece in prose):
-        left_out(
-            name,
-            f"{len(lost)} paragraph(s) outside its article, such as {max(lost, key=len)[:60]!r}",
-        )
+        sample = max(lost, key=len)[:60]
+        left_out(name, f"{len(lost)} paragraph(s) outside its article, such as {sample!r}")
     return assemble(kept, title, date)
 
 
@@ -100,12 +98,12 @@ def _is_bare_form(pieces: list[Piece]) -> bool:
 
 
 def _in_article(pieces: list[Piece], article: Any, boxed: set[str]) -> list[Piece]:
-    shingles = set(_shingles(_words(" ".join(article.itertext()))))
-    shingles.update(_shingles(_words("".join(article.itertext()))))  # as "<b>B</b>old" reads
-    lines = {"".join(_words(text)) for text in article.itertext()}
+    shingles = set(_shingles(_WORD.findall(" ".join(article.itertext()))))
+    shingles.update(_shingles(_WORD.findall("".join(article.itertext()))))  # as "<b>B</b>old" reads
+    lines = {"".join(_WORD.findall(text)) for text in article.itertext()}
 
     def is_found(piece: Piece) -> bool:
-        words = _words(piece.text)
+        words = _WORD.findall(piece.text)
         runs = list(_shingles(words))
         is_line = bool(words) and "".join(words) in lines
         return is_line or 2 * sum(shingle in shingles for shingle in runs) > len(runs)
@@ -137,10 +135,6 @@ def _with_headings(pieces: Sequence[Piece], kept: Sequence[bool]) -> list[Piece]
             article += [*waiting, piece]
             waiting = []
     return article
-
-
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text)
 
 
 def _shingles(words: list[str]) -> Iterator[int]:

@@ -83,18 +83,12 @@ def _body(parts: dict[str, Any], name: str) -> Any:
     body = parts["document"].find(W + "body")
     for kind in ("footnote", "endnote"):
         if f"{kind}s" in parts:
-            etree.SubElement(body, W + "customXml", notes="1").extend(
-                parts[f"{kind}s"].findall(f".//{W}p")
-            )
+            notes = etree.SubElement(body, W + "customXml", notes="1")
+            notes.extend(parts[f"{kind}s"].findall(f".//{W}p"))
         elif body.find(f".//{W}{kind}Reference") is not None:
             left_out(name, f"its {kind}s, which the file lacks")
     for choice in list(body.iter("{*}AlternateContent")):  # the same, for older programs and newer
-        choice[:] = [
-            max(
-                choice,
-                key=lambda form: len(form.findall(f".//{W}t")) + len(form.findall(f".//{M}t")),
-            )
-        ]
+        choice[:] = [max(choice, key=lambda form: len(list(form.iter(W + "t", M + "t"))))]
     etree.strip_elements(body, *(W + tag for tag in _UNREAD))
     for box in list(body.iter(W + "txbxContent"))[::-1]:
         if next(box.iterancestors(W + "del", W + "moveFrom"), None) is None:
@@ -132,11 +126,8 @@ class _Styles:
         if key not in self.inherited:
             self.inherited[key] = {}  # ends a circle of styles
             style = self.styles.get(key)
-            direct = (
-                {}
-                if style is None
-                else _properties(style, *style.findall(W + "pPr"), style.find(W + "rPr"))
-            )
+            holders = () if style is None else style.iterchildren(W + "pPr", W + "rPr")
+            direct = _properties(style, *holders)
             direct["name"] = direct.get("name", re.sub(r"(?=\d)", " ", key or "", count=1)).lower()
             if match := _HEADING_STYLE.fullmatch(direct["name"]):
                 direct["outlineLvl"] = str(int(match[1]) - 1)
@@ -153,13 +144,8 @@ class _Styles:
             look = properties | self.style(direct.get("rStyle")) | direct
             is_mark = look.get("name") in ("footnote reference", "endnote reference")
             is_gone = is_mark or any(_is_on(look, name) for name in ("vanish", "strike", "dstrike"))
-            _set(
-                run,
-                "rPr",
-                strike=is_gone and "1",
-                b=_is_on(look, "b") and "1",
-                vertAlign=look.get("vertAlign"),
-            )
+            is_bold = _is_on(look, "b")
+            _set(run, "rPr", strike=is_gone, b=is_bold, vertAlign=look.get("vertAlign"))
             for words in () if is_gone else run.iterchildren(W + "t"):
                 words.text = in_font(words.text or "", look.get("rFonts"))
                 text += words.text
@@ -167,9 +153,8 @@ class _Styles:
         if paragraph.find(f"{W}pPr/{W}rPr/{W}del") is not None:
             return  # mammoth joins what is left of it to the next
         size = min((number_in(look, "sz", 0) for look in seen), default=0)
-        self.looks[text.strip()] = Look(
-            size, bool(seen) and all(_is_on(look, "b") for look in seen)
-        )
+        is_bold = bool(seen) and all(_is_on(look, "b") for look in seen)
+        self.looks[text.strip()] = Look(size, is_bold)
         is_note = paragraph.getparent().get("notes")
         _set(paragraph, "pPr", pStyle="note" if is_note else self.kind(properties, len(text)))
         if (label := self.label(properties)) and text.strip():
@@ -202,9 +187,8 @@ class _Styles:
                     levels[number_in(level, W + "ilvl", 0) + 1] = _level(_properties(level))
             for restart in self.lists[key].iter(W + "startOverride"):
                 depth = number_in(restart.getparent(), W + "ilvl", 0) + 1
-                levels[depth] = levels.get(depth, Level(""))._replace(
-                    start=number_in(restart, W + "val", 1)
-                )
+                start = number_in(restart, W + "val", 1)
+                levels[depth] = levels.get(depth, Level(""))._replace(start=start)
                 counts.pop(depth, None)
             self.levels[key] = levels, counts
         levels, counts = self.levels[key]
@@ -233,7 +217,8 @@ def _set(element: Any, holder: str, **values: Any) -> None:
     """Give it these properties in place of those that it has."""
     element[:] = [child for child in element if child.tag != W + holder]
     element.insert(0, properties := element.makeelement(W + holder))
-    properties.extend(element.makeelement(W + k, {W + "val": v}) for k, v in values.items() if v)
+    written = {name: "1" if value is True else value for name, value in values.items() if value}
+    properties.extend(element.makeelement(W + k, {W + "val": v}) for k, v in written.items())
 
 
 def _run(near: Any, text: str) -> Any:

@@ -241,11 +241,8 @@ def _places(doc: Doc, given: _Given, tokens: Tokens, language: Profile) -> Place
     found: list[Segment] = []
     counts = []
     for source, own in zip(given.documents, blocks_by_source(given.blocks, given.documents)):
-        has_starts = is_split
-        if is_split:
-            first, last = tokens.start.searchsorted([source.start, source.end])
-            has_starts = bool(is_start[first + 1 : last].any())
-        theirs = starts if has_starts else None
+        first, last = tokens.start.searchsorted([source.start, source.end]) if is_split else (0, 0)
+        theirs = starts if is_split and is_start[first + 1 : last].any() else None
         own, sentences = segments(
             tokens.text, source.start, source.end, own, language, theirs, len(blocks)
         )

@@ -37,7 +37,8 @@ def given_blocks(doc: Doc) -> list[Block]:
     if group and "blocks" in group.attrs and group.attrs.get("tokens") != len(doc):
         # Tokens were merged or split, which moves spans but not characters.
         return [_stored(entry) for entry in group.attrs["blocks"]]
-    if group and stored_spans(doc, BLOCKS_KEY) and _is_ours(group):
+    is_ours = group and ("blocks" in group.attrs or all(span.label_ in KINDS for span in group))
+    if group and is_ours and stored_spans(doc, BLOCKS_KEY):
         # Reading a long group is slow, and each analysis asks whether the blocks have changed.
         spans = [(span.start_char, span.end_char, span.label) for span in group]
         mark = spans, list(group.attrs.get("blocks", ()))
@@ -65,10 +66,6 @@ def complete_blocks(doc: Doc, blocks: Sequence[Block], tokens: Tokens) -> None:
         set_blocks(doc, blocks, tokens)
 
 
-def _is_ours(group: SpanGroup) -> bool:
-    return "blocks" in group.attrs or all(span.label_ in KINDS for span in group)
-
-
 def _from_group(group: SpanGroup) -> list[Block]:
     stored = [_stored(entry) for entry in group.attrs.get("blocks", ())]
     starts = [block.start for block in stored]
@@ -78,10 +75,8 @@ def _from_group(group: SpanGroup) -> list[Block]:
         kind = span.label_ if span.label_ in KINDS else kinds.PARAGRAPH
         # Several blocks may start in one token, where no space lies between them.
         first = bisect_left(starts, start)
-        same = [b for b in stored[first : first + 4] if _is_covered(b, span)]
-        found += [b if b.kind == kind else b._replace(kind=kind) for b in same] or [
-            Block(start, end, kind)
-        ]
+        same = [b._replace(kind=kind) for b in stored[first : first + 4] if _is_covered(b, span)]
+        found += same or [Block(start, end, kind)]
     return list(dict.fromkeys(found))
 
 

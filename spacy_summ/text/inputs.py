@@ -37,8 +37,8 @@ def as_list(documents: Document | Iterable[Document]) -> list[Document]:
             f"A table is not text. Give a column, as in summarize(df[{_longest(documents)!r}]). "
             f"Its columns are: {', '.join(map(str, documents.columns))}."
         )
-    if hasattr(documents, "isna"):
-        return _from_series(documents)
+    if hasattr(documents, "isna"):  # a Series; its ids are positions, so an empty cell stays
+        return ["" if is_empty else cell for cell, is_empty in zip(documents, documents.isna())]
     if isinstance(documents, os.PathLike):
         raise SummarizerError("A path is not text. Try: summarize(spacy_summ.read(path))")
     if isinstance(documents, bytes) or not isinstance(documents, Iterable):
@@ -55,8 +55,3 @@ def _longest(table: Any) -> Any:
     if not hasattr(table, "iloc") or not names:
         return "text"
     return names[max(range(len(names)), key=lambda i: len(str(table.iloc[:20, i].tolist())))]
-
-
-def _from_series(series: Any) -> list[Document]:
-    """A pandas Series. Ids are positions, as in a list, so an empty cell is an empty text."""
-    return ["" if is_empty else value for value, is_empty in zip(series, series.isna())]

@@ -26,17 +26,13 @@ def process(nlp: Language, doc: Doc, piece_tokens: int = PIECE_TOKENS) -> Doc:
     """`nlp(doc)`, in memory that the models' activations do not multiply by the text's length."""
     if len(doc) <= piece_tokens:
         return nlp(doc)
-    early = list(takewhile(lambda name: _is_piecewise(nlp, name), nlp.pipe_names))
+    early = list(takewhile(lambda n: nlp.get_pipe_meta(n).factory in _PIECEWISE, nlp.pipe_names))
     if early:
         _annotate(doc, [nlp.get_pipe(name) for name in early], piece_tokens)
     late = set(nlp.pipe_names) - set(early)
     # An encoder runs again, on the whole, for a later component that listens to it.
     done = [n for n in early if not late & set(getattr(nlp.get_pipe(n), "listener_map", ()))]
     return nlp(doc, disable=done)
-
-
-def _is_piecewise(nlp: Language, name: str) -> bool:
-    return nlp.get_pipe_meta(name).factory in _PIECEWISE
 
 
 def _annotate(doc: Doc, pipes: Sequence[Callable[[Doc], Doc]], piece_tokens: int) -> None:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 from ..lang.profile import Profile
@@ -108,9 +109,8 @@ def _with_fragments(text: str, found: list[Segment]) -> list[Segment]:
     """Printed pages are full of scraps of sentences."""
     # Where most of a text lacks capitals or stops, their lack means nothing.
     whole = [ends_sentence(s.text) and not s.text[0].islower() for s in found]
-    if 3 * sum(len(s.text) for s, is_whole in zip(found, whole) if is_whole) < sum(
-        len(s.text) for s in found if s.label == furniture.SENTENCE
-    ):
+    size = sum(len(s.text) for s in found if s.label == furniture.SENTENCE)
+    if 3 * sum(len(s.text) for s in compress(found, whole)) < size:
         return found
     for i, segment in enumerate(found):
         if segment.label != furniture.SENTENCE:

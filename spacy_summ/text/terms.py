@@ -12,8 +12,6 @@ from .lexicon import STOP
 from .segments import Segment
 from .tokens import Tokens
 
-_LARGEST_TABLE = 4_000_000  # texts times terms; past it, sorting is cheaper than marking
-
 
 @dataclass(frozen=True, eq=False)
 class Words:
@@ -89,14 +87,6 @@ def _terms(
     if count == 1:
         return rank[known], spelled[used].tolist(), np.array([0, size])
     key = rank[known] + (np.arange(count) * size).repeat(np.diff(first_word))
-    if count * size > _LARGEST_TABLE:
-        keys, term = np.unique(key, return_inverse=True)
-    else:
-        is_key = np.zeros(count * size, dtype=bool)
-        is_key[key] = True
-        keys = np.flatnonzero(is_key)
-        number = np.empty(count * size, dtype=np.int32)
-        number[keys] = np.arange(len(keys))
-        term = number[key].astype(int)
+    keys, term = np.unique(key, return_inverse=True)
     first_term = keys.searchsorted(np.arange(count + 1) * size)
     return term, spelled[used[keys % max(size, 1)]].tolist(), first_term

@@ -68,7 +68,8 @@ def is_title_case(text: str) -> bool:
 def is_byline(text: str) -> bool:
     if len(text) >= 160:
         return False
-    return bool(BYLINE.fullmatch(text) or _CREDIT.match(text) or _LATER_CREDIT.search(text))
+    is_credit = _CREDIT.match(text) or (":" in text and _LATER_CREDIT.search(text))
+    return bool(is_credit or BYLINE.fullmatch(text))
 
 
 def is_caption(line: str) -> bool:
