@@ -19,7 +19,7 @@ BUILT_FROM = setup.cfg setup.py $(TYPES) $(TYPES:.pxd=.py)
 LOWEST_TESTS = test_api.py structure readers lang models selection/test_solvers.py \
 	pipeline/test_pipeline.py analysis/test_topics.py runtime/test_service.py
 # These need nothing but the core.
-NEWEST_TESTS = test_api.py pipeline/test_composing.py methods/test_baselines.py
+NEWEST_TESTS = test_api.py pipeline/test_composing.py
 # numpy names its own line in some warnings about our calls, so those of libraries count too.
 STRICT = -W error::FutureWarning -W error::DeprecationWarning -W error::RuntimeWarning
 

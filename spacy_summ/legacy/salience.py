@@ -4,24 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-import srsly
 from thinc.api import Linear, Model, Relu, chain, use_ops
 
-from ..errors import SummarizerError
 from ..models.layers import standardized
-from ..models.weights import Weights, layer_arrays
 from ..text.arrays import TextArrays
 from .salience_features import Features, features
 
 VERSION = 1
-
-
-def migrate(data: bytes) -> Weights:
-    saved = srsly.msgpack_loads(data)
-    if saved["version"] != VERSION:
-        raise SummarizerError("These salience weights need a newer spacy-summ. Upgrade it.")
-    meta = {"width": len(saved["layers"][1]["b"]), "vectors": saved["vectors"]}
-    return Weights(VERSION, layer_arrays(saved["layers"]), meta)
 
 
 @use_ops("numpy")

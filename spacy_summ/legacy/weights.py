@@ -78,6 +78,12 @@ def _narrative(data: bytes) -> Contents:
     return arrays, {"terms": saved["terms"], "networks": len(saved["networks"])}
 
 
+def _salience(data: bytes) -> Contents:
+    saved = _checked(srsly.msgpack_loads(data))
+    meta = {"width": len(saved["layers"][1]["b"]), "vectors": saved["vectors"]}
+    return _numbered(saved["layers"]), meta
+
+
 def _topics(data: bytes) -> Contents:
     saved = _checked(srsly.msgpack_loads(data))
     return {"counts": saved["counts"]}, saved
@@ -88,5 +94,6 @@ _READERS = {
     "citations": _citations,
     "discourse": _discourse,
     "narrative": _narrative,
+    "salience": _salience,
     "topic model": _topics,
 }

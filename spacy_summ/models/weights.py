@@ -45,8 +45,6 @@ class WeightsFormat:
     """The newest that this code reads. Raise it when the features or the layers change."""
     remedy: str
     """What to do about a damaged file, as a sentence."""
-    migrate: Callable[[bytes], Weights] | None = None
-    """Reads the format of its own that this kind had in spacy-summ 0.1."""
 
     def dump(
         self,
@@ -90,8 +88,6 @@ class WeightsFormat:
 
     def _parse(self, data: bytes) -> Weights:
         if not data.startswith(_SIGNATURE):
-            if self.migrate:
-                return self.migrate(data)
             from ..legacy.weights import read_weights
 
             return Weights(1, *read_weights(self.kind, data))
@@ -111,16 +107,11 @@ class WeightsFormat:
 
 def network_arrays(*networks: Model) -> dict[str, np.ndarray]:
     """The parameters of these networks, named "0.W", "0.b", "1.W" and so on, depth first."""
-    return layer_arrays(
-        {name: layer.ops.to_numpy(layer.get_param(name)) for name in layer.param_names}
-        for layer in _weighted_layers(networks)
-    )
-
-
-def layer_arrays(layers: Iterable[Arrays]) -> dict[str, np.ndarray]:
-    """Name the parameters of each layer as `network_arrays` does. Layers with none do not count."""
-    weighted = enumerate(layer for layer in layers if layer)
-    return {f"{i}.{name}": array for i, layer in weighted for name, array in layer.items()}
+    return {
+        f"{i}.{name}": layer.ops.to_numpy(layer.get_param(name))
+        for i, layer in enumerate(_weighted_layers(networks))
+        for name in layer.param_names
+    }
 
 
 def fill_network(arrays: Arrays, *networks: Model) -> None:

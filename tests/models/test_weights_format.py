@@ -3,7 +3,7 @@ import pytest
 from thinc.api import Linear, Relu, chain
 
 from spacy_summ import SummarizerError
-from spacy_summ.models.weights import Weights, WeightsFormat, fill_network, network_arrays
+from spacy_summ.models.weights import WeightsFormat, fill_network, network_arrays
 
 FORMAT = WeightsFormat("toy", 2, "Train them again.")
 INPUT = np.random.default_rng(0).normal(size=(5, 3)).astype("float32")
@@ -56,8 +56,3 @@ def test_weights_that_do_not_fit_say_why(trained):
         loaded(FORMAT.dump(arrays), width=5)
     with pytest.raises(SummarizerError, match="Cannot read the toy weights at missing.bin"):
         FORMAT.read("missing.bin")
-
-
-def test_a_file_without_the_signature_goes_to_the_migration(trained):
-    format = WeightsFormat("toy", 2, "", migrate=lambda data: Weights(1, network_arrays(trained)))
-    assert (loaded(b"old", format=format).predict(INPUT) == trained.predict(INPUT)).all()

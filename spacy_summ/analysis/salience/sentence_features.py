@@ -47,7 +47,7 @@ def sentence_features(batch: Batch) -> SentenceFeatures:
     row = np.append(batch.facts(vector_rows)[batch.is_visible], np.int32(UNKNOWN))[token]
     row[cue == NUMBER] = UNKNOWN  # a year says when the training texts were written
     # The last stands for what lies beyond a sentence's ends, and sorts first.
-    words, word = np.unique(np.append(row * CUE_COUNT + cue, NOTHING), return_inverse=True)
+    words, word = np.unique(np.append(row * CUE_COUNT + cue, [NOTHING]), return_inverse=True)
     before, own, after = np.roll(word, 1)[:-1], word[:-1], word[1:].copy()
     before[starts] = after[ends - 1] = 0
 

@@ -18,13 +18,7 @@ CONCEPTS_ONLY, CURRENT = 2, 3
 RELEASED_CHECKSUMS = (3556163488, 4089566122)
 
 
-def _migrate(data: bytes) -> Weights:
-    from ...legacy.salience import migrate
-
-    return migrate(data)
-
-
-FORMAT = WeightsFormat("salience", CURRENT, "Train them again.", _migrate)
+FORMAT = WeightsFormat("salience", CURRENT, "Train them again.")
 
 
 def dump_weights(network: Model, precision: Precision = "exact") -> bytes:
