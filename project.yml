@@ -51,7 +51,7 @@ assets:
 
 workflows:
   all: [check, convert, train, evaluate, package]
-  teach: [label, learn-labels, compare, package]
+  teach: [label, compare, learn-labels, package]
   corpora: [convert-gum, convert-scisumm, convert-duc, convert-fns]
   shipped: [check-corpora, ship-salience, ship-sentences, results]
   shipped-parts: [ship-words, ship-relevance, ship-anaphora, ship-entities, ship-discourse, ship-narrative, ship-citations, ship-phrases]
@@ -97,30 +97,33 @@ commands:
     outputs: ["packages/${vars.lang}_${vars.name}-${vars.version}"]
 
   - name: label
-    help: "Have a language model label your documents, and hold a fifth of them out"
+    help: "Have a language model label your documents. A second run pays only for new ones"
+    script: ["python -m spacy_summ label '${vars.documents}' corpus/labelled.jsonl --llm '${vars.llm}'"]
+    outputs: ["corpus/labelled.jsonl"]
+    no_skip: true
+
+  - name: compare
+    help: "Train without a fifth of them, and score the shipped weights and then the new ones on that fifth"
     script:
-      - "python -m spacy_summ label '${vars.documents}' corpus/labelled.jsonl --llm '${vars.llm}'"
       - "python -m scripts.hold_out corpus/labelled.jsonl corpus/taught.jsonl corpus/held-out.jsonl"
-    outputs: ["corpus/taught.jsonl", "corpus/held-out.jsonl"]
-    no_skip: true  # answers are kept, so only new documents cost a call
+      - >-
+        python -m spacy train ${vars.config} --output training/trial --nlp.lang ${vars.lang}
+        --paths.train corpus/taught.jsonl --paths.dev corpus/taught.jsonl
+        --training.max_steps ${vars.steps} --training.eval_frequency ${vars.steps}
+      - "python -m spacy_summ evaluate corpus/held-out.jsonl --output metrics/shipped.json"
+      - "python -m spacy_summ evaluate corpus/held-out.jsonl --output metrics/taught.json --model training/trial/model-best"
+    deps: ["${vars.config}", "corpus/labelled.jsonl"]
+    outputs: ["metrics/shipped.json", "metrics/taught.json"]
 
   - name: learn-labels
-    help: "Train on those labels, starting from the shipped weights"
+    help: "Train on all of them, starting from the shipped weights"
     script:
       - >-
         python -m spacy train ${vars.config} --output training --nlp.lang ${vars.lang}
-        --paths.train corpus/taught.jsonl --paths.dev corpus/held-out.jsonl
+        --paths.train corpus/labelled.jsonl --paths.dev corpus/labelled.jsonl
         --training.max_steps ${vars.steps} --training.eval_frequency ${vars.steps}
-    deps: ["${vars.config}", "corpus/taught.jsonl", "corpus/held-out.jsonl"]
+    deps: ["${vars.config}", "corpus/labelled.jsonl"]
     outputs: ["training/model-best"]
-
-  - name: compare
-    help: "Score the shipped weights and then the new ones, on the held-out documents"
-    script:
-      - "python -m spacy_summ evaluate corpus/held-out.jsonl --output metrics/shipped.json"
-      - "python -m spacy_summ evaluate corpus/held-out.jsonl --output metrics/taught.json --model training/model-best"
-    deps: ["training/model-best", "corpus/held-out.jsonl"]
-    no_skip: true
 
   # These depend on the whole folder, so that the converter can say where to get what is missing.
   - name: convert-gum

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import sys
 import pytest
 import spacy
 from commands import ROOT, TEXTS
+from llm_server import completion, numbered
 
 from scripts.convert import duc, gum
 from spacy_summ import SummarizerError, summarize
@@ -83,6 +85,24 @@ def test_a_missing_or_damaged_asset_stops_the_run(project, step, hint):
     done = spacy_project(project, "run", step)
     assert done.returncode and hint in done.stdout and "Traceback" not in done.stdout
     assert not list((project / "corpus").iterdir())
+
+
+def test_from_a_folder_of_documents_to_a_package(project, llm_server, monkeypatch):
+    lines = [line for text in TEXTS for line in text.splitlines() if len(line) > 80]
+    texts = {f"{n}.txt": "\n\n".join(random.Random(n).sample(lines, 8)) for n in range(10)}
+    write(project / "documents", texts)
+    llm_server.answer = lambda body: completion(
+        json.dumps({"sentences": [max(numbered(body["messages"][0]["content"]))]})
+    )
+    monkeypatch.setenv("OPENAI_BASE_URL", llm_server.url)
+    done = spacy_project(project, "run", "teach", ".", "--vars.llm", "mock", "--vars.steps", 100)
+    assert done.returncode == 0, done.stdout
+    assert len(llm_server.requests) == 10 and list(project.glob("packages/*/dist/*.tar.gz"))
+    shipped, taught = (
+        json.loads((project / "metrics" / name).read_text())["results"][0]["scores"]["key_points"]
+        for name in ("shipped.json", "taught.json")
+    )
+    assert taught["mean"] > shipped["mean"]
 
 
 def test_git_assets(project, tmp_path):
