@@ -11,7 +11,7 @@ import resource
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
 
@@ -33,7 +33,9 @@ def drawn_sources(path: str) -> list[list[dict]]:
         sources[task["source"], task["fold"]].append(task)
     large = [tasks for _, tasks in sorted(sources.items()) if len(tasks) >= TAUGHT + LEAST_OTHERS]
     rng = random.Random(0)
-    return [rng.sample(tasks, len(tasks)) for tasks in rng.sample(large, len(large))]
+    drawn = [rng.sample(tasks, len(tasks)) for tasks in rng.sample(large, len(large))]
+    folds = Counter(name for name, _ in sources)  # any weights have seen a source of two folds
+    return [tasks for tasks in drawn if folds[tasks[0]["source"]] == 1]
 
 
 def key_points(tasks: list[dict], weights: Path) -> float:
