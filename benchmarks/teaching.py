@@ -68,9 +68,14 @@ def main() -> None:
         start, others = options.weights / f"fold-{tasks[0]['fold']}.bin", tasks[TAUGHT:]
         with tempfile.TemporaryDirectory() as folder:
             seconds = train(tasks[:TAUGHT], start, Path(folder), flags)
-            before, after = key_points(others, start), key_points(others, Path(folder, "model-best"))
+            before, after = (
+                key_points(others, start),
+                key_points(others, Path(folder, "model-best")),
+            )
         gains.append(after - before)
-        print(f"{tasks[0]['source']}: {before:.1f} to {after:.1f} on {len(others)}; {seconds:.0f} s")
+        print(
+            f"{tasks[0]['source']}: {before:.1f} to {after:.1f} on {len(others)}; {seconds:.0f} s"
+        )
     print(f"mean gain: {fmean(gains):.1f}")
 
 

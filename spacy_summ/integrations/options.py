@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from ..compression import FIXED, compress
 from ..engine.settings import OPTIONS
@@ -12,7 +12,7 @@ from ..engine.settings import OPTIONS
 OFFSETS = ("start_index", "end_index", "start_char_idx", "end_char_idx")
 
 _FIELDS: dict[str, Any] = {
-    name: (option.type, option.default)
+    name: (option.type, Field(option.default, repr=option.repr, exclude=not option.repr))
     for name, option in OPTIONS.items()
     if name not in (*FIXED, "query")
 }

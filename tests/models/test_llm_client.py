@@ -127,3 +127,14 @@ spacy_summ.summarize({TEXT!r}, llm="mock", llm_url={llm_server.url!r})
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "line 5" in done.stderr and "the 'llm' extra" in done.stderr
+
+
+def test_an_adapter_uses_the_address_and_never_shows_it(llm_server):
+    from langchain_core.documents import Document
+
+    from spacy_summ.integrations.langchain import SummCompressor
+
+    compressor = SummCompressor(llm="mock", llm_url=llm_server.url)
+    (kept,) = compressor.compress_documents([Document(TEXT)], "What got wet?")
+    assert kept.page_content == "Water reached the road."
+    assert "127.0.0.1" not in repr(compressor) + str(compressor.model_dump())
