@@ -34,7 +34,8 @@ def search(problem: Problem) -> Solution:
     if (is_large or (is_long and len(problem) > 2 * BEAM_STEPS)) and problem.adjacency is None:
         return Solution.of(problem, lazy_greedy(simple), False)
     widest = MAX_WIDTH
-    if problem.covers and len(problem) > TINY:
+    is_knapsack = problem.pairs is None and not problem.is_ordered and len(problem) <= FEW
+    if (problem.covers or is_knapsack) and len(problem) > TINY:
         widest = COVERAGE_WIDTH if len(problem) > FEW else FEW_WIDTH
     width = int(min(max(WORK / (max(steps, 1) * len(problem)), 1), widest))
     budget = int(min(problem.budget, LARGEST_BUDGET))

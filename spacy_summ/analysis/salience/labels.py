@@ -77,8 +77,12 @@ def predict_labels(
         return [None] * len(texts)
 
     def predicted(docs: Sequence[Doc], texts: Sequence[TextArrays]) -> np.ndarray:
-        given = Input(docs, texts, sentence_features=sentence_features(Batch(texts)))
-        return sigmoid(network.predict(given).labels)
+        batch = Batch(texts)
+        given = Input(docs, texts, sentence_features=sentence_features(batch))
+        chances = sigmoid(network.predict(given).labels)
+        # Context is what lies between a sentence and its document's first.
+        chances[batch.position == 0, LABELS.index("needs_context")] = 0
+        return chances
 
     chances = [np.zeros((len(arrays), len(LABELS)), "float32") for arrays in texts]
     for group in groups(texts, whole=has_vectors(network)):

@@ -31,6 +31,7 @@ SEVERAL = Balance(0.4, 0.2, 0.1, Costs(word=0.05, doubt=10, doubt_with_chains=20
 
 # Chosen in the folds of points-train, and on held-out articles.
 MAIN_POINT = 1.5  # what its chance counts beside a key point's
+FULLNESS = 0.25  # a power of the length, which keeps many short guesses from winning
 JUNK, LEANS = 5, 0.5  # how much those chances scale a sentence's worth down
 OVERLAP, OVERLAP_IN_NEWS = 0.15, 0.8  # shares of the worth; the rest goes by key points
 LABEL_COSTS = Costs(word=0, sentence=0.05, doubt=0, doubt_with_chains=0)
@@ -77,7 +78,7 @@ def blended_worth(request: Request, concept_share: float) -> Worth:
     def best(totals: np.ndarray) -> float:
         return float(np.sort(totals / lengths * arrays.is_prose)[-BEST:].sum()) or 1
 
-    points = labels.key_point + MAIN_POINT * labels.main_point
+    points = (labels.key_point + MAIN_POINT * labels.main_point) * arrays.word_count**FULLNESS
     overlap, share = labels.overlap * arrays.word_count, _overlap_share(labels)
     totals = (1 - share) / best(points) * points + share / best(overlap) * overlap
     totals *= (1 - labels.junk) ** JUNK * (1 - LEANS * labels.needs_context)
