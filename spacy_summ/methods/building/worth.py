@@ -31,10 +31,10 @@ SEVERAL = Balance(0.4, 0.2, 0.1, Costs(word=0.05, doubt=10, doubt_with_chains=20
 
 # Chosen in the folds of points-train, and on held-out articles.
 MAIN_POINT = 1.5  # what its chance counts beside a key point's
-FULLNESS = 0.25  # a power of the length, which keeps many short guesses from winning
-JUNK, LEANS = 5, 0.5  # how much those chances scale a sentence's worth down
-OVERLAP, OVERLAP_IN_NEWS = 0.15, 0.8  # shares of the worth; the rest goes by key points
-LABEL_COSTS = Costs(word=0, sentence=0.05, doubt=0, doubt_with_chains=0)
+FULLNESS = 0.12  # a power of the length, which keeps many short guesses from winning
+JUNK, LEANS = 4, 0.5  # how much those chances scale a sentence's worth down
+OVERLAP, OVERLAP_IN_NEWS = 0.15, 0.9  # shares of the worth; the rest goes by key points
+LABEL_COSTS = Costs(word=0, sentence=0.5, doubt=0, doubt_with_chains=0)
 BEST = 5  # sentences, by whose worth two measures are brought to one scale
 
 
