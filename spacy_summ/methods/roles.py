@@ -13,7 +13,8 @@ from .building.steering import query_relevance
 from .plan import Plan, Request
 
 LEAST_CHANCE = 0.02  # of the likeliest sentence; below it, the text has none
-LEAST_SHARE = 0.1  # of that chance, for any other sentence
+LEAST_SHARE = 0.25  # of that chance, for any other sentence
+RIVAL = 0.5  # of its chance of the other role
 COSTS = Costs(word=0, sentence=0, doubt=0, doubt_with_chains=0)
 NEARBY = (0.2, 0.5, 1, 0.7, 0.5, 0.3, 0.2)  # a decision tends to follow the naming of its subject
 
@@ -38,6 +39,7 @@ def role_plan(request: Request) -> Plan | None:
     if chances.max() < LEAST_CHANCE:
         return None
     is_likely = chances >= LEAST_SHARE * chances.max()
+    is_likely &= by_role.max(axis=0) >= RIVAL * np.maximum(labels.decision, labels.action)
     # A number of sentences is met, but those that only make it up get no role.
     (offered,) = (chances > 0 if request.counts_sentences else is_likely).nonzero()
     needs = dependence(request.doc, request.text, request.replaced, request.trim)

@@ -89,6 +89,11 @@ def test_tasks_are_not_padded_to_the_budget():
     assert "stalls" not in text and "Good morning" not in text
 
 
+def test_decisions_are_not_mixed_with_tasks_or_remarks():
+    (sentence,) = summarize(MEETING, query="What was decided?", words=200).sentences
+    assert sentence.text == "Okay, so we agreed to lease a new van."
+
+
 def test_a_general_summary_has_roles_only_where_there_are_some():
     roles = {s.time: s.role for s in summarize(MEETING, ratio=1.0).sentences}
     assert roles[40] == "action" and roles[2] is roles[75] is None
