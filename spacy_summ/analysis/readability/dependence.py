@@ -53,7 +53,9 @@ class Dependence(Mapping[int, Sequence[int]]):
         is_english = arrays.language.lang == "en"
         self._may_lean = [is_english] * len(arrays)
         if labels and is_english:
-            self._may_lean = ((labels.needs_context >= STANDS_ALONE) | (arrays.position == 0)).tolist()
+            self._may_lean = (
+                (labels.needs_context >= STANDS_ALONE) | (arrays.position == 0)
+            ).tolist()
         self._lead_in: list[int] = arrays.lead_in.tolist()
         self._speaker: list[int] = arrays.speaker.tolist()
         self._quotations, self._corrections = quotations(arrays), corrections(arrays)
