@@ -161,7 +161,7 @@ def test_a_query_prefers_its_own_accents():
 def test_text_without_spaces_needs_its_language():
     text = "市政府周一宣布修建新的防洪堤。去年的洪水导致四千人撤离家园。"
     with pytest.warns(UserWarning, match="'zh'"):
-        summarize(text, words=20)
+        summarize(text, words=20, lang="en")
     assert summarize(text, words=20, lang="zh").text.count("。") == 1
     assert summarize(f"{TEXTS[0]} A sign read 去年的洪水导致四千人撤离家园.").text
 

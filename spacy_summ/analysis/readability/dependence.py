@@ -19,6 +19,7 @@ from .skeleton import PERSON
 LONGEST_BUNDLE = 8  # sentences
 STANDS_ALONE = 0.7  # below this chance of needing context, no rule looks for that context
 INTERRUPTION = 2  # sentences by others, after which a speaker may still finish their own
+_PLAINLY_LEANING = ("He ", "She ", "They ", "It ", "But ")  # no model overrules these
 _ELLIPSES = ("…", "...")
 
 
@@ -53,9 +54,11 @@ class Dependence(Mapping[int, Sequence[int]]):
         is_english = arrays.language.lang == "en"
         self._may_lean = [is_english] * len(arrays)
         if labels and is_english:
-            self._may_lean = (
-                (labels.needs_context >= STANDS_ALONE) | (arrays.position == 0)
-            ).tolist()
+            is_likely = (labels.needs_context >= STANDS_ALONE) | (arrays.position == 0)
+            self._may_lean = [
+                flag or sentence.text.startswith(_PLAINLY_LEANING)
+                for flag, sentence in zip(is_likely.tolist(), arrays.sentences)
+            ]
         self._lead_in: list[int] = arrays.lead_in.tolist()
         self._speaker: list[int] = arrays.speaker.tolist()
         self._quotations, self._corrections = quotations(arrays), corrections(arrays)
