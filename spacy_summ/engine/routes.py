@@ -38,10 +38,15 @@ from ..methods.question import question
 from ..methods.roles import asked_roles, role_plan
 from ..reports.filings.method import filing, is_filing
 
+
+def _roles_or_answers(request: Request) -> Plan:
+    return role_plan(request) or question(request)
+
+
 ROUTES: dict[str, Method] = {
     "llm": llm,
     "filing": filing,
-    "question": lambda request: role_plan(request) or question(request),
+    "question": _roles_or_answers,
     "opinions": opinions,
     "cluster": cluster,
     "document": document,
