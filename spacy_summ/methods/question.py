@@ -25,6 +25,8 @@ from .plan import Plan, Request
 # Worth is counted in the best short sentence of the general summary.
 ANSWER = 60.0  # the worth of the sure answer to a question
 TOPIC = 3.0  # of the sentence that bears most on a topic far from the text's main point
+OPENING = 3.0  # added for the first sentence of an article, which introduces its topics early
+LATER = 0.75  # the share of that which each next sentence has
 ELSEWHERE = 0.3  # the share of its general worth that a concept keeps far from a question
 OFF_TOPIC = 0.1  # the same, for a topic
 IN_PASSING = 0.3  # of a topic's words; if the best sentence has no more, none states it
@@ -58,6 +60,8 @@ def question(request: Request) -> Plan:
         # The further the topic is from the text's main point, the less general worth can decide.
         aside = 1 - max((general * found.sentences).max() / unit, 0)
         earned += TOPIC * unit * aside**8 * found.sentences * lengths / SHORT
+        if len(arrays.sources) == 1 and not arrays.speakers:
+            earned += OPENING * unit * pull * LATER**arrays.position * lengths / SHORT
     else:
         chances = among(found, _may_answer(request))
         if cut := start_of_answer(request, chances):
