@@ -20,8 +20,8 @@ from .question import among, short_lead_ins, start_of_answer
 NO_BUDGET = 10**9  # words
 # A sentence is kept while its chance of being the answer is at least so many times its share of
 # the words. A budget says how much the user can take, so less doubt will do to use it.
-LEAST_LIFT, LEAST_LIFT_IN_BUDGET = 0.25, 0.05
-LEAST_RELEVANCE = 0.2  # beside the best sentence's 1; a question may have several answers
+LEAST_LIFT, LEAST_LIFT_IN_BUDGET = 0.36, 0.05
+LEAST_RELEVANCE = 0.25  # beside the best sentence's 1; a question may have several answers
 FEW_CANDIDATES = 12
 
 
