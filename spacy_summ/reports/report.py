@@ -13,6 +13,7 @@ from ..methods.building.candidates import readable_plan
 from ..methods.building.steering import matched, query_relevance
 from ..methods.plan import Method, Plan, Request
 from ..methods.question import question
+from ..structure.furniture.printed import is_printed
 from ..text.arrays import TextArrays
 from .debris import as_sentence, is_whole, looks_like_prose
 from .filings.english import ANNUAL_STEMS
@@ -55,6 +56,13 @@ class Report:
         if is_annual and (whole := request.eligible & _whole_sentences(arrays)).any():
             request = replace(request, eligible=whole)
         parts = main_parts(sections(request.doc))
+        # In text that another tool extracted, a heading may be any stray name or line.
+        is_extracted = (
+            is_annual
+            and is_printed(arrays.tokens.text)
+            and not any(b.page for b in arrays.blocks[:1])
+        )
+        request = request.without_context() if is_extracted else request
         tidied = _tidied(request) if is_annual else {}
         request = request.with_texts(tidied)
         if not is_annual or query_relevance(request):
@@ -65,6 +73,7 @@ class Report:
             plan = _narrative_plan(request, arrays.derived(key, lambda: model.worth(arrays, parts)))
             plan = replace(plan, matched=matched(request, None))
         arrange = partial(_paragraphs, arrays, section_of(parts, arrays))
+        plan = replace(plan, shows_context=False) if is_extracted else plan
         return replace(plan, rewritten={**tidied, **plan.rewritten}, arrange=arrange)
 
     def to_bytes(self) -> bytes:
