@@ -11,7 +11,7 @@ from ..lang.en.phrases import EMPTY_WORDS, NOT_IN_KEYPHRASES
 from ..text.arrays import TextArrays
 from ..text.lexicon import CAPITAL, DIGIT
 from .concepts import concepts
-from .phrases import noun_phrases
+from .phrases import is_among, noun_phrases
 from .salience import salience
 
 LABEL = "keyphrase"
@@ -82,10 +82,11 @@ def _candidates(doc: Doc, text: TextArrays, weights: np.ndarray) -> list[_Candid
     """Each distinct phrase of the prose, where it is surest to be whole."""
     words, found = text.words, noun_phrases(doc, text)
     first, last = np.searchsorted(words.token, [found.start, found.end])
+    empty, unfit = (EMPTY_WORDS, NOT_IN_KEYPHRASES) if text.language.lang == "en" else ((), ())
     is_content = ~words.is_stop
-    is_telling = is_content & ((words.flags & DIGIT) == 0) & ~_is_among(text, EMPTY_WORDS)
+    is_telling = is_content & ((words.flags & DIGIT) == 0) & ~is_among(text, empty)[words.token]
     telling = np.append(0, np.cumsum(is_telling))
-    barred = np.append(0, np.cumsum(_is_among(text, NOT_IN_KEYPHRASES)))
+    barred = np.append(0, np.cumsum(is_among(text, unfit)[words.token]))
     is_kept = (telling[last] > telling[first]) & (barred[last] == barred[first])
     is_kept &= last - first <= MOST_WORDS
     is_kept &= text.tokens.end[found.end - 1] - text.tokens.start[found.start] > 1
@@ -104,8 +105,6 @@ def _candidates(doc: Doc, text: TextArrays, weights: np.ndarray) -> list[_Candid
     uses: list[_Terms] = []
     for start, end, chance, a, b in zip(*(x[is_kept].tolist() for x in (*found, first, last))):
         own = tuple(terms[a:b])
-        if b - a > 1 and _is_listed_modifier(text, start, end):
-            continue
         uses.append(own)
         # A later use has to be clearly surer, and one on a single line is better than one on two.
         if any(text.tokens.is_space[start:end]):
@@ -135,19 +134,6 @@ def _with_standing(
         if "-" not in words or " " in words or is_name[own[0]]:
             power = WORD_USES if len(own) == 1 and not is_name[own[0]] else PHRASE_USES
             yield phrases[own]._replace(standing=count**power)
-
-
-def _is_listed_modifier(text: TextArrays, start: int, end: int) -> bool:
-    """As in "a high-performance, fault-tolerant store"."""
-    first, last = text.tokens.start[start], text.tokens.end[end - 1]
-    words = text.tokens.text[first:last]
-    return text.tokens.text[last : last + 1] == "," and words.islower() and " " not in words
-
-
-def _is_among(text: TextArrays, english: frozenset[str]) -> np.ndarray:
-    listed = english if text.language.lang == "en" else ()
-    is_listed = np.array([form in listed for form in text.forms], dtype=bool)
-    return is_listed[text.tokens.string[text.words.token]]
 
 
 def _bigram_weights(text: TextArrays, weights: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Noun phrases, with or without a tagger. Phrases have no determiner, and never overlap."""
 
+from collections.abc import Container
 from functools import cache
 from typing import NamedTuple
 
@@ -61,6 +62,11 @@ def visible_tokens(text: TextArrays) -> np.ndarray:
     return np.flatnonzero(~text.tokens.is_space)
 
 
+def is_among(text: TextArrays, forms: Container[str]) -> np.ndarray:
+    """For each token, whether its lower-case form is one of these."""
+    return np.array([form in forms for form in text.forms], dtype=bool)[text.tokens.string]
+
+
 def tags_by_grammar(doc: Doc, text: TextArrays) -> np.ndarray:
     """A name, or a run of modifiers and nouns that holds a noun."""
     visible = visible_tokens(text)
@@ -75,9 +81,11 @@ def tags_by_grammar(doc: Doc, text: TextArrays) -> np.ndarray:
     links = np.append(False, is_member[:-1]) & is_member
     # "Bank of England" and "well-known" stay in one piece.
     links |= in_name & (iob == 1) & np.append(False, in_name[:-1])
-    links |= _in_hyphenated(text, visible)
+    is_later_part = _in_hyphenated(text, visible)
+    links |= is_later_part
     is_edge = ~links | ~np.append(links[1:], False)
-    strays = is_edge & ~is_member & ~_is_compound_part(text, visible)  # "the", and "'s", of a name
+    is_part = is_later_part | np.append(is_later_part[1:], False)
+    strays = is_edge & ~is_member & ~is_part  # "the", and "'s", of a name
     links &= ~strays & ~np.append(False, strays[:-1])
     run = np.cumsum(~links)
     has_noun = np.bincount(run, (is_noun | (in_name & is_member)) & ~strays) > 0
@@ -147,11 +155,6 @@ def _in_hyphenated(text: TextArrays, visible: np.ndarray) -> np.ndarray:
     return joins | np.append(False, joins[:-1])
 
 
-def _is_compound_part(text: TextArrays, visible: np.ndarray) -> np.ndarray:
-    later = _in_hyphenated(text, visible)
-    return later | np.append(later[1:], False)
-
-
 def _predicted(text: TextArrays) -> np.ndarray:
     keys, network = token_features(text), shipped_network()
     blocks = (keys[start : start + BLOCK] for start in range(0, len(keys), BLOCK))
@@ -163,9 +166,7 @@ def _by_stop_words(text: TextArrays) -> np.ndarray:
     be a verb, unless it has a capital, follows an article somewhere, or at least recurs."""
     words, found, visible = text.words, concepts(text), visible_tokens(text)
     articles = BEFORE_NOUNS.get(text.language.lang, ())
-    is_article = np.array([form in articles for form in text.forms])[
-        text.tokens.string[words.token]
-    ]
+    is_article = is_among(text, articles)[words.token]
     is_content, place = ~words.is_stop & ~is_article, np.searchsorted(visible, words.token)
     is_first = np.diff(words.sentence, prepend=-1) > 0
     is_capital = (words.flags & CAPITAL) > 0
@@ -204,5 +205,5 @@ def _phrases(text: TextArrays, chances: np.ndarray) -> Phrases:
     chance *= ~later[first] & ~later[last + 1]
     # A title such as "Lt." leads on to a name.
     titles = {title.lower() for title in text.language.titles}
-    chance *= ~np.array([form in titles for form in text.forms])[text.tokens.string[visible[last]]]
+    chance *= ~is_among(text, titles)[visible[last]]
     return Phrases(visible[first], visible[last] + 1, chance)

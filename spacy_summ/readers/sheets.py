@@ -3,7 +3,7 @@
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -55,7 +55,7 @@ def sheets(data: bytes, name: str, max_chars: int) -> Iterator[Sheet]:
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
             yield Sheet(
                 about.name,
-                _rows(sheet.iter_rows(), sheet.start[1]) if sheet.start else iter(()),
+                _rows(sheet),
                 {start: end[0] for start, end in sheet.merged_cell_ranges or ()},
                 [(_column(c), (c + row).decode()) for c, row in _UNSAVED.findall(xml)],
             )
@@ -78,11 +78,9 @@ def _column(letters: bytes) -> int:
     return reduce(lambda number, letter: 26 * number + letter - 64, letters, 0) - 1
 
 
-def _rows(rows: Iterable[list[Any]], first_column: int) -> Iterator[list[str]]:
-    return (
-        [""] * first_column + [value if value == "" else _text(value) for value in row]
-        for row in rows
-    )
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    for row in sheet.iter_rows() if sheet.start else ():
+        yield [""] * sheet.start[1] + [value if value == "" else _text(value) for value in row]
 
 
 def _text(value: Any) -> str:

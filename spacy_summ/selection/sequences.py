@@ -1,7 +1,7 @@
 """Random search for a problem that scores whole sequences (Wang et al. 2016, Algorithm 1)."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
@@ -11,13 +11,10 @@ from .problem import Problem
 DRAWS = 10_000
 STEPS = 20_000  # units in all the draws together, which bounds their time
 
-Draw = Callable[[], float]
-
 
 def best_random_sequence(problem: Problem) -> list[int]:
-    draw = random.Random(0).random  # the one generator that Python keeps fixed across versions
     places = min(problem.budget / max(problem.lengths.mean(), 1), len(problem))
-    sequences = islice(_allowed_draws(problem, draw), min(DRAWS, 1 + int(STEPS / max(places, 1))))
+    sequences = islice(_allowed_draws(problem), min(DRAWS, 1 + int(STEPS / max(places, 1))))
     best: list[int] = []
     best_value = -np.inf
     for sequence in sequences:
@@ -27,8 +24,9 @@ def best_random_sequence(problem: Problem) -> list[int]:
     return best
 
 
-def _allowed_draws(problem: Problem, draw: Draw) -> Iterator[list[int]]:
+def _allowed_draws(problem: Problem) -> Iterator[list[int]]:
     """Pass over each unit that does not fit, is excluded, or may not follow the last."""
+    draw = random.Random(0).random  # the one generator that Python keeps fixed across versions
     size = len(problem)
     lengths, pool = problem.lengths.tolist(), list(range(size))
     adjacency = np.zeros((size, size)) if problem.adjacency is None else problem.adjacency
@@ -39,18 +37,13 @@ def _allowed_draws(problem: Problem, draw: Draw) -> Iterator[list[int]]:
         rivals[j].add(i)
     while True:
         room, sequence, barred = problem.budget, list[int](), set[int]()
-        for unit in _shuffled(pool, draw):
+        for count in range(size):  # shuffles the pool
+            pick = count + int(draw() * (size - count))
+            pool[count], pool[pick] = pool[pick], pool[count]
+            unit = pool[count]
             follows = not sequence or may_follow[sequence[-1]][unit]
             if follows and lengths[unit] <= room and unit not in barred:
                 sequence.append(unit)
                 room -= lengths[unit]
                 barred |= rivals[unit]
         yield sequence
-
-
-def _shuffled(pool: list[int], draw: Draw) -> Iterator[int]:
-    """Shuffles `pool` in place, only as far as it is read."""
-    for count in range(len(pool)):
-        pick = count + int(draw() * (len(pool) - count))
-        pool[count], pool[pick] = pool[pick], pool[count]
-        yield pool[count]

@@ -123,14 +123,12 @@ def _is_row(line: str, after: str) -> bool:
 def _is_marked_break(opening: str, line: str, after: str) -> bool:
     if line[0] == "#" and MARKDOWN_HEADING.match(line):
         return True
-    if MARKDOWN_HEADING.match(after) or after[0] in "•●":
-        return True
+    if not BULLET.match(after):
+        return MARKDOWN_HEADING.match(after) is not None
     # A wrap can put a dash or "12." at the start of a line, so a list needs more evidence.
-    may_open_list = line.endswith(":") or (
-        ends_sentence(line) and after[:2].strip("(.) ") in "1-*+ai"
-    )
-    in_list = may_open_list or BULLET.match(opening)
-    return bool(in_list and BULLET.match(after))
+    is_first = after[:2].strip("(.) ") in "1-*+ai"
+    may_open_list = line.endswith(":") or (is_first and ends_sentence(line))
+    return bool(may_open_list or after[0] in "•●" or BULLET.match(opening))
 
 
 def _stands_apart(lines: list[str], i: int, width: int, language: Profile) -> bool:

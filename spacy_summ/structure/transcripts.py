@@ -51,11 +51,10 @@ _QUOTING = re.compile(  # after the quote comes nothing, or a few words with an 
 )
 _UNPRINTED = re.compile(r"[\ufeff\xa0\u200e\u200f\u202a-\u202f\u2066-\u2069]|\x1b\[[\d;]*m")
 _CHAT_NAME = re.compile(CHAT_NAME)
-_NOTICE = re.compile(NOTICE)
 _EVENT = re.compile(rf"\[?(?:{_DAY}{CLOCK}[^-\]]{{0,7}}[-\]]|{CLOCK}\]? (?:\*+|-!-)) ")
 _TIMED_LINE = re.compile(_LINE + _STAMP)
 _LONE_STAMP = re.compile(_STAMP)
-_STAGE = re.compile(r"[\[(<][^\n\])>]{1,60}[\])>]")
+_ASIDE_LINE = re.compile(rf"{_STAMP}|[\[(<][^\n\])>]{{1,60}}[\])>]|{NOTICE}")
 _LINES = re.compile(r"\S[^\n]*")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -272,29 +271,19 @@ def _blocks(body: str, labels: list[Label], has_posts: bool) -> Iterator[Block]:
             yield Block(opening, opening + len(body[opening:end].rstrip()), FURNITURE)
 
 
-def _paragraphs(body: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+def _paragraphs(body: str, start: int, end: int) -> list[tuple[int, int, bool]]:
     """Each with whether it may be speech, and not a time, "[laughs]" or a title."""
-    first = last = None
+    spans: list[tuple[int, int, bool]] = []
     for match in _LINES.finditer(body, start, end):
-        line = match[0].rstrip()
-        is_apart = len(line) < _SHORT_LINE and bool(
-            _LONE_STAMP.fullmatch(line)
-            or _STAGE.fullmatch(line)
-            or _NOTICE.fullmatch(line)
-            or _is_title(line)
-            or _is_reaction(body, line, match.start())
+        line, first = match[0].rstrip(), match.start()
+        is_aside = len(line) < _SHORT_LINE and (
+            _ASIDE_LINE.fullmatch(line) or _is_title(line) or _is_reaction(body, line, first)
         )
-        is_apart = is_apart or bool(_EVENT.match(line))  # "Ann added Bo"
-        if first is not None and last and (is_apart or body.count("\n", last, match.start()) > 1):
-            yield first, last, True
-            first = None
-        last = match.start() + len(line)
-        if is_apart:
-            yield match.start(), last, False
-        elif first is None:
-            first = match.start()
-    if first is not None and last:
-        yield first, last, True
+        is_speech = not (is_aside or _EVENT.match(line))  # "Ann added Bo"
+        if is_speech and spans and spans[-1][2] and body.count("\n", spans[-1][1], first) < 2:
+            first = spans.pop()[0]
+        spans.append((first, match.start() + len(line), is_speech))
+    return spans
 
 
 def _is_reaction(body: str, line: str, start: int) -> bool:
