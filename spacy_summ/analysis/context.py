@@ -66,7 +66,8 @@ def _contexts(arrays: TextArrays) -> dict[int, Context]:
         above, local = headings[section], labels.get(i, [])
         terms = set(arrays.words.term[bounds[i] : bounds[i + 1]].tolist()) if above else set()
         named = [*((title, telling <= terms) for title, telling in above), *local]
-        is_headed = section >= 0 and arrays.outline[section].level > 0 and bool(result)
+        is_headed = bool(result) and section >= 0 and arrays.outline[section].level > 0
+        is_headed = is_headed and _is_wording(arrays.outline[section].title)
         if named or is_headed:
             result[i] = Context(
                 tuple(label for label, _ in named),
@@ -96,7 +97,7 @@ def _governing_headings(arrays: TextArrays) -> list[list[tuple[str, set[int]]]]:
             is_title = arrays.block_of(sentence).level != arrays.block_of(following).level
         heads_a_list = sentence + 1 < len(arrays) and arrays.kind[sentence + 1] == ITEM
         telling = _telling_terms(arrays, sentence, title)
-        is_shown = telling and (heads_a_list or not is_title)
+        is_shown = telling and _is_wording(title) and (heads_a_list or not is_title)
         headings[number] = [*headings[parent], *([(_bare(title), telling)] if is_shown else [])]
     return headings
 
@@ -109,6 +110,11 @@ def _telling_terms(arrays: TextArrays, sentence: int, title: str) -> set[int]:
     telling = {form: term for form, term in pairs if form not in JOINING_WORDS}
     is_plain = all(form in PART_WORDS or (form.isdigit() and len(form) < 4) for form in telling)
     return set() if is_plain else set(telling.values())
+
+
+def _is_wording(title: str) -> bool:
+    """Not a row of stars, nor a salutation, which would read as the speaker's name."""
+    return any(map(str.isalnum, title)) and not title.endswith(",") and title[0] != "-"
 
 
 def _bare(label: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median, mode
 from typing import NamedTuple
 
 from ..lang.profile import Profile
@@ -13,6 +14,7 @@ from .sentences import ends_sentence
 from .wraps import Wraps
 
 LONGEST_ROW = 1000  # characters
+FEWEST_SPACED_WRAPS, SPACED_SHARE = 4, 0.25  # of the lines
 
 _BREAKS = r"\r\n\x0b\x85\u2028"
 # It opens with a set of characters, which the engine finds far sooner than a choice of patterns.
@@ -21,6 +23,7 @@ _PARAGRAPH_BREAK = re.compile(
     rf"(?:(?<=[\f\u2029])|(?:(?<=\r)\n)?+[^\S\r\n]*(?:\r\n|[{_BREAKS}]))"
 )
 _LINE = re.compile(r"\S[^\r\n\x0b\x85\u2028]*")
+_SPACED_WRAP = re.compile(r"\n\r?\n(?<=[^\n]{40}\n\n|[^\n]{39}\n\r\n)(?<![.!?]\n\n) *[a-z]")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$|```")
 _CELL_GAP = re.compile(r"\t+| {3,}")
 _NARROW_GAP = re.compile(r" {2,}")
@@ -47,6 +50,9 @@ def is_paragraph_break(text: str, start: int, end: int) -> bool:
 def runs(
     text: str, start: int, end: int, language: Profile, is_run_on: bool = False
 ) -> Iterator[Run]:
+    if paragraphs_apart := _double_spaced(text, start, end):
+        yield from paragraphs_apart
+        return
     paragraphs = text[start:end].split("\n\n")
     if not is_run_on and all(map(str.isprintable, paragraphs)):  # no wraps, as in most articles
         for line in paragraphs:
@@ -65,6 +71,24 @@ def runs(
             yield Run(matches[first].start(), matches[last].start() + len(lines[last]), is_row)
             first = last + 1
         start = following
+
+
+def _double_spaced(text: str, start: int, end: int) -> list[Run]:
+    """The paragraphs of a typescript with a blank line at every wrap; none for any other text.
+    Each starts with an indent, or after a line that stops short."""
+    wraps = len(_SPACED_WRAP.findall(text, start, end))
+    lines = list(_LINE.finditer(text, start, end)) if wraps >= FEWEST_SPACED_WRAPS else []
+    if not lines or wraps < SPACED_SHARE * len(lines):
+        return []
+    width = median(len(line[0]) for line in lines)
+    indents = [line.start() - text.rfind("\n", 0, line.start()) for line in lines]
+    margin, paragraphs, first = mode(indents), [], lines[0].start()
+    for line, after, indent in zip(lines, lines[1:], indents[1:]):
+        is_short = len(line[0]) + len(after[0].split()[0]) < 0.75 * width
+        if is_short or (indent > margin and not after[0][0].islower()):
+            paragraphs.append(Run(first, line.start() + len(line[0].rstrip()), False))
+            first = after.start()
+    return [*paragraphs, Run(first, lines[-1].start() + len(lines[-1][0].rstrip()), False)]
 
 
 def _unmarked_ends(matches: list[re.Match], lines: list[str], wraps: Wraps) -> _Ends:

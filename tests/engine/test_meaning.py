@@ -90,6 +90,11 @@ def test_a_dissent_that_opens_in_its_paragraph_is_named():
     assert summary.text == "REED, J., dissenting: The lease is void."
 
 
+def test_a_salutation_is_no_label():
+    text = f"{FILLER}\n\n## Madam Chair,\n\nThe levy ends in May.\n\n## Friends,\n\nRain fell."
+    assert summarize(text, query="When does the levy end?", sentences=1).text.startswith("The levy")
+
+
 def test_a_tick_box_governs_its_whole_item(tmp_path):
     text = f"{FILLER}\n\n- [x] The shed is painted.\n- [ ] The gate is hung. The lock is fitted.\n"
     summary = summarize(read(tmp_path, "a.md", text), query="Is the lock fitted?", sentences=1)

@@ -1,4 +1,5 @@
 import pickle
+import textwrap
 from dataclasses import dataclass
 
 import pytest
@@ -294,3 +295,17 @@ def test_a_dissent_is_a_section(opening):
     text = f"We hold that it is a search.\n\n{opening}\n\nThe police need no warrant for a drone."
     (sentence,) = summarize(text, sentences=1, query="warrant for a drone").sentences
     assert sentence.section == opening
+
+
+@pytest.mark.parametrize("line_end", ["\n\n", "\r\n\r\n"])
+def test_a_double_spaced_typescript_has_whole_sentences(line_end):
+    sentences = [
+        f"The tenant of plot {n} let the hedge grow across the path that leads to the river meadow."
+        for n in range(8)
+    ]
+    paragraphs = [" ".join(sentences[:4]), " ".join(sentences[4:])]
+    lines = [
+        line for text in paragraphs for line in textwrap.wrap(text, 60, initial_indent="     ")
+    ]
+    summary = spacy_summ.summarize(line_end.join(lines), words=20)
+    assert [sentence.text for sentence in summary.scores] == sentences
