@@ -97,6 +97,18 @@ def make_coverage(
     return Coverage(weights, path, default_words)
 
 
+@registry.misc("spacy_summ.Report.v1")
+def make_report(path: str | None = None) -> Method:
+    """An annual report's narrative. Any other text is left to the default method.
+
+    path (str | None): Narrative weights of your own.
+    RETURNS (Method): The method.
+    """
+    from ..reports.report import Report
+
+    return Report(Coverage(), path)
+
+
 @registry.misc("spacy_summ.Evidence.v1")
 def make_evidence() -> Method:
     """RETURNS (Method): Only what bears on the query; with no query, the default method."""

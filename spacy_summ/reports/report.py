@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from spacy.util import registry
 
 from ..analysis.concepts import Concepts, concepts
 from ..analysis.sections import section_of, sections
 from ..methods.building.candidates import readable_plan
 from ..methods.building.steering import matched, query_relevance
 from ..methods.plan import Method, Plan, Request
-from ..methods.question import question
 from ..structure.furniture.printed import is_printed
 from ..text.arrays import TextArrays
 from .debris import as_sentence, is_whole, looks_like_prose
@@ -31,20 +29,15 @@ PARAGRAPH_WORDS = 35
 LEAST_SIGNS = 7
 
 
-@registry.misc("spacy_summ.Report.v1")
-def make_report(path: str | None = None) -> Method:
-    return Report(path)
-
-
 class Report:
     """`path` names weights from `scripts.train.narrative`, in place of the shipped ones.
     A filing has a plan of its own. A query, or a text that is no English annual report, is left
-    to the default's routes."""
+    to `general`."""
 
     default_words = DEFAULT_WORDS
 
-    def __init__(self, path: str | None = None) -> None:
-        self.path = path
+    def __init__(self, general: Method, path: str | None = None) -> None:
+        self.general, self.path = general, path
         self._model: Narrative | None = None
 
     def __call__(self, request: Request) -> Plan:
@@ -66,7 +59,7 @@ class Report:
         tidied = _tidied(request) if is_annual else {}
         request = request.with_texts(tidied)
         if not is_annual or query_relevance(request):
-            plan = question(request)
+            plan = replace(self.general(request), route=None)
         else:
             model = model or shipped_narrative()
             key = ("narrative", model, *parts)

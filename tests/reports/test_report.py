@@ -14,9 +14,10 @@ from scripts.convert import fns
 from scripts.train import narrative
 from spacy_summ import summarize
 from spacy_summ.analysis.concepts import concepts
+from spacy_summ.engine.routes import make_report
 from spacy_summ.errors import SummarizerError
 from spacy_summ.readers.files import read_text
-from spacy_summ.reports.report import _bigram_worth, make_report
+from spacy_summ.reports.report import _bigram_worth
 from spacy_summ.text.arrays import text_arrays
 
 TEXT, PDF = REPORT.read_text("utf-8"), REPORT.with_suffix(".pdf")
