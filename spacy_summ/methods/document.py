@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from ..analysis.chains import available_chains
 from ..analysis.readability.dependence import Dependence
+from ..analysis.salience.labels import Labels, knows_words, sentence_labels
+from ..analysis.salience.prediction import has_custom_salience, stored_labels
 from ..analysis.salience.preferences import reports_results
 from .building.candidates import readable_plan
 from .building.conversation import in_conversation
@@ -18,6 +20,8 @@ LONG, SHARE_WHEN_LONG = 2500, 0.8
 
 
 def document(request: Request) -> Plan:
+    if request.salience is None and request.labels is None:  # another method falls back on this
+        request = replace(request, labels=_default_labels(request))
     arrays, share = request.text, _concept_share(request)
     worth = blended_worth(request, share)
     if not request.counted:
@@ -38,6 +42,14 @@ def document(request: Request) -> Plan:
 
 def needs_concepts(request: Request) -> bool:
     return _concept_share(request) > 0
+
+
+def _default_labels(request: Request) -> Labels | None:
+    doc, arrays = request.doc, request.text
+    is_custom = has_custom_salience(doc, arrays)
+    if not is_custom and not knows_words(arrays):
+        return None
+    return sentence_labels([doc], [arrays])[0] if is_custom is None else stored_labels(doc, arrays)
 
 
 def _concept_share(request: Request) -> float:

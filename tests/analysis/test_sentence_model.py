@@ -40,7 +40,7 @@ def test_a_text_gets_the_same_labels_in_any_batch_and_with_any_wrap():
     docs = [*map(NLP, texts), collect(NLP, TEXTS), spacy.blank("de")("Der Deich brach.")]
     for doc, together in zip(docs, chances(docs[::-1])[::-1], strict=True):
         assert np.isfinite(together).all() and len(together) == len(text_arrays(doc))
-        np.testing.assert_allclose(chances([doc])[0], together, atol=1e-5)
+        np.testing.assert_array_equal(chances([doc])[0], together)
     wrapped = NLP(TEXTS[0].replace(" the ", " the\n"))
     np.testing.assert_allclose(*chances([docs[0], wrapped]), atol=1e-5)
 

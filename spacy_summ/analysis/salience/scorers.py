@@ -57,7 +57,7 @@ def concept_scorer(width: int) -> Model:
     return model
 
 
-@use_ops("numpy", use_blis=False)  # quicker, at these sizes
+@use_ops("numpy")  # with BLIS, whose sums do not depend on the batch
 def sentence_scorer() -> Model:
     """A logit for each of `LABELS`: a convolution over a sentence's words and the features of its
     place make its vector, which is read with its neighbours' and its document's. To that is added a
