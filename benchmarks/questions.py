@@ -181,8 +181,9 @@ def reworded(tasks: list[Task], names: Sequence[str]) -> None:
     for name in names:
         if name not in ("first words", *SAMPLED):
             system = SYSTEMS[name]()
-            kept = np.mean([conveys(system(task), task["evidence"]) for task in tasks])
-            print(f"reworded, {name}: {100 * kept:.1f} of {len(tasks)}", flush=True)
+            asked = tasks[::5] if "encoder" in name or "MiniLM" in name else tasks
+            kept = np.mean([conveys(system(task), task["evidence"]) for task in asked])
+            print(f"reworded, {name}: {100 * kept:.1f} of {len(asked)}", flush=True)
 
 
 def without_budget(tasks: list[Task], encoder: str | None) -> None:
