@@ -91,7 +91,7 @@ commands:
   - name: package
     help: "Make the trained pipeline a package for pip, unless it has learned nothing"
     script:
-      - "python -m spacy_summ.training.run training/model-best"
+      - "python -m scripts.check_run training/model-best"
       - "python -m spacy package training/model-best packages --name ${vars.name} --version ${vars.version} --force"
     deps: ["training/model-best"]
     outputs: ["packages/${vars.lang}_${vars.name}-${vars.version}"]

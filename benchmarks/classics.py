@@ -52,7 +52,7 @@ def race(corpora: Path, method: str) -> None:
         texts = [document["text"] for document in task["documents"]]
         for name, system in systems.items():
             summary, seconds = timed(partial(system, texts, WORDS))
-            scores = rouge(summary, task["references"], Budget("words", WORDS), ngrams_only=True)
+            scores = rouge(summary, task["references"], Budget("words", WORDS))
             rows[name].append((scores["rouge1_r"], scores["rouge2_r"], 1000 * seconds))
     means = {name: np.mean(values[1:], axis=0) for name, values in rows.items()}
     cells = [f"{name} {r1:.2f} / {r2:.2f} in {ms:.0f} ms" for name, (r1, r2, ms) in means.items()]

@@ -44,8 +44,8 @@ def beside_first_words(pairs: Iterable[tuple[Task, Doc]]) -> list[dict[str, Any]
         for system, trim in (("coverage", False), ("trimmed", True)):
             summaries[system] = summarize(doc, words=words, query=task.get("query"), trim=trim).text
         for system, summary in summaries.items():
-            found = rouge(summary, task["references"], Budget("words", words), doc.lang_, True)
-            scores[system][task["id"]] = {key: found[key] for key in ("rouge1_r", "rouge2_r")}
+            measured = rouge(summary, task["references"], Budget("words", words), doc.lang_)
+            scores[system][task["id"]] = {key: measured[key] for key in ("rouge1_r", "rouge2_r")}
     return compare(scores)
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.profile import blank
 from spacy_summ.models.pretrained import fresh_pretrained
-from spacy_summ.papers.citations.marks import opening_mark
+from spacy_summ.papers.citations.marks import AUTHORS_AND_YEAR
 from spacy_summ.papers.metadata import Paper, read_collection
 from spacy_summ.papers.rewriting.screening import GOOD, screen, without_signpost
 from spacy_summ.papers.rewriting.seq2seq import (
@@ -54,7 +54,7 @@ def pairs(paper: Paper) -> list[Pair]:
 
 def _target(sentence: str, paper: Paper) -> str | None:
     sentence = without_signpost(sentence)
-    mark = opening_mark(sentence)
+    mark = AUTHORS_AND_YEAR.match(sentence)
     if not mark or paper.name.split()[0] not in mark[0] or paper.year[:4] not in mark[0]:
         return None
     clause = sentence[mark.end() :]

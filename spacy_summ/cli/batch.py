@@ -4,7 +4,9 @@ import os
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from dataclasses import replace
+from importlib.util import find_spec
 
+from ..errors import missing_extra
 from .messages import progress, say
 from .options import (
     add_group_option,
@@ -37,13 +39,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from ..readers.output import answers_path, check_outputs
     from ..runtime.batches import Tally, Workers, summarize_to_file
-    from ..runtime.cluster import check_installed
     from ..runtime.folders import FINISHED, file_jobs, summarize_to_folder
     from ..runtime.processes import use_one_thread
 
     out = batch_output(args)
-    if args.ray:
-        check_installed()
+    if args.ray and not find_spec("ray"):
+        raise missing_extra("--ray", "ray")
     use_one_thread()
     workers = Workers(args.jobs, args.ray)
     if args.out.endswith(("/", os.sep)) or out.is_dir():

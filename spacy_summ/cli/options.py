@@ -59,7 +59,6 @@ def add_summary_options(
         metavar="N",
         help=f"refuse a task of more characters (default: {MAX_CHARS:,})",
     )
-    parser.set_defaults(overrides=[])
 
 
 def add_input_options(parser: ArgumentParser) -> None:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ..checks import check_choice
 from ..engine.extract import extract
 from ..engine.registry import find_method
 from ..engine.settings import Settings
 from ..errors import SummarizerError
+from ..evaluation import content, readability
 from ..evaluation.answers import answer_scores, answers_of
 from ..evaluation.case import Case
-from ..evaluation.measures import find_measure
 from ..evaluation.points import has_labels, point_scores, query_scores
 from ..evaluation.rouge import cut, rouge
 from ..evaluation.summaries import Written, read_summaries
@@ -21,12 +22,24 @@ from ..runtime.summarizer import TaskSummarizer
 from ..text.summary import Sentence
 from .options import setup_of
 
+MEASURES = {
+    "dangling": readability.dangling,
+    "coherence": readability.coherence,
+    "redundancy": readability.redundancy,
+    "relative-utility": content.relative_utility,
+    "sentence-f": content.sentence_f,
+    "cosine": content.cosine,
+    "main-topic": content.main_topic,
+}
+
 
 class Scorer:
     def __init__(self, args: Namespace) -> None:
         self.args = args
         self.summarizer = TaskSummarizer(setup_of(Namespace(**{**vars(args), "method": None})))
-        self.measures = [find_measure(name) for name in _names(args.measures)]
+        for name in _names(args.measures):
+            check_choice("measure", name, list(MEASURES))
+        self.measures = [MEASURES[name] for name in _names(args.measures)]
         self.written = read_summaries(args.summaries) if args.summaries else None
         self.methods = {name: find_method(name) for name in _names(args.method or "")}
         if not self.methods and self.written is None:

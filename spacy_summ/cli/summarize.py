@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import SummarizerError
 from ..readers.files import STDIN, read_collection
-from ..readers.formats import Reading
-from ..readers.items import read_items
-from ..readers.records import Item
+from ..readers.items import each_item, read_items
 from ..runtime.work import attempt_all, chunks_of, json_line
 from .messages import progress, say
 from .options import (
@@ -87,7 +85,7 @@ def _run_each(args: Namespace, paths: list[str]) -> int:
 
     setup = setup_of(args)
     summarizer, options = TaskSummarizer(setup), setup.reading
-    items = read_items(paths, options) if args.group_by else _each_item(paths, options)
+    items = read_items(paths, options) if args.group_by else each_item(paths, options)
     # On one terminal, a bar and the summaries would overwrite each other.
     shown = items if sys.stdout.isatty() else progress(items)
     # What comes through a pipe is answered as it comes.
@@ -114,11 +112,3 @@ def _run_each(args: Namespace, paths: list[str]) -> int:
         elif args.format == "json":
             print(json_line(task_id, result))
     return status
-
-
-def _each_item(paths: list[str], options: Reading) -> Iterator[Item]:
-    for path in paths:
-        try:
-            yield from read_items([path], options)
-        except SummarizerError as error:
-            yield Item.error(path, error)

@@ -4,8 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from scipy.cluster.vq import kmeans, vq
+from scipy.sparse import csr_matrix
+from scipy.sparse.linalg import aslinearoperator, svds
+from scipy.spatial.distance import cdist, pdist, squareform
+from scipy.stats.contingency import crosstab
 
 from ..errors import SummarizerError
+from .results import aligned
 from .rouge import tokens
 
 DIMENSIONS = 10
@@ -18,13 +24,13 @@ def compare_clusterings(
     documents: Mapping[Any, str], systems: Mapping[str, Mapping[Any, str]], count: int = 3
 ) -> list[Row]:
     """A row for the documents, then one for each system. Both map a task to its text."""
-    truth = _Clustering(list(documents.values()), count, "documents")
-    label_of = dict(zip(documents, truth.labels))
-    rows = [{"system": "(documents)", "tasks": len(documents), "scores": truth.quality()}]
+    points, labels = _clustered(list(documents.values()), count, "documents")
+    label_of = dict(zip(documents, labels))
+    rows = [{"system": "(documents)", "tasks": len(documents), "scores": quality(points, labels)}]
     for name, summaries in systems.items():
-        predicted = _Clustering(list(summaries.values()), count, f"summaries of {name}")
+        points, labels = _clustered(list(summaries.values()), count, f"summaries of {name}")
         expected = np.array([label_of[task] for task in summaries])
-        scores = predicted.quality() | agreement(expected, predicted.labels)
+        scores = quality(points, labels) | agreement(expected, labels)
         rows.append({"system": name, "tasks": len(summaries), "scores": scores})
     return rows
 
@@ -34,37 +40,31 @@ def clustering_table(rows: Sequence[Row]) -> str:
     for name in rows[-1]["scores"]:
         values = (row["scores"].get(name) for row in rows)
         cells.append([name, *("-" if value is None else f"{value:.3f}" for value in values)])
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
+    return aligned(cells)
 
 
-class _Clustering:
-    """k-means on the principal components of tf-idf vectors."""
-
-    def __init__(self, texts: Sequence[str], count: int, what: str) -> None:
-        if count < 2:
-            raise SummarizerError("Clustering needs at least 2 clusters.")
-        too_few = SummarizerError(
-            f"The {what} are too few, or too alike, for {count} clusters. "
-            "Give more tasks, or ask for fewer clusters."
-        )
-        if len(texts) <= count or not any(map(tokens, texts)):
-            raise too_few
-        vectors = _tf_idf(texts)
-        if len({(row.indices.tobytes(), row.data.tobytes()) for row in vectors}) < count:
-            raise too_few
-        self.points = _principal_components(vectors, min(DIMENSIONS, min(vectors.shape) - 1))
-        self.labels = _k_means(self.points, count)
-        if len(set(self.labels)) < count:
-            raise too_few
-
-    def quality(self) -> dict[str, float | None]:
-        return quality(self.points, self.labels)
+def _clustered(texts: Sequence[str], count: int, what: str) -> tuple[np.ndarray, np.ndarray]:
+    """The principal components of tf-idf vectors, and their labels by k-means."""
+    if count < 2:
+        raise SummarizerError("Clustering needs at least 2 clusters.")
+    too_few = SummarizerError(
+        f"The {what} are too few, or too alike, for {count} clusters. "
+        "Give more tasks, or ask for fewer clusters."
+    )
+    if len(texts) <= count or not any(map(tokens, texts)):
+        raise too_few
+    vectors = _tf_idf(texts)
+    if len({(row.indices.tobytes(), row.data.tobytes()) for row in vectors}) < count:
+        raise too_few
+    points = _principal_components(vectors, min(DIMENSIONS, min(vectors.shape) - 1))
+    centroids, _ = kmeans(points, count, iter=RESTARTS, seed=0)
+    labels = vq(points, centroids)[0]
+    if len(set(labels)) < count:
+        raise too_few
+    return points, labels
 
 
 def _tf_idf(texts: Sequence[str]) -> Any:
-    from scipy.sparse import csr_matrix
-
     terms: dict[str, int] = {}
     cells = [(i, terms.setdefault(t, len(terms))) for i, s in enumerate(texts) for t in tokens(s)]
     counts = csr_matrix((np.ones(len(cells)), tuple(zip(*cells))), (len(texts), len(terms)))
@@ -75,25 +75,14 @@ def _tf_idf(texts: Sequence[str]) -> Any:
 
 
 def _principal_components(vectors: Any, size: int) -> np.ndarray:
-    from scipy.sparse.linalg import aslinearoperator, svds
-
     ones = aslinearoperator(np.ones((vectors.shape[0], 1)))
     centred = aslinearoperator(vectors) - ones @ aslinearoperator(np.asarray(vectors.mean(axis=0)))
     axes, values, _ = svds(centred, size, v0=np.random.default_rng(0).random(min(vectors.shape)))
     return axes * values
 
 
-def _k_means(points: np.ndarray, count: int) -> np.ndarray:
-    from scipy.cluster.vq import kmeans, vq
-
-    centroids, _ = kmeans(points, count, iter=RESTARTS, seed=0)
-    return vq(points, centroids)[0]
-
-
 def quality(points: np.ndarray, labels: np.ndarray) -> dict[str, float | None]:
     """The paper's internal measures. Dunn's index is `None` if no cluster has any width."""
-    from scipy.spatial.distance import cdist, pdist, squareform
-
     _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     groups = [points[labels == label] for label in range(len(sizes))]
     centroids = np.array([group.mean(axis=0) for group in groups])
@@ -122,8 +111,6 @@ def quality(points: np.ndarray, labels: np.ndarray) -> dict[str, float | None]:
 
 def agreement(expected: np.ndarray, predicted: np.ndarray) -> dict[str, float | None]:
     """Purity, and the precision and recall of the pairs that share a cluster."""
-    from scipy.stats.contingency import crosstab
-
     table = crosstab(expected, predicted).count
 
     def pairs(sizes: np.ndarray) -> int:

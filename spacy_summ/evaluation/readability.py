@@ -1,16 +1,18 @@
 """Measures of how a summary reads."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from ..analysis.entities.coherence import coherence as grid_coherence
 from ..analysis.entities.reading import entity_grid
+from ..analysis.readability.skeleton import PRONOUNS, words_of
 from ..errors import SummarizerError
 from ..text.arrays import text_arrays
+from ..text.summary import Sentence
 from .case import Case
-from .dangling import dangling_pronouns
 from .rouge import tokens
 
 
@@ -21,6 +23,37 @@ def dangling(case: Case) -> dict[str, float]:
         raise SummarizerError("The measure 'dangling' needs tasks of one document with 'chains'.")
     count = len(dangling_pronouns(text.tokens.text, task["chains"], case.sentences))
     return {"has_dangling": float(count > 0), "dangling_pronouns": float(count)}
+
+
+def dangling_pronouns(
+    source: str, chains: Iterable[Sequence[Sequence[int]]], sentences: Sequence[Sentence]
+) -> list[tuple[int, int]]:
+    """The offsets of each third-person pronoun that is the summary's first mention of its chain.
+
+    `chains` hold character offsets into `source`, the one document that `sentences` come from.
+    """
+    found = []
+    for chain in chains:
+        mentions = [
+            (place, start, end)
+            for place, sentence in enumerate(sentences)
+            for start, end in chain
+            if start < sentence.end and end > sentence.start
+        ]
+        if not mentions:
+            continue
+        place, start, end = min(mentions)
+        sentence = sentences[place]
+        before = " ".join(source[sentence.start : end].split())
+        if source[start:end].lower() in PRONOUNS and _still_there(before, sentence.text):
+            found.append((start, end))
+    return sorted(found)
+
+
+def _still_there(up_to_pronoun: str, final_text: str) -> bool:
+    """False if the pronoun gave way to a name: the final text then has too few of them."""
+    words = words_of(up_to_pronoun)
+    return words_of(final_text).count(words[-1]) >= words.count(words[-1])
 
 
 def coherence(case: Case) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """Scores on tasks, gathered into means and comparisons."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -39,9 +39,7 @@ def table(rows: list[dict[str, Any]]) -> str:
         for part, title in _PARTS.items()
     }
     blocks["other"] = {name: name for name in names if not name.startswith("rouge")}
-    parts = [
-        "\n".join(_block(title, columns, rows)) for title, columns in blocks.items() if columns
-    ]
+    parts = [_block(title, columns, rows) for title, columns in blocks.items() if columns]
     note = "Means over tasks, with 95% bootstrap intervals."
     if len(rows) > 1:
         note += f" p: paired randomization test against {rows[0]['system']}."
@@ -50,14 +48,17 @@ def table(rows: list[dict[str, Any]]) -> str:
     return "\n\n".join([*parts, note])
 
 
-def _block(title: str, columns: Mapping[str, str], rows: list[dict[str, Any]]) -> Iterator[str]:
+def _block(title: str, columns: Mapping[str, str], rows: list[dict[str, Any]]) -> str:
     cells = [[title, "tasks", *columns.values()]]
     for row in rows:
         name = " ".join(row["system"].split())
         cells.append([name, str(row["tasks"]), *(_cell(row["scores"].get(c)) for c in columns)])
+    return aligned(cells)
+
+
+def aligned(cells: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*cells)]
-    for line in cells:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(line, widths)).rstrip()
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
 
 
 def _cell(score: Mapping[str, float] | None) -> str:

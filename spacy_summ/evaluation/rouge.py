@@ -23,31 +23,24 @@ _porter = Stemmer.Stemmer("porter")
 
 
 def rouge(
-    summary: str,
-    references: Sequence[str],
-    limit: Budget | None = None,
-    lang: str = "en",
-    ngrams_only: bool = False,
+    summary: str, references: Sequence[str], limit: Budget | None = None, lang: str = "en"
 ) -> dict[str, float]:
     """Recall, precision and F1 in percent, as `rouge2_r` and so on; means over the references."""
-    candidate = _sentences(cut(summary, limit), lang, not ngrams_only)
-    targets = [_sentences(cut(text, limit), lang, not ngrams_only) for text in references]
-    scores = [token_scores(candidate, target, ngrams_only) for target in targets]
+    candidate = _sentences(cut(summary, limit), lang)
+    targets = [_sentences(cut(text, limit), lang) for text in references]
+    scores = [token_scores(candidate, target) for target in targets]
     return {name: 100 * sum(own[name] for own in scores) / len(scores) for name in scores[0]}
 
 
-def token_scores(
-    summary: Sentences, reference: Sentences, ngrams_only: bool = False
-) -> dict[str, float]:
+def token_scores(summary: Sentences, reference: Sentences) -> dict[str, float]:
     """The scores against one reference, from 0 to 1. Only ROUGE-L heeds where sentences end."""
     own, wanted = list(chain(*summary)), list(chain(*reference))
     counts = {
         "rouge1": _shared(Counter(own), Counter(wanted)),
         "rouge2": _shared(Counter(pairwise(own)), Counter(pairwise(wanted))),
+        "rougeSU4": _shared(_skip_grams(own), _skip_grams(wanted)),
+        "rougeL": (subsequence_hits(summary, reference), len(own), len(wanted)),
     }
-    if not ngrams_only:
-        counts["rougeSU4"] = _shared(_skip_grams(own), _skip_grams(wanted))
-        counts["rougeL"] = subsequence_hits(summary, reference), len(own), len(wanted)
     return {
         f"{name}_{part}": hits / size if hits else 0.0
         for name, (hits, given, needed) in counts.items()
@@ -85,8 +78,6 @@ def _stem(token: str) -> str:
     return _porter.stemWord(token) if len(token) > 3 else token
 
 
-def _sentences(text: str, lang: str, split: bool) -> list[list[str]]:
-    if not split:
-        return [tokens(text, lang)]
+def _sentences(text: str, lang: str) -> list[list[str]]:
     starts = [0, *sentence_starts(text, 0, len(text), profile(lang)), len(text)]
-    return [tokens(text[start:end], lang) for start, end in zip(starts, starts[1:])]
+    return [tokens(text[start:end], lang) for start, end in pairwise(starts)]

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..methods.plan import Request
 from .citations.library import Library
+from .english.voice import OWN_WORK
 from .metadata import bare_words
 from .rewriting import rules
 from .rewriting.screening import (
@@ -128,9 +129,7 @@ class Account:
 
     def _worth(self, sentence: int, opens: bool) -> float:
         text = self.request.text.sentences[sentence].text
-        is_wanted = (
-            self._is_summary or sentence == self._first_claim or rules.is_about_own_work(text)
-        )
+        is_wanted = self._is_summary or sentence == self._first_claim or OWN_WORK.search(text)
         worth = self.scores[sentence] * (1 if is_wanted else BACKGROUND)
         if opens:
             merit = self._merit(sentence) + FIRST_CLAIM * (sentence == self._first_claim)

@@ -17,7 +17,7 @@ from ..structure.document import Block
 from ..text.arrays import text_arrays
 from ..text.documents import Source, paper_fields
 from .english.cues import PARTICLES, SUFFIXES
-from .front_matter import front_matter, references_start
+from .front_matter import FrontMatter, front_matter, references_start
 
 NO_YEAR = "n.d."
 TITLE_WORDS = 5  # of a paper that is cited by its title
@@ -102,16 +102,16 @@ def surname(author: str) -> str:
 
 
 def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Block]) -> Paper:
-    def field(name: str, kind: Any, wanted: str) -> Any:
+    def field(name: str, kind: Any = str, wanted: str = "a string") -> Any:
         value = fields.get(name)
         if value is not None and not isinstance(value, kind):
             raise SummarizerError(f"Document {source.id!r}: '{name}' must be {wanted}.")
         return value
 
     found = front_matter(text, blocks)
-    abstract = (field("abstract", str, "a string") or "").strip()
+    abstract = (field("abstract") or "").strip()
     if source.title and not found.abstract and bare_words(found.title) != bare_words(source.title):
-        found = type(found)()  # the text is a body alone, and its first line is a heading
+        found = FrontMatter()  # the text is a body alone, and its first line is a heading
     doubted = set(field("unsure", list, "a list of names of fields") or ())
     if doubted:  # the type gave no answer, so the bare text would give only a guess
         found = found._replace(authors=(), year="")
@@ -121,7 +121,7 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Bl
     title = " ".join((source.title or found.title).split())
     given = _authors(field("authors", list | str, "a list of names"), source.id)
     authors = given or found.authors
-    cite_as = _CITE_AS.fullmatch((field("cite_as", str, "a string") or "").strip(" ("))
+    cite_as = _CITE_AS.fullmatch((field("cite_as") or "").strip(" ("))
     assert cite_as is not None
     given_year = _YEAR.search(str(fields.get("year") or source.date or ""))
     in_name = _YEAR_IN_NAME.search(PurePath(str(source.id)).name)
@@ -129,7 +129,7 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Bl
     year = year or (in_name[1] if in_name else NO_YEAR)
     label = f"Paper {source.id + 1}" if isinstance(source.id, int) else PurePath(source.id).name
     name = " ".join(cite_as[1].split()) or _name(authors, title or label)
-    key = field("key", str, "a string") or _key(source.id, name, year)
+    key = field("key") or _key(source.id, name, year)
     is_printed = any(block.page for block in blocks[:1])  # its lines may be in any order
     doubts = {
         "title": not (source.title or cite_as[1]) and (is_printed or not title),
@@ -147,7 +147,7 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Bl
         year=year,
         title=title,
         authors=authors,
-        venue=" ".join((field("venue", str, "a string") or "").split()),
+        venue=" ".join((field("venue") or "").split()),
         abstract=abstract or (readable(text[slice(*place)]) if place else ""),
         abstract_place=place,
         body=(found.body_start, references_start(text, blocks)),
@@ -261,10 +261,9 @@ def _told_apart(papers: list[Paper]) -> list[Paper]:
             key = paper.key if paper.key not in keys else f"{paper.key}-{index + 1}"
             keys.add(key)
             papers[index] = replace(paper, key=key)
-    for indices in alike.values():
+    for (_, year), indices in alike.items():
         for place, index in enumerate(sorted(indices, key=lambda i: papers[i].title.casefold())):
             if len(indices) > 1:
-                year = papers[index].year
                 letter = chr(ord("a") + place % 26) * (1 + place // 26)
                 papers[index] = replace(papers[index], year=year + "-" * (year == NO_YEAR) + letter)
     return papers

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import SummarizerError
 from ..readers.formats import Reading, suffix_of
-from ..readers.items import read_items
+from ..readers.items import each_item
 from ..readers.streams import too_large
 from ..readers.tasks import Task, as_task, parse_item, task_size
 from .bibtex import read_bibtex
@@ -17,7 +17,6 @@ TOP_LINES = 25  # hold a paper's title
 TITLE_LINES = 4
 
 Document = dict[str, Any]
-Report = Callable[[str], None]
 
 _ATTACHMENT = re.compile(r"[^/\\:;]+\.\w{2,4}(?=[:;]|$)")  # as Zotero and JabRef list them
 
@@ -26,7 +25,7 @@ def read_paper_task(
     paths: Iterable[str | Path],
     bibs: Iterable[str | Path],
     options: Reading,
-    on_error: Report,
+    on_error: Callable[[str], None],
     only_files: bool = False,
 ) -> Task:
     """All of the papers as one task. A lone task keeps its own id and settings.
@@ -38,7 +37,12 @@ def read_paper_task(
     files = [name for name in names if suffix_of(name) != ".bib"]
     bib_files = dict.fromkeys([*(name for name in names if name not in files), *map(str, bibs)])
     tasks, size = [], 0
-    for task in _tasks(files, options, on_error):
+    for item in each_item(files, options):
+        try:
+            task = as_task(parse_item(item, options), item.where, options)
+        except SummarizerError as error:
+            on_error(str(error))
+            continue
         tasks.append(task)
         size += task_size(task) + 1
         if size > options.max_chars + 1:
@@ -60,18 +64,6 @@ def read_paper_task(
         raise SummarizerError("There is no paper to read. Name PDF, text, task or BibTeX files.")
     task = tasks[0] if len(tasks) == 1 else {"id": [*files, *bib_files][0]}
     return {**task, "documents": documents}
-
-
-def _tasks(paths: Sequence[str], options: Reading, on_error: Report) -> Iterator[Task]:
-    for path in paths:
-        try:
-            for item in read_items([path], options):
-                try:
-                    yield as_task(parse_item(item, options), item.where, options)
-                except SummarizerError as error:
-                    on_error(str(error))
-        except SummarizerError as error:
-            on_error(str(error))
 
 
 def _matched(

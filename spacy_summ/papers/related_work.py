@@ -12,6 +12,7 @@ from itertools import chain, islice
 import numpy as np
 from spacy.util import registry
 
+from ..checks import check_range
 from ..engine.settings import DEFAULT_WORDS
 from ..errors import SummarizerError
 from ..methods.plan import Method, Plan, Request
@@ -43,8 +44,7 @@ def make_related_work(
     topics: bool = True,
     query_weight: float = QUERY_WEIGHT,
 ) -> Method:
-    if not 0 <= query_weight <= 1:
-        raise SummarizerError(f"query_weight must be from 0 to 1, not {query_weight!r}.")
+    check_range("query_weight", query_weight, 0, 1)
     return RelatedWork(find_scorer(scorer), rewriter, topics, query_weight)
 
 
@@ -65,7 +65,7 @@ class RelatedWork(HoldsScorer):
         accounts = [account for account in accounts if account.openers]
         if not accounts:
             raise SummarizerError("Every sentence of the papers is excluded. Exclude fewer.")
-        openers = [self._opener(account) for account in accounts]
+        openers = [(self.rewriter and a.generated(self.rewriter)) or a.openers[0] for a in accounts]
         # If no sentence fits, this one is cut.
         spare = max(zip(accounts, openers), key=lambda pair: pair[0].paper.citation_count or 0)[1]
         if sum(opener.length for opener in openers) <= request.budget:
@@ -104,9 +104,6 @@ class RelatedWork(HoldsScorer):
             whole_if_fits=False,
             matched=matched,
         )
-
-    def _opener(self, account: Account) -> Choice:
-        return (self.rewriter and account.generated(self.rewriter)) or account.openers[0]
 
     def _paragraphs(self, found: Library, sentences: list[int]) -> list[list[int]]:
         of_paper: dict[int, list[int]] = {}

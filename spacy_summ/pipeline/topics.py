@@ -47,10 +47,10 @@ class TopicAssigner(SavedInFile, Pipe):
 
     def __call__(self, doc: Doc) -> Doc:
         from ..analysis.discourse import discourse
-        from ..analysis.topics.assignment import assign_topics, own_model, store_topics
+        from ..analysis.topics.assignment import assign_topics, fitted_model, store_topics
 
         set_sentences(doc)
-        model = self.fitted or own_model(doc, self.count)
+        model = self.fitted or fitted_model(doc, self.count)
         settings = {"topics": self.count, "smoothing": self.smoothing}
         is_configured = self.fitted is not None or settings != _DEFAULTS
         store_topics(doc, assign_topics(doc, model, discourse(doc), self.smoothing), is_configured)

@@ -35,6 +35,15 @@ def read_items(paths: Iterable[str | Path], options: Reading) -> Iterator[Item]:
     return grouped(items, options.group_by, options) if options.group_by else items
 
 
+def each_item(paths: Iterable[str], options: Reading) -> Iterator[Item]:
+    """Each path by itself, and one that cannot be read as an "error" item."""
+    for path in paths:
+        try:
+            yield from read_items([path], options)
+        except SummarizerError as error:
+            yield Item.error(path, error)
+
+
 def stream_items(file: io.BufferedReader | None, path: str, options: Reading) -> Iterator[Item]:
     """Those of an open file that has the name `path`; without one, of the file at `path`."""
     name = _printable(path)

@@ -80,9 +80,8 @@ def summarize_to_file(
     tasks: str, out: Path, setup: Setup, workers: Workers
 ) -> Generator[Tally, None, None]:
     chunks = chunks_of(read_items([tasks], setup.reading), setup)
-    return write_summaries(
-        chunks, partial(workers.run, BatchWorker, setup), out, Fingerprint(setup)
-    )
+    summarize = partial(workers.run, BatchWorker, setup)
+    return write_summaries(chunks, summarize, out, Fingerprint(setup))
 
 
 def write_summaries(

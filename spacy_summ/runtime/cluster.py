@@ -8,11 +8,10 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ..errors import SummarizerError, missing_extra
+from ..errors import SummarizerError
 from .setup import Setup
 from .workers import Reply, Work, spread
 
@@ -41,11 +40,6 @@ def loopback_environment() -> Iterator[None]:
             yield
         finally:
             _set_variables(before)
-
-
-def check_installed() -> None:
-    if not find_spec("ray"):
-        raise missing_extra("--ray", "ray")
 
 
 def spread_on_ray(

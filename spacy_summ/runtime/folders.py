@@ -35,12 +35,8 @@ class FileJob(NamedTuple):
     """From before it is read, so that a change during the run is not missed."""
 
     def digest(self, settings: str | None = None) -> str:
-        state = [
-            settings or self.settings.current,
-            self.source,
-            self.source_stamp,
-            _stamp(self.out),
-        ]
+        settings = settings or self.settings.current
+        state = [settings, self.source, self.source_stamp, _stamp(self.out)]
         return hashlib.sha256(json.dumps(state).encode()).hexdigest()
 
 
@@ -95,7 +91,7 @@ class FileWorker:
                 f"A worker cannot see {job.source}. Every node needs both folders at the same path."
             )
         job.out.parent.mkdir(parents=True, exist_ok=True)
-        options = self._worker.options
+        options = self._setup.reading
         items = member_items(job.source, options)
         if options.group_by:
             items = grouped(items, options.group_by, options)

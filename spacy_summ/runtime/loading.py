@@ -13,7 +13,7 @@ from ..errors import SummarizerError
 Overrides = Iterable[tuple[str, str]]
 
 
-def load_model(name: str, overrides: Overrides = ()) -> Language:
+def load_model(name: str, overrides: Overrides) -> Language:
     try:
         _check_nlp_keys(spacy.util.dot_to_dict(_values(overrides)))
         return spacy.load(name, config=_values(overrides))
@@ -23,7 +23,7 @@ def load_model(name: str, overrides: Overrides = ()) -> Language:
         raise SummarizerError(f"Cannot load the pipeline {name}: {_cause(error)}") from None
 
 
-def load_config(name: str, text: str, overrides: Overrides = ()) -> Language:
+def load_config(name: str, text: str, overrides: Overrides) -> Language:
     """The pipeline that `spacy assemble` would save."""
     try:
         config = spacy.util.load_config_from_str(text, _values(overrides), interpolate=False)

@@ -64,7 +64,9 @@ class TaskSummarizer:
 
     def settings_for(self, task: Task) -> Settings:
         query = task.get("query") if self.flag_query is None else self.flag_query
-        budget = self.flag_budget or task_budget(task)
+        # Some corpora keep their annotations as lists under "sentences" or "words".
+        amounts = {unit: task.get(unit) for unit in UNITS if not isinstance(task.get(unit), list)}
+        budget = self.flag_budget or Budget.of(**amounts)
         options: dict[str, Any] = {budget.unit: budget.amount} if budget else {}
         return self.settings.updated(
             query=self.settings.query if query is None else query, **options
@@ -127,11 +129,6 @@ class TaskSummarizer:
             for _, pipe in self.nlp.pipeline:
                 if isinstance(pipe, Lemmatizer):
                     pipe.cache.clear()  # it outlives the zone
-
-
-def task_budget(task: Task) -> Budget | None:
-    # Some corpora keep their annotations as lists under "sentences" or "words".
-    return Budget.of(**{u: task.get(u) for u in UNITS if not isinstance(task.get(u), list)})
 
 
 def _load(source: PipelineSource) -> tuple[Language | None, Settings | None]:

@@ -4,7 +4,7 @@ from commands import TEXTS
 
 from spacy_summ import SummarizerError, summarize
 from spacy_summ.analysis.readability.dependence import dependence
-from spacy_summ.evaluation.dangling import dangling_pronouns
+from spacy_summ.evaluation.readability import dangling_pronouns
 from spacy_summ.text.arrays import text_arrays
 from spacy_summ.text.summary import Sentence
 

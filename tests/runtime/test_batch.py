@@ -95,7 +95,7 @@ def test_a_run_that_cannot_start_leaves_nothing(tmp_path, out):
 
 
 def test_ray_names_its_extra(tmp_path, out, monkeypatch):
-    monkeypatch.setattr("spacy_summ.runtime.cluster.find_spec", lambda name: None)
+    monkeypatch.setattr("spacy_summ.cli.batch.find_spec", lambda name: None)
     assert ".[ray]" in refusal("batch", "tasks.jsonl", out, "--ray")
 
 

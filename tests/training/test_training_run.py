@@ -9,11 +9,11 @@ import spacy
 from commands import ROOT, TEXTS
 from spacy.cli.train import train
 
+from scripts.check_run import check
 from scripts.train import mix
 from scripts.train import salience as shipped
 from spacy_summ import SummarizerError
 from spacy_summ.analysis.salience.weights import shipped_weights
-from spacy_summ.training.run import check
 
 SAMPLE = [json.loads(line) for line in (ROOT / "assets/sample/train.jsonl").open()]
 ARTICLES = [task["documents"][0]["text"] for task in SAMPLE]

@@ -33,9 +33,6 @@ class Topics:
     def importance(self) -> np.ndarray:
         return topic_importance(self.mass)
 
-    def unit_at(self, tokens: np.ndarray) -> np.ndarray:
-        return np.maximum(self.token_start.searchsorted(tokens, "right") - 1, 0)
-
     def of_tokens(self, start: int, end: int) -> int | None:
         """The topic that most of these tokens have; None if no unit holds any of them."""
         units = slice(
@@ -46,7 +43,8 @@ class Topics:
 
     def of_sentences(self, text: TextArrays) -> np.ndarray:
         """Smoothing leaves a sentence one topic. Without it, this is that of its first EDU."""
-        return self.topic[self.unit_at(text.token_start)]
+        unit = self.token_start.searchsorted(text.token_start, "right") - 1
+        return self.topic[np.maximum(unit, 0)]
 
 
 def topic_importance(mass: np.ndarray) -> np.ndarray:
@@ -58,10 +56,10 @@ def topic_importance(mass: np.ndarray) -> np.ndarray:
 def assigned_topics(doc: Doc, count: int = DEFAULT_TOPICS, smoothing: str = "dominant") -> Topics:
     """What a configured component stored; else topics fitted on the Doc's own paragraphs."""
     stored = stored_topics(doc) if topics_are_configured(doc) else None
-    return stored or assign_topics(doc, own_model(doc, count), discourse(doc), smoothing)
+    return stored or assign_topics(doc, fitted_model(doc, count), discourse(doc), smoothing)
 
 
-def own_model(doc: Doc, count: int) -> TopicModel:
+def fitted_model(doc: Doc, count: int) -> TopicModel:
     text = text_arrays(doc)
     return text.derived(("topic_model", count), lambda: fit_topics(bags(text), count))
 

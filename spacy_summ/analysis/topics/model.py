@@ -52,16 +52,14 @@ class TopicModel:
     def top_words(self, count: int = TOP_WORDS) -> list[list[str]]:
         return [[self.words[term] for term in topic] for topic in self.top_terms(count).tolist()]
 
-    def term_topics(self, terms: Sequence[str]) -> np.ndarray:
-        """p(topic | term), a row for each of `terms`; zeros where the model lacks the term."""
-        given_term = (self.counts / self.counts.sum(axis=0)).T
-        return np.vstack([given_term, np.zeros(len(self))])[_columns(self.terms, terms)]
-
     def topic_sums(self, text: TextArrays, unit: np.ndarray, count: int) -> np.ndarray:
         """For each of `count` units, the sum of p(topic | word). `unit` has an entry a word."""
         kept = _is_topical(text)
         unit, term = unit[kept], text.words.term[kept]
-        sums = [np.bincount(unit, p[term], count) for p in self.term_topics(text.terms).T]
+        given_term = (self.counts / self.counts.sum(axis=0)).T
+        # The last row is for the terms that the model lacks.
+        given_term = np.vstack([given_term, np.zeros(len(self))])[_columns(self.terms, text.terms)]
+        sums = [np.bincount(unit, p[term], count) for p in given_term.T]
         return np.stack(sums, axis=1)
 
     def mixtures(self, bags: Bags) -> np.ndarray:

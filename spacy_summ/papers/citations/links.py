@@ -51,7 +51,8 @@ def _names(name: str) -> tuple:
 def _by_name(body: str, by_year: dict[str, dict[tuple, list[int]]]) -> Iterator[tuple[int, int]]:
     for year in YEAR.finditer(body):
         if known := by_year.get(year[0]):
-            before = " ".join(body[max(0, year.start() - 60) : year.start()].split()).casefold()
+            written = body[max(0, year.start() - 60) : year.start()]
+            before = " ".join(written.split()).casefold()
             if not any(word in before for names in known for word in names[:1]):
                 continue
             if match := _NAMES_BEFORE_YEAR.search(before):
@@ -59,14 +60,10 @@ def _by_name(body: str, by_year: dict[str, dict[tuple, list[int]]]) -> Iterator[
                 more = bool(match["more"])
                 cited = known.get((match["first"], last, more))
                 # "Och and Ney" is not Ney alone, but "taggers and Brill" is Brill.
-                if not cited and not (match["first"] and _is_name(match["first"], body, year)):
+                if not cited and (not match["first"] or match["first"] in _WORD.findall(written)):
                     cited = known.get((last, more))
                 if cited and len(cited) == 1:
                     yield cited[0], year.start()
-
-
-def _is_name(word: str, body: str, year: re.Match) -> bool:
-    return word not in _WORD.findall(body[max(0, year.start() - 60) : year.start()])
 
 
 def _by_number(body: str, listed: str, titles: dict[int, str]) -> Iterator[tuple[int, int]]:

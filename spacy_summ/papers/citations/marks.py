@@ -21,7 +21,7 @@ IN_TEXT = re.compile(
 )
 """What shows that a sentence names other authors, once its bracketed marks are gone."""
 
-_AUTHORS_AND_YEAR = re.compile(
+AUTHORS_AND_YEAR = re.compile(
     r"\b[A-Z][\w'’-]+(?:,? (?:and|&) [A-Z][\w'’-]+| et\.? al\.?)?,? ?"
     rf"[(\[]\s*{_YEAR}[^()\[\]]{{0,20}}[)\]]"
 )
@@ -29,9 +29,4 @@ _AUTHORS_AND_YEAR = re.compile(
 
 def without_marks(sentence: str) -> str:
     """The words of a citing sentence, without the names and years of those whom it cites."""
-    return _AUTHORS_AND_YEAR.sub(" ", BRACKETED.sub(" ", sentence))
-
-
-def opening_mark(sentence: str) -> re.Match | None:
-    """The "Lin (1998)" with which a sentence opens."""
-    return _AUTHORS_AND_YEAR.match(sentence)
+    return AUTHORS_AND_YEAR.sub(" ", BRACKETED.sub(" ", sentence))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from thinc.api import Dropout, Linear, Model, Relu, add, chain, expand_window, residual, zero_init
 
-from ...errors import SummarizerError
+from ...checks import check_choice
 from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
 from .features import FEATURES
 
@@ -35,9 +35,8 @@ def build_network() -> Model:
 
 
 def column(summary: str, target: str) -> int:
-    for name, value, known in (("summary", summary, SUMMARIES), ("target", target, TARGETS)):
-        if value not in known:
-            raise SummarizerError(f"Unknown {name} {value!r}. Choose from: {', '.join(known)}.")
+    check_choice("summary", summary, SUMMARIES)
+    check_choice("target", target, TARGETS)
     return SUMMARIES.index(summary) * len(TARGETS) + TARGETS.index(target)
 
 

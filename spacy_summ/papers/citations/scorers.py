@@ -7,6 +7,7 @@ import numpy as np
 from spacy.util import registry
 from thinc.api import Model
 
+from ...checks import check_choice
 from ...errors import SummarizerError
 from ...methods.building.steering import query_relevance
 from ...methods.plan import Request
@@ -54,8 +55,7 @@ SCORERS: dict[str, Callable[[], Scorer]] = {
 def find_scorer(scorer: str | Scorer) -> Scorer:
     if callable(scorer):
         return scorer
-    if scorer not in SCORERS:
-        raise SummarizerError(f"Unknown scorer {scorer!r}. Choose from: {', '.join(SCORERS)}.")
+    check_choice("scorer", scorer, list(SCORERS))
     return SCORERS[scorer]()
 
 

@@ -27,11 +27,6 @@ def opening_merit(sentence: str, title: str = "") -> int:
     return int(en.WE.search(text) is not None)
 
 
-def is_about_own_work(sentence: str) -> bool:
-    """As against the background that any paper in the field could give."""
-    return en.OWN_WORK.search(sentence) is not None
-
-
 def rewrite(sentence: str, paper: Paper, opens: bool = True) -> str | None:
     """The sentence in the third person; `None` if the rules cannot do that with certainty.
 

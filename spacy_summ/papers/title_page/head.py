@@ -67,7 +67,8 @@ def find_head(
     listed = [name for name in listed if letters(name.split()[-1]) in letters(page)]
     if any(letters(name.split()[-1]) not in letters("".join(authors)) for name in listed):
         authors, is_sure = max(authors, listed, key=len), False
-    is_sure &= bool(authors) and not en.PARTIAL_BYLINE.search(" ".join(_above_text(lines)))
+    above_text = " ".join(line.text for line in lines[: text_start(lines, 0)])
+    is_sure &= bool(authors) and not en.PARTIAL_BYLINE.search(above_text)
     unsure = {name for name, sure in (("title", is_plain), ("authors", is_sure)) if not sure}
     labels = [label[0].lower() for line in lines if (label := en.ABSTRACT.match(line.text))]
     has_abstract = any(authors or label[0] == "a" for label in labels)  # reports have a "Summary"
@@ -80,10 +81,6 @@ def _is_stated(title: str, stated: str) -> bool:
     return (
         len(stated) > 3 and stated in (printed := letters(title)) and len(printed) - len(stated) < 3
     )
-
-
-def _above_text(lines: Sequence[Line]) -> list[str]:
-    return [line.text for line in lines[: text_start(lines, 0)]]
 
 
 def _titles(lines: list[Line], stated: str, common: Container[str]) -> Iterator[list[Line]]:

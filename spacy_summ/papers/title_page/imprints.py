@@ -29,8 +29,8 @@ def imprints(lines: list[Line], title: str) -> Iterator[tuple[str, bool]]:
         if index < start or not in_text or en.COPYRIGHT.search(line.text):
             # A venue's name may wrap, and leave its year on the next line.
             above = [x.text for x in neighbours if x.bottom < line.bottom and x.size < 0.95 * body]
-            before = above[0] if above and en.NOT_PUBLICATION.search(above[0]) else ""
-            before = before or (above[0] if above and en.VENUE.search(above[0]) else "")
+            goes_on = above and (en.NOT_PUBLICATION.search(above[0]) or en.VENUE.search(above[0]))
+            before = above[0] if goes_on else ""
             is_apart = (index < start and _is_dateline(line)) or (is_foot and not in_text)
             yield f"{before} {line.text}".strip() if re.search(r"\d\d", line.text) else "", is_apart
 
