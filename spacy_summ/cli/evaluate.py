@@ -59,12 +59,13 @@ def run(args: Namespace) -> int:
     results: dict[str, Any] = {group: compare(systems) for group, systems in groups.items()}
 
     rows = [{"prefix": group or None, **row} for group in results for row in results[group]]
-    found: dict[str, Any] = {"version": 1, "results": rows}
+    report: dict[str, Any] = {"version": 1, "results": rows}
     tables = [(f"{group}:\n" if group else "") + table(rows) for group, rows in results.items()]
     if args.clusters:
-        found["clustering"] = compare_clusterings(scorer.documents, scorer.summaries, args.clusters)
-        tables.append(clustering_table(found["clustering"]))
-    as_json = json.dumps(found, ensure_ascii=False, indent=1)
+        clusterings = compare_clusterings(scorer.documents, scorer.summaries, args.clusters)
+        report["clustering"] = clusterings
+        tables.append(clustering_table(clusterings))
+    as_json = json.dumps(report, ensure_ascii=False, indent=1)
     if args.output:
         with replacing(args.output) as file:
             file.write(as_json + "\n")

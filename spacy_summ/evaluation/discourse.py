@@ -22,8 +22,8 @@ def scores(parser: DiscourseParser, examples: Iterable[Example]) -> dict[str, fl
         if gold := stored_discourse(example.reference):
             doc = example.predicted
             edus.score_set(_starts(doc), _starts(example.reference))
-            found = parser.parse(read_syntax(doc, text_arrays(doc)), gold.token_start)
-            trees.append((found.tree, gold.tree))
+            predicted = parser.parse(read_syntax(doc, text_arrays(doc)), gold.token_start)
+            trees.append((predicted.tree, gold.tree))
     named = {"edu_f": edus.fscore, **{f"rst_{name}_f": f for name, f in parseval(trees).items()}}
     return {name: value if trees else None for name, value in named.items()}
 

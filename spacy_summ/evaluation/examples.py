@@ -26,7 +26,7 @@ def example_scores(
     scores: dict[str, list[float]] = defaultdict(list)
     has_spans = False
     for example in examples:
-        if not (task := task_of(example) or _own_task(example.reference, attr)):
+        if not (task := task_of(example) or _task_on_doc(example.reference, attr)):
             continue
         used = replace(settings, query=settings.query or task.get("query"))
         used = used.with_default_words(task["words"]) if "words" in task else used
@@ -49,7 +49,7 @@ def example_scores(
     return means
 
 
-def _own_task(reference: Doc, attr: str | None) -> dict[str, Any] | None:
+def _task_on_doc(reference: Doc, attr: str | None) -> dict[str, Any] | None:
     given = reference._.get(attr) if attr and Doc.has_extension(attr) else None
     references = [given] if isinstance(given, str) else given
     return {"references": list(references)} if given and isinstance(references, list) else None

@@ -32,7 +32,7 @@ def dangling_pronouns(
 
     `chains` hold character offsets into `source`, the one document that `sentences` come from.
     """
-    found = []
+    offsets = []
     for chain in chains:
         mentions = [
             (place, start, end)
@@ -46,8 +46,8 @@ def dangling_pronouns(
         sentence = sentences[place]
         before = " ".join(source[sentence.start : end].split())
         if source[start:end].lower() in PRONOUNS and _still_there(before, sentence.text):
-            found.append((start, end))
-    return sorted(found)
+            offsets.append((start, end))
+    return sorted(offsets)
 
 
 def _still_there(up_to_pronoun: str, final_text: str) -> bool:

@@ -20,12 +20,13 @@ def compare(systems: Mapping[str, Scores]) -> list[dict[str, Any]]:
     for system, scores in systems.items():
         measures = {}
         for name in dict.fromkeys(name for values in scores.values() for name in values):
-            own = {task: values[name] for task, values in scores.items() if name in values}
-            is_pooled = isinstance(next(iter(own.values())), list)
-            measures[name] = bootstrap(list(chain(*own.values()) if is_pooled else own.values()))
-            shared = [task for task in own if name in first.get(task, ())]
+            by_task = {task: values[name] for task, values in scores.items() if name in values}
+            is_pooled = isinstance(next(iter(by_task.values())), list)
+            sample = chain(*by_task.values()) if is_pooled else by_task.values()
+            measures[name] = bootstrap(list(sample))
+            shared = [task for task in by_task if name in first.get(task, ())]
             if scores is not first and shared and not is_pooled:
-                pairs = [own[task] for task in shared], [first[task][name] for task in shared]
+                pairs = [by_task[task] for task in shared], [first[task][name] for task in shared]
                 measures[name]["p"] = paired_test(*pairs)
         rows.append({"system": system, "tasks": len(scores), "scores": measures})
     return rows

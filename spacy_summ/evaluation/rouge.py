@@ -29,17 +29,17 @@ def rouge(
     candidate = _sentences(cut(summary, limit), lang)
     targets = [_sentences(cut(text, limit), lang) for text in references]
     scores = [token_scores(candidate, target) for target in targets]
-    return {name: 100 * sum(own[name] for own in scores) / len(scores) for name in scores[0]}
+    return {name: 100 * sum(each[name] for each in scores) / len(scores) for name in scores[0]}
 
 
 def token_scores(summary: Sentences, reference: Sentences) -> dict[str, float]:
     """The scores against one reference, from 0 to 1. Only ROUGE-L heeds where sentences end."""
-    own, wanted = list(chain(*summary)), list(chain(*reference))
+    written, wanted = list(chain(*summary)), list(chain(*reference))
     counts = {
-        "rouge1": _shared(Counter(own), Counter(wanted)),
-        "rouge2": _shared(Counter(pairwise(own)), Counter(pairwise(wanted))),
-        "rougeSU4": _shared(_skip_grams(own), _skip_grams(wanted)),
-        "rougeL": (subsequence_hits(summary, reference), len(own), len(wanted)),
+        "rouge1": _shared(Counter(written), Counter(wanted)),
+        "rouge2": _shared(Counter(pairwise(written)), Counter(pairwise(wanted))),
+        "rougeSU4": _shared(_skip_grams(written), _skip_grams(wanted)),
+        "rougeL": (subsequence_hits(summary, reference), len(written), len(wanted)),
     }
     return {
         f"{name}_{part}": hits / size if hits else 0.0
@@ -48,8 +48,8 @@ def token_scores(summary: Sentences, reference: Sentences) -> dict[str, float]:
     }
 
 
-def _shared(own: Counter, wanted: Counter) -> tuple[int, int, int]:
-    return (own & wanted).total(), own.total(), wanted.total()
+def _shared(written: Counter, wanted: Counter) -> tuple[int, int, int]:
+    return (written & wanted).total(), written.total(), wanted.total()
 
 
 def _skip_grams(words: list[str]) -> Counter:
@@ -59,8 +59,8 @@ def _skip_grams(words: list[str]) -> Counter:
 
 def tokens(text: str, lang: str = "en") -> list[str]:
     """Lower-case runs of letters and digits; single characters in scripts without spaces."""
-    found = _TOKEN.findall(unicodedata.normalize("NFKC", text).lower())
-    return [_stem(token) for token in found] if lang == "en" else found
+    words = _TOKEN.findall(unicodedata.normalize("NFKC", text).lower())
+    return [_stem(token) for token in words] if lang == "en" else words
 
 
 def cut(text: str, limit: Budget | None) -> str:

@@ -14,8 +14,8 @@ def subsequence_hits(summary: Sentences, reference: Sentences) -> int:
             places[word] |= 1 << j
         union = {j for sentence in summary for j in _common(sentence, target, places)}
         matched.update(target[j] for j in union)
-    own = Counter(word for sentence in summary for word in sentence)
-    return (matched & own).total()
+    written = Counter(word for sentence in summary for word in sentence)
+    return (matched & written).total()
 
 
 def _common(words: Sequence[str], target: Sequence[str], places: dict[str, int]) -> Iterator[int]:
@@ -31,10 +31,10 @@ def _common(words: Sequence[str], target: Sequence[str], places: dict[str, int])
         rows.append(row)
     end = len(target)
     for word, row in zip(reversed(words), reversed(rows)):
-        own = places.get(word, 0)
-        end = ((own | ~row) & ((1 << end) - 1)).bit_length()
+        matches = places.get(word, 0)
+        end = ((matches | ~row) & ((1 << end) - 1)).bit_length()
         if not end:
             return
-        if own >> (end - 1) & 1:
+        if matches >> (end - 1) & 1:
             end -= 1
             yield end

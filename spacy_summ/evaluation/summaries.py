@@ -15,18 +15,18 @@ class Written(NamedTuple):
 
 def read_summaries(path: str) -> dict[str, dict[str, Written]]:
     """Summaries by task id, then by the line's `system`, which defaults to the file's name."""
-    found: dict[str, dict[str, Written]] = {}
+    summaries: dict[str, dict[str, Written]] = {}
     for record in read_records(path):
         task, system = str(record["id"]), str(record.get("system", Path(path).name))
         if not isinstance(record.get("summary"), str):
             cause = f" It failed with: {record['error']}" if "error" in record else ""
             raise SummarizerError(f"{path} has no 'summary' string for task {task!r}.{cause}")
-        if system in found.setdefault(task, {}):
+        if system in summaries.setdefault(task, {}):
             raise SummarizerError(
                 f"{path} has two summaries of task {task!r}. Remove one, or give each a 'system'."
             )
-        found[task][system] = Written(record["summary"], _sentences(record.get("sentences")))
-    return found
+        summaries[task][system] = Written(record["summary"], _sentences(record.get("sentences")))
+    return summaries
 
 
 def _sentences(entries: Any) -> list[Sentence] | None:

@@ -51,8 +51,9 @@ class Account:
         # The account of a lone paper is a summary of it, so it follows the citations closely.
         self._is_summary = len(library.terms) == 1 and bool(self.paper.citations)
         self._screened: dict[int, Screened | None] = {}
-        own = self.rows.start + np.flatnonzero((request.eligible & library.is_own_work)[self.rows])
-        self._ranking = own[np.argsort(-scores[own], kind="stable")].tolist()
+        is_usable = request.eligible & library.is_own_work
+        usable = self.rows.start + np.flatnonzero(is_usable[self.rows])
+        self._ranking = usable[np.argsort(-scores[usable], kind="stable")].tolist()
 
     @cached_property
     def openers(self) -> list[Choice]:
@@ -63,8 +64,8 @@ class Account:
         searched.sort(key=lambda i: -self._worth(i, True))
         ranking = list(dict.fromkeys(searched + self._ranking))
         for grade in (GOOD, AFTER_ANOTHER, AFTER_ITS_OWN, LAST_RESORT):
-            if found := list(islice(self._choices(ranking, grade, opens=True), OPENERS)):
-                return found
+            if choices := list(islice(self._choices(ranking, grade, opens=True), OPENERS)):
+                return choices
         return self._by_title()
 
     @cached_property
@@ -102,7 +103,7 @@ class Account:
             return None
         others = islice(self.followers(best), getattr(rewriter, "top", 1) - 1)
         sentences = [best.sentence, *(choice.sentence for choice in others)]
-        sources = [found.text for found in map(self._screen, sentences) if found]
+        sources = [kept.text for kept in map(self._screen, sentences) if kept]
         written = rewriter(sources)
         screened = screen(re.sub(f"^{SUBJECT}", "We", written))
         if not screened or screened.grade != GOOD or not is_faithful(written, " ".join(sources)):
@@ -168,8 +169,8 @@ class Account:
 
     def _terms(self, sentence: int) -> set[int]:
         words = self.request.text.words
-        own = slice(*np.searchsorted(words.sentence, [sentence, sentence + 1]))
-        return set(words.term[own][~words.is_stop[own]].tolist())
+        span = slice(*np.searchsorted(words.sentence, [sentence, sentence + 1]))
+        return set(words.term[span][~words.is_stop[span]].tolist())
 
 
 def _repeats(terms: set[int], earlier: set[int]) -> bool:

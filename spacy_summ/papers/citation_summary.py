@@ -25,18 +25,18 @@ class CitationSummary(HoldsScorer):
     scorer: Scorer
 
     def __call__(self, request: Request) -> Plan:
-        found = library(request.doc)
-        scores, matched = focused_scores(found, self.scorer, request, QUERY_WEIGHT)
-        scores = scores * found.in_body
-        if (request.eligible & found.in_body).any():
-            request = replace(request, eligible=request.eligible & found.in_body)
+        collection = library(request.doc)
+        scores, matched = focused_scores(collection, self.scorer, request, QUERY_WEIGHT)
+        scores = scores * collection.in_body
+        if (request.eligible & collection.in_body).any():
+            request = replace(request, eligible=request.eligible & collection.in_body)
         whole = {}
         for sentence in request.ranking(scores)[: 3 * candidate_count(request)].tolist():
             words = request.text.sentences[sentence].text
             if needs_the_page(words):
                 scores[sentence] *= NEEDS_PAGE
             if request.text.language.lang == "en":
-                whole[sentence] = mended(words, "en", found.known_words)
+                whole[sentence] = mended(words, "en", collection.known_words)
         whole = {i: words for i, words in whole.items() if words != request.text.sentences[i].text}
         plan = readable_plan(request.with_texts(whole), scores, scores**2 * request.lengths)
         return replace(plan, rewritten={**whole, **plan.rewritten}, matched=matched)

@@ -39,27 +39,27 @@ def front_matter(text: str, blocks: Sequence[Block]) -> FrontMatter:
     else:
         top = lines[: next((i for i, x in enumerate(lines) if _is_running_text(x[0])), None)]
     top = top[:40]
-    own = [line for line in top if _has_letters(line[0]) and not en.BANNER.search(line[0].strip())]
-    size = _title_lines(text, own)
-    title = " ".join(_unlabelled(line[0]) for line in own[:size])
+    head = [line for line in top if _has_letters(line[0]) and not en.BANNER.search(line[0].strip())]
+    size = _title_lines(text, head)
+    title = " ".join(_unlabelled(line[0]) for line in head[:size])
     # With nothing under it but prose, a line is a title only if it stands apart.
-    is_doubtful = size and not label and not own[size:] and not is_title_case(title)
-    if is_doubtful and not re.match(r"\r?\n\s*\n|\s*$", text[own[size - 1].end() : FIRST_PAGE]):
+    is_doubtful = size and not label and not head[size:] and not is_title_case(title)
+    if is_doubtful and not re.match(r"\r?\n\s*\n|\s*$", text[head[size - 1].end() : FIRST_PAGE]):
         return FrontMatter()
     if not title or len(title.split()) > LONGEST_TITLE:
         return FrontMatter(abstract=abstract, body_start=abstract[0] if abstract else 0)
     authors: list[str] = []
-    for line in own[size:]:
+    for line in head[size:]:
         names = _names(line[0])
         if not names:
             break
         authors += names
-    imprints = [(line[0], True) for line in top if line not in own[:size]]
+    imprints = [(line[0], True) for line in top if line not in head[:size]]
     page_end = len(text[:FIRST_PAGE].partition("\f")[0])
     below = (line[0] for line in lines[len(top) :] if line.start() < page_end)
     imprints += [(line, False) for line in below if "©" in line or en.BANNER.match(line)]
     year = publication_year(imprints)
-    body_start = abstract[0] if abstract else own[size - 1].end()
+    body_start = abstract[0] if abstract else head[size - 1].end()
     return FrontMatter(
         readable(title), tuple(authors), year.year if year else "", abstract, body_start
     )
@@ -133,5 +133,5 @@ def _title_lines(text: str, lines: list[re.Match]) -> int:
 
 def _names(line: str) -> list[str]:
     """The people in a line that holds nothing else."""
-    found = byline(line)
-    return found.names if found.is_whole else []
+    parsed = byline(line)
+    return parsed.names if parsed.is_whole else []

@@ -80,11 +80,11 @@ def read_collection(doc: Doc) -> list[Paper]:
     text = text_arrays(doc)
     starts = [block.start for block in text.blocks]
     texts = [text.tokens.text[source.start : source.end] for source in text.sources]
-    found = []
-    for source, fields, own in zip(text.sources, paper_fields(doc), texts):
+    papers = []
+    for source, fields, content in zip(text.sources, paper_fields(doc), texts):
         blocks = text.blocks[bisect_left(starts, source.start) : bisect_left(starts, source.end)]
-        found.append(_paper(source, fields, own, [b.moved(-source.start) for b in blocks]))
-    return _told_apart(_merged(found, texts))
+        papers.append(_paper(source, fields, content, [b.moved(-source.start) for b in blocks]))
+    return _told_apart(_merged(papers, texts))
 
 
 def surname(author: str) -> str:
@@ -108,24 +108,24 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Bl
             raise SummarizerError(f"Document {source.id!r}: '{name}' must be {wanted}.")
         return value
 
-    found = front_matter(text, blocks)
+    front = front_matter(text, blocks)
     abstract = (field("abstract") or "").strip()
-    if source.title and not found.abstract and bare_words(found.title) != bare_words(source.title):
-        found = FrontMatter()  # the text is a body alone, and its first line is a heading
+    if source.title and not front.abstract and bare_words(front.title) != bare_words(source.title):
+        front = FrontMatter()  # the text is a body alone, and its first line is a heading
     doubted = set(field("unsure", list, "a list of names of fields") or ())
     if doubted:  # the type gave no answer, so the bare text would give only a guess
-        found = found._replace(authors=(), year="")
-    place = found.abstract
+        front = front._replace(authors=(), year="")
+    place = front.abstract
     if abstract and (start := text.find(abstract)) >= 0:
         place = (start, start + len(abstract))
-    title = " ".join((source.title or found.title).split())
+    title = " ".join((source.title or front.title).split())
     given = _authors(field("authors", list | str, "a list of names"), source.id)
-    authors = given or found.authors
+    authors = given or front.authors
     cite_as = _CITE_AS.fullmatch((field("cite_as") or "").strip(" ("))
     assert cite_as is not None
     given_year = _YEAR.search(str(fields.get("year") or source.date or ""))
     in_name = _YEAR_IN_NAME.search(PurePath(str(source.id)).name)
-    year = cite_as[2] or (given_year[0] if given_year else found.year)
+    year = cite_as[2] or (given_year[0] if given_year else front.year)
     year = year or (in_name[1] if in_name else NO_YEAR)
     label = f"Paper {source.id + 1}" if isinstance(source.id, int) else PurePath(source.id).name
     name = " ".join(cite_as[1].split()) or _name(authors, title or label)
@@ -150,7 +150,7 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Bl
         venue=" ".join((field("venue") or "").split()),
         abstract=abstract or (readable(text[slice(*place)]) if place else ""),
         abstract_place=place,
-        body=(found.body_start, references_start(text, blocks)),
+        body=(front.body_start, references_start(text, blocks)),
         sections=tuple((s["title"], s["start"], s["end"]) for s in fields.get("sections", ())),
         citations=_citations(field("citations", list, "a list") or (), source.id),
         citation_count=_count(fields.get("citation_count"), source.id),
@@ -172,15 +172,15 @@ def _authors(given: list | str | None, name: str | int) -> tuple[str, ...]:
 
 
 def _citations(given: Sequence[Any], name: str | int) -> tuple[Citing, ...]:
-    found = []
+    citations = []
     for item in given:
         entry = item if isinstance(item, Mapping) else {"text": item}
         if not isinstance(entry.get("text"), str):
             raise SummarizerError(
                 f"Document {name!r}: each of 'citations' must be a string, or have a 'text'."
             )
-        found.append(Citing(entry["text"], _count(entry.get("citation_count"), name) or 0))
-    return tuple(citing for citing in found if citing.text.strip())
+        citations.append(Citing(entry["text"], _count(entry.get("citation_count"), name) or 0))
+    return tuple(citing for citing in citations if citing.text.strip())
 
 
 def _count(value: Any, name: str | int) -> float | None:

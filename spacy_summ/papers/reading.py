@@ -77,7 +77,7 @@ def _matched(
         for name in (entry["key"], _stem(entry.pop("eprint", "")), *attached):
             by_name.setdefault(name.casefold(), number)
         by_title.setdefault(letters(entry.get("title", "")), number)
-    found, used = [], set()
+    named, used = [], set()
     for document in documents:
         name = str(document.get("key") or document.get("id") or "").casefold()
         matches = [by_name.get(known) for known in (name, _stem(name)) if known]
@@ -88,8 +88,8 @@ def _matched(
         merged = {**document, **fields, "id": document.get("id", fields.get("id"))}
         if fields and isinstance(merged.get("unsure"), list):
             merged["unsure"] = [name for name in merged["unsure"] if name not in fields]
-        found.append(merged)
-    return found, [entry for number, entry in enumerate(entries) if number not in used]
+        named.append(merged)
+    return named, [entry for number, entry in enumerate(entries) if number not in used]
 
 
 def _stem(name: str) -> str:

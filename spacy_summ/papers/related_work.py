@@ -56,11 +56,11 @@ class RelatedWork(HoldsScorer):
     query_weight: float = QUERY_WEIGHT
 
     def __call__(self, request: Request) -> Plan:
-        request, found = request.without_context(), library(request.doc)
-        scores, matched = focused_scores(found, self.scorer, request, self.query_weight)
-        scores = scores * GARBLED**found.garbled_words
-        distinct = [i for i, paper in enumerate(found.papers) if paper.duplicate_of is None]
-        accounts = [Account(request, found, index, scores) for index in distinct]
+        request, collection = request.without_context(), library(request.doc)
+        scores, matched = focused_scores(collection, self.scorer, request, self.query_weight)
+        scores = scores * GARBLED**collection.garbled_words
+        distinct = [i for i, paper in enumerate(collection.papers) if paper.duplicate_of is None]
+        accounts = [Account(request, collection, index, scores) for index in distinct]
         _warn([a for a in accounts if not a.openers], "No sentence could be used from")
         accounts = [account for account in accounts if account.openers]
         if not accounts:
@@ -91,7 +91,7 @@ class RelatedWork(HoldsScorer):
             # A sentence that was added to reach an exact count has not been rewritten.
             ours = [sentence for sentence in chosen if sentence in texts and choices]
             ours.sort(key=lambda i: (i not in opening, i - 1 not in opening, i))
-            return self._paragraphs(found, ours)
+            return self._paragraphs(collection, ours)
 
         return Plan(
             scores,
@@ -105,11 +105,11 @@ class RelatedWork(HoldsScorer):
             matched=matched,
         )
 
-    def _paragraphs(self, found: Library, sentences: list[int]) -> list[list[int]]:
+    def _paragraphs(self, collection: Library, sentences: list[int]) -> list[list[int]]:
         of_paper: dict[int, list[int]] = {}
         for sentence in sentences:
-            of_paper.setdefault(int(found.text.document[sentence]), []).append(sentence)
-        order = by_topic(found, sorted(of_paper)) if self.topics else [sorted(of_paper)]
+            of_paper.setdefault(int(collection.text.document[sentence]), []).append(sentence)
+        order = by_topic(collection, sorted(of_paper)) if self.topics else [sorted(of_paper)]
         return [[i for paper in paragraph for i in of_paper[paper]] for paragraph in order]
 
 

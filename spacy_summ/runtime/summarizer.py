@@ -106,8 +106,8 @@ class TaskSummarizer:
             return nlp
         advice = "a pipeline for that language."
         if code in (None, "", AUTO):
-            if (found := detect_language(*texts)) not in (DEFAULT, ANY, nlp.lang):
-                message = f"This text seems to be in {found!r}, and is read as {nlp.lang!r}."
+            if (detected := detect_language(*texts)) not in (DEFAULT, ANY, nlp.lang):
+                message = f"This text seems to be in {detected!r}, and is read as {nlp.lang!r}."
                 warnings.warn(f"{message} Use {advice}", stacklevel=2)
         elif code != nlp.lang:
             raise SummarizerError(

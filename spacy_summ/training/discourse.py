@@ -88,12 +88,12 @@ def _edu_starts(doc: Doc, edus: object) -> np.ndarray:
         offsets = np.array(edus, dtype=int)[:, 0]
     except (TypeError, ValueError, IndexError, OverflowError):
         offsets = np.zeros(0, dtype=int)
-    found = np.searchsorted(tokens.end[visible], offsets, "right")
-    if not len(found) or found[0] or found[-1] == len(visible) or (np.diff(offsets) <= 0).any():
+    place = np.searchsorted(tokens.end[visible], offsets, "right")
+    if not len(place) or place[0] or place[-1] == len(visible) or (np.diff(offsets) <= 0).any():
         raise SummarizerError(
             "'edus' must list [start, end] character offsets that cover the text, in order."
         )
-    return visible[found]
+    return visible[place]
 
 
 def _coarse(relation: str) -> str:
@@ -108,13 +108,13 @@ def labels_in(examples: Iterable[Example]) -> set[str]:
 
 def learn(parser: DiscourseParser, examples: Iterable[Example]) -> float:
     """Add the gradients of those examples that have a tree, and give their loss."""
-    lessons = [found for example in examples if (found := _lesson(example))]
-    unknown = {label for found in lessons for label in found.labels} - set(parser.labels)
+    lessons = [taught for example in examples if (taught := _lesson(example))]
+    unknown = {label for taught in lessons for label in taught.labels} - set(parser.labels)
     if unknown:
         raise SummarizerError(
             f"The discourse parser has no label {min(unknown)!r}. Initialize it on this data."
         )
-    return sum(learn_segments(parser, found) + learn_tree(parser, found) for found in lessons)
+    return sum(learn_segments(parser, taught) + learn_tree(parser, taught) for taught in lessons)
 
 
 def _lesson(example: Example) -> Lesson | None:

@@ -47,10 +47,10 @@ class DiscourseParser:
         by_layout, runs = split_by_layout(units.gap[:-1])
         nodes = [Node(*split, "NN", "joint") for split in by_layout]
         for _, batch in groupby(runs, key=lambda run: run[0] // _BATCH_EDUS):
-            found = likeliest_spans(units, score, list(batch))
-            start, split, end = np.array(found).T
+            spans = likeliest_spans(units, score, list(batch))
+            start, split, end = np.array(spans).T
             labels = self._labels(score(units.splits(start, end, split, rivals=False))[:, 1:])
-            nodes += [Node(*place, *label.split(":", 1)) for place, label in zip(found, labels)]
+            nodes += [Node(*place, *label.split(":", 1)) for place, label in zip(spans, labels)]
         return Tree.of(nodes)
 
     def _labels(self, scores: np.ndarray) -> list[str]:
@@ -63,5 +63,5 @@ class DiscourseParser:
 
 def places(syntax: Syntax, tokens: np.ndarray) -> np.ndarray:
     """The places in `syntax` of EDUs that start at these tokens. The text's start is one."""
-    found = np.searchsorted(syntax.token, tokens)
-    return np.union1d(found[found < len(syntax)], [0])
+    place = np.searchsorted(syntax.token, tokens)
+    return np.union1d(place[place < len(syntax)], [0])

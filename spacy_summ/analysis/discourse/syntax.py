@@ -42,17 +42,17 @@ class Syntax:
         """Each token's first child with one of `labels`, or -1."""
         children = np.flatnonzero(is_one_of(self.dep, labels))
         heads, first = np.unique(self.head[children], return_index=True)
-        found = np.full(len(self), -1)
-        found[heads] = children[first]
-        return found
+        child = np.full(len(self), -1)
+        child[heads] = children[first]
+        return child
 
     def highest(self, group: np.ndarray, count: int) -> np.ndarray:
         """The first of the tokens nearest the root in each group; -1 in a group without any."""
         order = np.argsort(2 * self.depth + 1000 * self.is_punct, kind="stable")
         groups, first = np.unique(group[order], return_index=True)
-        found = np.full(count, -1)
-        found[groups] = order[first]
-        return found
+        highest = np.full(count, -1)
+        highest[groups] = order[first]
+        return highest
 
 
 def is_one_of(hashes: np.ndarray, strings: Sequence[str]) -> np.ndarray:

@@ -23,8 +23,8 @@ def substituted_counts(text: TextArrays, chains: Chains) -> Vectors:
     substitution = _Substitution(text, chains)
     prose = np.flatnonzero(text.is_prose)
     terms = list(map(substitution.terms, text.token_start[prose], text.token_end[prose]))
-    row = np.repeat(prose, [len(own) for own in terms])
-    column = np.array([term for own in terms for term in own], dtype=int)
+    row = np.repeat(prose, [len(in_sentence) for in_sentence in terms])
+    column = np.array([term for in_sentence in terms for term in in_sentence], dtype=int)
     return Vectors.counting(row, column, (len(text), len(text.terms)))
 
 
@@ -50,12 +50,12 @@ class _Substitution:
     def terms(self, start: int, end: int) -> list[int]:
         """The terms of these tokens, with the outermost anaphors replaced."""
         low, high = bisect_left(self._anaphors, (start,)), bisect_left(self._anaphors, (end,))
-        found: list[int] = []
+        terms: list[int] = []
         for first, last, chain in self._anaphors[low:high]:
             if start <= first and last <= end and chain in self._wording:
-                found += self._written(start, first) + self._wording[chain]
+                terms += self._written(start, first) + self._wording[chain]
                 start = last
-        return found + self._written(start, end)
+        return terms + self._written(start, end)
 
     def _written(self, start: int, end: int) -> list[int]:
         return self._terms[bisect_left(self._tokens, start) : bisect_left(self._tokens, end)]

@@ -21,8 +21,8 @@ def topic_names(doc: Doc, text: TextArrays, model: TopicModel) -> list[list[str]
     if model.terms and all(term in text.term_number for term in model.terms):
         is_name = _is_name(doc, text)[[text.term_number[term] for term in model.terms]]
         unfit.update(word for word, fits in zip(model.words, is_name.tolist()) if not fits)
-    found = model.top_words(CONSIDERED)
-    return [([word for word in top if word not in unfit] or top)[:TOP_WORDS] for top in found]
+    tops = model.top_words(CONSIDERED)
+    return [([word for word in top if word not in unfit] or top)[:TOP_WORDS] for top in tops]
 
 
 def _is_name(doc: Doc, text: TextArrays) -> np.ndarray:

@@ -21,20 +21,20 @@ def centroids(vocab: Vocab, texts: Sequence[str], language: Profile) -> np.ndarr
             "This scorer needs word vectors, and the pipeline has none. Use one that has them "
             "(python -m spacy download en_core_web_md), or set the scorer's `model`."
         )
-    found = np.zeros((len(texts), vocab.vectors_length))
-    for row, text in zip(found, texts):
+    sums = np.zeros((len(texts), vocab.vectors_length))
+    for row, text in zip(sums, texts):
         for word in re.findall(r"\w+", text) if language.spaced else phrase_words(text, language):
             if word.lower() not in language.stop_words:
                 row += np.asarray(
                     vocab.get_vector(word if vocab.has_vector(word) else word.lower())
                 )
-    return found
+    return sums
 
 
 def transformer_centroids(name: str, texts: Sequence[str]) -> np.ndarray:
     """The sum of the last layer's vectors over each text's tokens."""
     tokenizer, model = load_pretrained(name, "AutoModel")
-    found = np.zeros((len(texts), model.config.hidden_size))
+    sums = np.zeros((len(texts), model.config.hidden_size))
     order = np.argsort([len(text) for text in texts], kind="stable")  # spares padding
     for start in range(0, len(texts), BATCH):
         rows = order[start : start + BATCH]
@@ -43,5 +43,5 @@ def transformer_centroids(name: str, texts: Sequence[str]) -> np.ndarray:
             batch, padding=True, truncation=True, max_length=MOST_TOKENS, return_tensors="pt"
         )
         states = model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]
-        found[rows] = states.sum(dim=1).numpy()
-    return found
+        sums[rows] = states.sum(dim=1).numpy()
+    return sums

@@ -35,9 +35,9 @@ def _topics(library: Library, cited: Sequence[int]) -> list:
     openings = [
         library.rows[i].start + np.flatnonzero(library.opening[library.rows[i]]) for i in cited
     ]
-    if topics_are_configured(doc) and (own := stored_topics(doc)):
+    if topics_are_configured(doc) and (stored := stored_topics(doc)):
         return [
-            own.of_tokens(text.token_start[rows[0]], text.token_end[rows[-1]])
+            stored.of_tokens(text.token_start[rows[0]], text.token_end[rows[-1]])
             if len(rows)
             else None
             for rows in openings
@@ -49,7 +49,7 @@ def _topics(library: Library, cited: Sequence[int]) -> list:
     return paper_topics(bags(abstracts, abstracts.document))
 
 
-def paper_topics(found: Bags) -> list[int]:
+def paper_topics(abstracts: Bags) -> list[int]:
     """Each bag's likeliest topic, under the LDA model whose number of topics is most coherent.
 
     A few abstracts are too little for LDA to find its way from a random start: its groups are
@@ -57,15 +57,15 @@ def paper_topics(found: Bags) -> list[int]:
     """
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    size = found.counts.shape[0]
-    holders = np.bincount(found.counts.column, minlength=len(found.terms))
-    counts = found.counts.weighted(found.counts.isf() * (holders > 1))
+    size = abstracts.counts.shape[0]
+    holders = np.bincount(abstracts.counts.column, minlength=len(abstracts.terms))
+    counts = abstracts.counts.weighted(abstracts.counts.isf() * (holders > 1))
     kept = counts.value > 0
     if not kept.any():
         return [0] * size
     terms, column = np.unique(counts.column[kept], return_inverse=True)
     counts = Vectors(counts.row[kept], column, counts.value[kept], (size, len(terms)))
-    shared = Bags(counts, [found.terms[i] for i in terms], [found.words[i] for i in terms])
+    shared = Bags(counts, [abstracts.terms[i] for i in terms], [abstracts.words[i] for i in terms])
 
     sample = np.linspace(0, size - 1, min(size, MOST_CLUSTERED)).round().astype(int)
     directions = replace(counts, value=np.sqrt(counts.value)).normalized().matrix()
@@ -84,12 +84,12 @@ def paper_topics(found: Bags) -> list[int]:
     return best.mixtures(shared).argmax(axis=1).tolist()
 
 
-def _refitted(model: TopicModel, found: Bags) -> TopicModel:
+def _refitted(model: TopicModel, abstracts: Bags) -> TopicModel:
     """Expectation-maximization: share each word out among the topics that could have given it."""
-    counts = found.counts
+    counts = abstracts.counts
     for _ in range(STEPS):
         given_topic = model.counts / model.counts.sum(axis=1, keepdims=True)
-        shares = model.mixtures(found)[counts.row].T * given_topic[:, counts.column]
+        shares = model.mixtures(abstracts)[counts.row].T * given_topic[:, counts.column]
         shares *= counts.value / shares.sum(axis=0)
         totals = [np.bincount(counts.column, share, counts.shape[1]) for share in shares]
         model = replace(model, counts=np.array(totals) + 1 / len(model))

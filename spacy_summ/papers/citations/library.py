@@ -56,43 +56,43 @@ class Library:
     @cached_property
     def opening(self) -> np.ndarray:
         """The sentences of each abstract or, where the text has none, its first few."""
-        found = self.in_abstract.copy()
+        opens = self.in_abstract.copy()
         for rows in self.rows:
-            if not found[rows].any():
+            if not opens[rows].any():
                 prose = np.flatnonzero(self.in_body[rows] & self.text.is_prose[rows])
-                found[rows.start + prose[:ABSTRACT_SENTENCES]] = True
-        return found
+                opens[rows.start + prose[:ABSTRACT_SENTENCES]] = True
+        return opens
 
     @cached_property
     def is_own_work(self) -> np.ndarray:
         """Prose of the body, outside the sections and sentences that tell of other papers."""
         text = self.text
-        found = self.in_body & text.is_prose & ~self.cites_another
+        is_own = self.in_body & text.is_prose & ~self.cites_another
         of_others = np.zeros(len(text.outline) + 1, dtype=bool)  # the last is for no section
         for number, section in enumerate(text.outline):
             is_named = section.level > 0 and OTHERS_WORK.match(section.title)
             of_others[number] = bool(is_named) or of_others[section.parent]
-        found &= ~of_others[text.section]
+        is_own &= ~of_others[text.section]
         for paper, rows in zip(self.papers, self.rows):
             for title, start, end in paper.sections:
                 if OTHERS_WORK.match(title):
-                    found[rows] &= (self._offset[rows] < start) | (self._offset[rows] >= end)
-        return found
+                    is_own[rows] &= (self._offset[rows] < start) | (self._offset[rows] >= end)
+        return is_own
 
     @cached_property
     def garbled_words(self) -> np.ndarray:
         """How many words are neither common nor repeated, as in "twodifferent sen timents"."""
-        text, found = self.text, np.zeros(len(self.text))
+        text, counts = self.text, np.zeros(len(self.text))
         frequency = general_frequency(text.forms, text.language.lang)
         if frequency is None:
-            return found
+            return counts
         is_rare = (frequency <= RARE)[text.tokens.string[text.words.token]]
         is_rare &= (text.words.flags & (CAPITAL | DIGIT)) == 0
         for terms in self.terms:
             if len(terms.term) > FULL_TEXT_WORDS:
                 is_odd = is_rare[terms.words] & (np.bincount(terms.term) == 1)[terms.term]
-                found[terms.rows] = np.bincount(terms.sentence, is_odd, terms.size)
-        return found
+                counts[terms.rows] = np.bincount(terms.sentence, is_odd, terms.size)
+        return counts
 
     @cached_property
     def known_words(self) -> set[str]:
@@ -126,15 +126,17 @@ Scorer = Callable[[Library], np.ndarray]
 def library(doc: Doc) -> Library:
     text = text_arrays(doc)
     papers = read_collection(doc)
-    found = citing_sentences(text, papers)
+    cited_in = citing_sentences(text, papers)
     counts = [
-        len(set(text.document[own].tolist())) if p.citation_count is None else p.citation_count
-        for p, own in zip(papers, found)
+        len(set(text.document[sentences].tolist()))
+        if p.citation_count is None
+        else p.citation_count
+        for p, sentences in zip(papers, cited_in)
     ]
     cites_another = np.zeros(len(text), dtype=bool)
-    for index, own in enumerate(found):
-        cites_another[own] = True
-        new = [Citing(text.sentences[i].text, counts[text.document[i]]) for i in own]
+    for index, sentences in enumerate(cited_in):
+        cites_another[sentences] = True
+        new = [Citing(text.sentences[i].text, counts[text.document[i]]) for i in sentences]
         known = {citing.text for citing in papers[index].citations}
         citations = (*papers[index].citations, *(c for c in new if c.text not in known))
         papers[index] = replace(papers[index], citations=citations, citation_count=counts[index])

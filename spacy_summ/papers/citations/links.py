@@ -30,16 +30,17 @@ def citing_sentences(text: TextArrays, papers: Sequence[Paper]) -> list[list[int
             by_year[paper.year[:4]][_names(paper.name)].append(index)
             if len(title := _letters(paper.title)) >= SHORTEST_TITLE:
                 titles[index] = title
-    found: list[set[int]] = [set() for _ in papers]
+    cited_in: list[set[int]] = [set() for _ in papers]
     for citing, (paper, source) in enumerate(zip(papers, text.sources)):
         if paper.duplicate_of is not None:
             continue
-        own = text.tokens.text[source.start : source.end]
-        body, listed = own[: paper.body[1]], own[paper.body[1] :]
+        whole = text.tokens.text[source.start : source.end]
+        body, listed = whole[: paper.body[1]], whole[paper.body[1] :]
         for cited, offset in [*_by_name(body, by_year), *_by_number(body, listed, titles)]:
             if cited != citing and offset >= paper.body[0]:
-                found[cited].add(int(np.searchsorted(starts, source.start + offset, "right")) - 1)
-    return [sorted(sentences) for sentences in found]
+                sentence = int(np.searchsorted(starts, source.start + offset, "right")) - 1
+                cited_in[cited].add(sentence)
+    return [sorted(sentences) for sentences in cited_in]
 
 
 def _names(name: str) -> tuple:

@@ -76,8 +76,8 @@ class PaperTerms:
             sizes.append(len({term for form, term, _ in described if form not in stop_words}))
         phrase = np.repeat(np.arange(len(texts)), lengths)
         shared = np.array(terms, dtype=int)
-        own = places_in(self._shared_terms, shared)
-        return Phrases(len(texts), phrase, own, np.array(stops, bool), np.array(sizes), shared)
+        in_paper = places_in(self._shared_terms, shared)
+        return Phrases(len(texts), phrase, in_paper, np.array(stops, bool), np.array(sizes), shared)
 
     @cached_property
     def guide_phrases(self) -> Phrases:
@@ -118,8 +118,8 @@ class PaperTerms:
             np.unique(theirs * height + phrase) // height, return_counts=True
         )
         row, ours, place = self._distinct_bigrams
-        found = np.append(holders, [0])[places_in(known, ours)]
-        return self.mean_by_sentence(np.minimum(found, most)[place] / most, row)
+        shared = np.append(holders, [0])[places_in(known, ours)]
+        return self.mean_by_sentence(np.minimum(shared, most)[place] / most, row)
 
     def mean_by_sentence(self, values: np.ndarray, row: np.ndarray | None = None) -> np.ndarray:
         """The mean of a value that each word has."""

@@ -76,15 +76,15 @@ def focused_scores(
         def scaled(values: np.ndarray) -> np.ndarray:
             return _scaled(values, library.is_own_work[terms.rows])
 
-        own = scaled(scores[terms.rows])
-        own = scaled(own + sum(factor * scaled(shared[terms.rows]) for factor, shared in subject))
+        on_subject = sum(factor * scaled(shared[terms.rows]) for factor, shared in subject)
+        mixed = scaled(scaled(scores[terms.rows]) + on_subject)
         if likeness is not None and likeness[terms.rows].any():
-            own = (1 - weight) * own + weight * scaled(likeness[terms.rows])
-        return own
+            mixed = (1 - weight) * mixed + weight * scaled(likeness[terms.rows])
+        return mixed
 
     # Rounding keeps the last bits of a sum from deciding between equals.
-    found = np.maximum(by_paper(library, relative), FLOOR).round(5)
-    return found, None if likeness is None else bool(likeness.any())
+    focused = np.maximum(by_paper(library, relative), FLOOR).round(5)
+    return focused, None if likeness is None else bool(likeness.any())
 
 
 def _likeness(library: Library, request: Request, weight: float) -> tuple[np.ndarray | None, float]:
@@ -95,8 +95,8 @@ def _likeness(library: Library, request: Request, weight: float) -> tuple[np.nda
         return None, 0
     is_question = len(query.split()) <= LONGEST_QUESTION
     if is_question or request.encoder:
-        found = query_relevance(request)
-        likeness = found.sentences if found else np.zeros(len(library.text))
+        relevance = query_relevance(request)
+        likeness = relevance.sentences if relevance else np.zeros(len(library.text))
         return likeness, 1 - (1 - weight) ** 3 if is_question else weight
     return by_paper(library, lambda terms: terms.cosine(terms.phrases([query]))[:, 0]), weight
 

@@ -27,8 +27,8 @@ def shared_phrases(library: Library) -> np.ndarray:
     """For each sentence, the mean number of papers that its bigrams are used to describe."""
     text, size = library.text, len(library.text.terms)
     guides = (terms.guide_phrases for terms in library.terms)
-    used = [np.unique(bigrams(own.phrase, own.shared_term, size)[1]) for own in guides]
+    used = [np.unique(bigrams(guide.phrase, guide.shared_term, size)[1]) for guide in guides]
     known, sharers = np.unique(np.concatenate(used), return_counts=True)
     row, ours = bigrams(text.words.sentence, text.words.term, size)
-    found = np.append(np.minimum(sharers, MOST_SHARERS), [0])[places_in(known, ours)]
-    return np.bincount(row, found, len(text)) / np.maximum(text.word_count - 1, 1)
+    described = np.append(np.minimum(sharers, MOST_SHARERS), [0])[places_in(known, ours)]
+    return np.bincount(row, described, len(text)) / np.maximum(text.word_count - 1, 1)

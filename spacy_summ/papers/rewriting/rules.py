@@ -20,10 +20,10 @@ def opening_merit(sentence: str, title: str = "") -> int:
         term, name = bare_words(defined[1]), bare_words(title.partition(":")[0])
         if term == name or (defined[2] and name.startswith(term)):
             return 4
-    if found := en.CONTRIBUTION.search(text):
-        if en.OUR.search(text, 0, found.start()):  # it would come before those whom it means
+    if claim := en.CONTRIBUTION.search(text):
+        if en.OUR.search(text, 0, claim.start()):  # it would come before those whom it means
             return 1
-        return 2 + bool(found[1]) + (found.start() == 0 and not en.BY_THE_WAY.search(found[0]))
+        return 2 + bool(claim[1]) + (claim.start() == 0 and not en.BY_THE_WAY.search(claim[0]))
     return int(en.WE.search(text) is not None)
 
 
@@ -88,7 +88,7 @@ def _with_stop(text: str) -> str:
 
 def _subjects(text: str) -> list[re.Match]:
     """Where the authors, or their paper, are the subject of a verb."""
-    found = []
+    subjects = []
     for match in [*en.WE.finditer(text), *en.PAPER_SUBJECT.finditer(text)]:
         verb = first_verb(text[match.end() :])
         word = verb[0] if verb else ""
@@ -101,8 +101,8 @@ def _subjects(text: str) -> list[re.Match]:
         else:
             is_subject = True
         if is_subject:
-            found.append(match)
-    return sorted(found, key=re.Match.start)
+            subjects.append(match)
+    return sorted(subjects, key=re.Match.start)
 
 
 def _subject(paper: Paper, opens: bool, first: bool) -> str:

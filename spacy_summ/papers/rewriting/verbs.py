@@ -64,11 +64,11 @@ def agree(clause: str, to_singular: bool) -> str | None:
     if not main or not changed or main[0] in en.OPENS_CLAUSE:
         return None
     edits = [(main, changed)]
-    found = [match for match in _WORD.finditer(clause, main.end()) if not is_adverb(match[0])]
-    words = ["", "", *(match[0] for match in found), ""]
+    later = [match for match in _WORD.finditer(clause, main.end()) if not is_adverb(match[0])]
+    words = ["", "", *(match[0] for match in later), ""]
     is_nested = main[0] in en.MODALS or main[0] in ("do", "does", "did")
     infinitive_end = len(clause)
-    for match, earlier, before, word, after in zip(found, words, words[1:], words[2:], words[3:]):
+    for match, earlier, before, word, after in zip(later, words, words[1:], words[2:], words[3:]):
         base = word if to_singular else _BASES.get(word, "")
         if word in (";", ":"):
             break

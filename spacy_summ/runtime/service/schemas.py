@@ -80,7 +80,7 @@ class SummaryRequest(BaseModel):
         task = self.model_dump(include=fields.keys() - {"text"}, exclude_none=True)
         Budget.of(**{unit: task.get(unit) for unit in BUDGETS})
         extra = dict(self.model_extra or {})
-        own = {
+        of_row = {
             name: extra.pop(name) for name in _OF_A_ROW if self.text is not None and name in extra
         }
         unknown = [name[:50] for name in extra if name not in _NOT_SETTINGS]
@@ -94,7 +94,7 @@ class SummaryRequest(BaseModel):
                 raise SummarizerError(f"{name}: there is no such field. {advice}")
         if unknown:
             task["warnings"] = [f"These fields were ignored: {', '.join(unknown[:10])}."]
-        return task if self.text is None else {**task, "documents": [{"text": self.text, **own}]}
+        return task if self.text is None else {**task, "documents": [{"text": self.text, **of_row}]}
 
 
 def _is_task_line(body: Mapping[str, Any]) -> bool:
