@@ -73,7 +73,7 @@ def test_empty_input_has_an_empty_summary():
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help(command):
-    assert "--words" in output(command, "--help")
+    assert ("--llm" if command == "label" else "--words") in output(command, "--help")
 
 
 def imported_by(*arguments):
