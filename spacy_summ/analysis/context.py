@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..lang.en.context import JOINING_WORDS, PART_WORDS, SEPARATE_OPINION
+from ..lang.en.context import DISOWNING, JOINING_WORDS, PART_WORDS, SEPARATE_OPINION
 from ..structure.document import FURNITURE, HEADING, ITEM, PARAGRAPH
 from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays
 
 LONGEST_LABEL = 4  # words of a line or an opening that labels what follows
+SHORT_TITLE = 7  # words; a longer one is a headline, and labels nothing
 WHOLE_SHARE, MANY_SENTENCES = 0.85, 40  # a heading over so much of so long a text is its title
 
 _NUMBERING = re.compile(r"^(?:\d{1,3}(?:\.\d+)*|[IVX]+(?=\.)|[A-Z](?=[.)]))[.):]?\s+")
@@ -97,7 +98,9 @@ def _governing_headings(arrays: TextArrays) -> list[list[tuple[str, set[int]]]]:
             is_title = arrays.block_of(sentence).level != arrays.block_of(following).level
         heads_a_list = sentence + 1 < len(arrays) and arrays.kind[sentence + 1] == ITEM
         telling = _telling_terms(arrays, sentence, title)
-        is_shown = telling and _is_wording(title) and (heads_a_list or not is_title)
+        words = re.findall(r"\w+", title.lower())
+        disowns = len(words) <= SHORT_TITLE and not DISOWNING.isdisjoint(words)
+        is_shown = telling and _is_wording(title) and (heads_a_list or disowns or not is_title)
         headings[number] = [*headings[parent], *([(_bare(title), telling)] if is_shown else [])]
     return headings
 

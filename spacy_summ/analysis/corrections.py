@@ -63,6 +63,8 @@ class _Cues:
         self.by_word = by_token[arrays.words.token]
         self.bits = np.bitwise_or.reduceat(np.append(by_token, [0]), arrays.token_start)
         self.bits *= arrays.is_prose
+        first_words = np.append(by_token, [0])[arrays.token_start] * arrays.is_prose
+        self.opens_with_cue = first_words & (CORRECTS | AMENDS) > 0
 
     def having(self, bits: int) -> list[int]:
         """The sentences with any of these."""
@@ -104,7 +106,8 @@ class _Cues:
         arrays = self.arrays
         is_reply = (arrays.speaker >= 0) & (np.diff(arrays.block, prepend=-1) > 0)
         is_reply &= arrays.word_count <= LONGEST_REPLY
-        cued = ((self.bits & CORRECTS > 0) | (is_reply & (self.bits & AMENDS > 0))).nonzero()[0]
+        is_cued = (self.bits & CORRECTS > 0) | (is_reply & (self.bits & AMENDS > 0))
+        cued = (is_cued | self.opens_with_cue).nonzero()[0]
         if not len(cued) or len(arrays.sources) > MOST_REPORTS:
             return
         detailed = np.array(self.having(NUMBER | DATE), dtype=int)
@@ -132,11 +135,11 @@ class _Cues:
         return [i for message in [list(group) for _, group in messages][-turns:] for i in message]
 
     def _earlier(self, cue: int, sentences: np.ndarray) -> list[int]:
-        """In other blocks; and in one document, within reach."""
+        """In other blocks, unless it opens with its cue; and in one document, within reach."""
         arrays = self.arrays
         distance = arrays.reading_rank[cue] - arrays.reading_rank[sentences]
         is_near = (distance <= REACH) | (arrays.document[sentences] != arrays.document[cue])
-        is_apart = arrays.block[sentences] != arrays.block[cue]
+        is_apart = (arrays.block[sentences] != arrays.block[cue]) | self.opens_with_cue[cue]
         return sentences[(distance > 0) & is_near & is_apart][-10 * REACH :].tolist()
 
     def _is_restated(self, statement: int, correction: int) -> bool:

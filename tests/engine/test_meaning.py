@@ -213,3 +213,30 @@ def test_support_leaves_out_those_who_say_the_opposite(view, opposite):
     random.Random(0).shuffle(answers)
     support = {s.text: s.support for s in summarize(answers, sentences=3).sentences}
     assert (support[view], support[opposite]) == (9, 4)
+
+
+@pytest.mark.parametrize("title", ["Common myths about roses", "Withdrawn advice"])
+def test_a_title_that_disowns_its_text_is_shown(tmp_path, title):
+    body = f"Roses must be watered at noon. Salt keeps aphids off the buds. {FILLER}"
+    leaflet = read(tmp_path, "leaflet.md", f"# {title}\n\n{body}")
+    assert summarize(leaflet, sentences=1).text.startswith(f"{title}: ")
+    plain = read(tmp_path, "plain.md", f"# Garden news\n\n{body}")
+    assert "Garden news" not in summarize(plain, sentences=1).text
+
+
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        "Correction: it destroyed 16 greenhouses.",
+        f"{FILLER}\n\nUpdate: growers now count 16 greenhouses.",
+        "The nursery says that never happened.",
+        "In fact, it did nothing of the kind.",
+        "Or so many people believe.",
+    ],
+)
+def test_a_statement_comes_with_the_sequel_that_takes_it_back(sequel):
+    text = f"{FILLER}\n\nThe hail destroyed 60 greenhouses on the coast. {sequel} Seeds are cheap."
+    summaries = list(every_summary(text, ["coverage", "lead"], query="hail on the coast"))
+    assert any("60 greenhouses on the coast." in summary.text for summary in summaries)
+    for summary in summaries:
+        assert "60 greenhouses" not in summary.text or sequel[-15:] in summary.text

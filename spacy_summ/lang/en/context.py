@@ -19,7 +19,12 @@ UNTRUE = word_set(
     unfounded groundless nonsense lie fake fabricated disproved disproven refuted discredited
     retracted inaccurate misleading"""
 )
-CLAIMING = word_set("claim claims claimed rumour rumor denied denies")
+DISOWNING = UNTRUE | word_set(
+    """myths misconceptions mistakes lies hoaxes rumours rumors rejected withdrawn superseded
+    obsolete repealed cancelled canceled"""
+)
+"""A short title with one of these is shown, though other titles are not."""
+CLAIMING = word_set("claim claims claimed rumour rumor denied denies believe think truth")
 NOT_TRUE = word_set("true so case correct accurate supported evidence truth basis proof")
 """These deny after a negation."""
 _THE_CLAIM = (
@@ -33,6 +38,8 @@ DENIAL = (
     rf"\b{_THE_CLAIM}(?:\W+\w+){{0,6}}?\W*{_VERDICT}(?=[,;:.!]|$| (?:by|and|as|because|at)\b)"
     rf"|\b(?:denie[ds]|{_VERDICT})(?: \w+){{0,2}} {_THE_CLAIM}\W*$|^(?:\w+:? )?{_VERDICT}[.!:]"
     r"|\b(?:it|they) (?:does|do|did|is|are|was|were|can|will)(?: ?not|n['’]t)\W*$"
+    r"|\b(?:that|this)(?:['’]s| (?:is|was|does|did|has))? ?(?:never|not|n['’]t)\b(?! only| all)"
+    r"|\bnothing of the (?:kind|sort)|\bfrom the truth\b"
     r"|^or so\b|^(?:that|this)(?:['’]s| is| was) (?:what .*claim|the claim|the rumo)"
 )
 """A verdict on what the sentence before says, or word that it is only a claim."""
@@ -53,7 +60,7 @@ CORRECTING = word_set(
 )
 CHANGING = word_set("instead moved changed cancelled canceled")
 AMENDING = word_set("sorry apologies actually update meant ignore mistake oops")
-"""These and `CHANGING` correct only in a reply."""
+"""These and `CHANGING` correct only in a reply, or as a sentence's first word."""
 DATES = word_set(
     """monday tuesday wednesday thursday friday saturday sunday tomorrow noon january february march
     april june july august september october november december"""
