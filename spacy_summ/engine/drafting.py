@@ -79,8 +79,11 @@ def _solved(request: Request, plan: Plan, names: Replacements, solver: str) -> D
 
     parts = [list(map(piece, paragraph)) for paragraph in paragraphs if paragraph]
     if parts or not (plan.fills or plan.ends):
+        if plan.shows_context and counter.counts_sentences:
+            counter = counter.with_lead_ins([i for paragraph in paragraphs for i in paragraph])
         return Draft(joined(counter, parts), parts, plan, solution, counter)
     best = piece(best_sentence(request, plan))
+    counter = counter.with_lead_ins([best.sentence]) if plan.shows_context else counter
     # In a budget of a word or two, a label or a mark may leave no room.
     for cutter in (counter, counter.without_labels(), counter.without_marks()):
         if cut := _cut(cutter, best, best.sentence in plan.rewritten):

@@ -240,3 +240,13 @@ def test_a_statement_comes_with_the_sequel_that_takes_it_back(sequel):
     assert any("60 greenhouses on the coast." in summary.text for summary in summaries)
     for summary in summaries:
         assert "60 greenhouses" not in summary.text or sequel[-15:] in summary.text
+
+
+@pytest.mark.parametrize(
+    "budget, wanted",
+    [({"sentences": 1}, "pick the tulips in the long border"), ({"words": 5}, "pick the tulips…")],
+)
+def test_a_lead_in_without_room_labels_its_item(budget, wanted):
+    text = f"{FILLER}\n\nDo not:\n\n- pick the tulips in the long border\n- light fires\n"
+    summary = summarize(text, llm=lambda prompt: '{"sentences": [3]}', **budget)
+    assert (summary.text, summary.sentences[0].context) == (f"Do not: {wanted}", "Do not")

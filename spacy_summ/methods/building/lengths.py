@@ -61,6 +61,22 @@ class LengthCounter:
         bare.contexts = {}
         return bare
 
+    def with_lead_ins(self, chosen: Sequence[int]) -> "LengthCounter":
+        """A lead-in that had no room among `chosen` becomes a label of its item."""
+        labelled, lead_ins = copy(self), self.arrays.lead_in
+        for item in chosen:
+            context, lead_in = self.contexts.get(item, NO_CONTEXT), lead_ins[item]
+            labels: Labels = ()
+            while lead_in >= 0 and lead_in not in chosen:
+                text = self.arrays.sentences[lead_in].text
+                labels = (text.rstrip(".:：") or text, *labels)
+                lead_in = lead_ins[lead_in]
+            if labels:
+                scope, needed = context.scope + labels, context.needed + labels
+                context = context._replace(scope=scope, needed=needed, is_label=False)
+                labelled.contexts = labelled.contexts | {item: context}
+        return labelled
+
     def without_labels(self) -> "LengthCounter":
         bare = self.without_context()
         bare._labels, bare._label_sizes = {}, {}
@@ -78,7 +94,8 @@ class LengthCounter:
     def context_label(self, labels: Labels) -> str:
         """As the summary writes them. Long ones are cut, to leave half of the budget."""
         if labels not in self._context_labels:
-            for most in range(LONGEST_HEADING, 0, -1):
+            longest = max(map(len, labels)) if self.counts_sentences else LONGEST_HEADING
+            for most in range(longest, 0, -1):
                 label = " > ".join(_first_words(text, most) for text in labels)
                 label += " " if label[-1] in "?!]☐☑☒？" else ": "
                 if (size := self._label_size(label)) <= self._context_room:
