@@ -2,8 +2,10 @@
 
 from functools import cache, lru_cache
 from itertools import repeat
+from typing import TYPE_CHECKING
 
-import numpy as np
+if TYPE_CHECKING:
+    import numpy as np
 
 RARE = 1e-7
 EVERYDAY = 1e-5
@@ -21,17 +23,19 @@ def word_frequencies(lang: str) -> dict[str, float]:
     return wordfreq.get_frequency_dict(code, "small") if has_list else {}
 
 
-def general_frequency(forms: list[str], lang: str) -> np.ndarray | None:
+def general_frequency(forms: list[str], lang: str) -> "np.ndarray | None":
     """Each lower-case form's share of running text; `None` for a language without a list."""
+    import numpy as np  # the readers import this file, and `--help` must not wait for numpy
+
     known = word_frequencies(lang)
     if not known:
         return None
-    found = np.fromiter(map(known.get, map(str.casefold, forms), repeat(RARE)), float, len(forms))
+    shares = np.fromiter(map(known.get, map(str.casefold, forms), repeat(RARE)), float, len(forms))
     if lang not in NEED_A_SEGMENTER:
-        for i in np.flatnonzero(found == RARE).tolist():
+        for i in np.flatnonzero(shares == RARE).tolist():
             if not forms[i].isascii() and len(forms[i]) <= _LONGEST_WORD:
-                found[i] = known.get(_as_listed(forms[i], lang), RARE)
-    return found
+                shares[i] = known.get(_as_listed(forms[i], lang), RARE)
+    return shares
 
 
 def is_everyday(form: str, lang: str) -> bool:
