@@ -2,7 +2,8 @@
 
 Any heading may reverse what stands under it, as "Myth" and "Rejected proposals" do. So each is
 shown unless it is known to add nothing: it names a usual part of any document, or the sentence has
-its words.
+its words. The general summary of a long text also leaves out one that stands over nearly all of it,
+or names its section's subject, except before a figure.
 """
 
 import re
@@ -12,14 +13,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..lang.en.context import DISOWNING, JOINING_WORDS, PART_WORDS, SEPARATE_OPINION
+from ..lang.en.context import DISOWNING, JOINING_WORDS, PART_WORDS, SEPARATE_OPINION, VERDICT_WORDS
 from ..structure.document import FURNITURE, HEADING, ITEM, PARAGRAPH
 from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays
+from ..text.lexicon import DIGIT
+from .readability.cues import plain_words
 
 LONGEST_LABEL = 4  # words of a line or an opening that labels what follows
 SHORT_TITLE = 7  # words; a longer one is a headline, and labels nothing
-WHOLE_SHARE, MANY_SENTENCES = 0.85, 40  # a heading over so much of so long a text is its title
+LONG_TEXT = 20  # sentences
+WHOLE_SHARE = 0.8  # of a long text; a heading over so much, to its end, is as good as its title
+RECURRING = 0.5  # of a heading's words; if its section uses so many, it names the subject
 
 _NUMBERING = re.compile(r"^(?:\d{1,3}(?:\.\d+)*|[IVX]+(?=\.)|[A-Z](?=[.)]))[.):]?\s+")
 _RUN_IN = re.compile(r"([^\W\d][^:：.,;!?\"“]{0,40})(?::\s|：)")
@@ -45,30 +50,36 @@ class Context(NamedTuple):
 NO_CONTEXT = Context((), (), ())
 
 
-def contexts(arrays: TextArrays) -> dict[int, Context]:
-    """For the sentences that have any."""
-    return arrays.derived("contexts", lambda: _contexts(arrays))
+def contexts(arrays: TextArrays, for_answers: bool = False) -> dict[int, Context]:
+    """For the sentences that have any. An answer is read alone, so it keeps more."""
+    return arrays.derived(("contexts", for_answers), lambda: _contexts(arrays, for_answers))
 
 
-def _contexts(arrays: TextArrays) -> dict[int, Context]:
+def _contexts(arrays: TextArrays, for_answers: bool) -> dict[int, Context]:
     labels: dict[int, list[tuple[str, bool]]] = {}
     for sentence, label, is_shown in (
         *_separate_opinions(arrays),
         *_label_lines(arrays),
         *_openings(arrays),
     ):
-        labels.setdefault(sentence, []).append((label, is_shown))
+        if not PART_WORDS.issuperset(set(plain_words(label) or [label]) - JOINING_WORDS):
+            labels.setdefault(sentence, []).append((label, is_shown))
     if not labels and not arrays.outline:
         return {}
-    headings = _governing_headings(arrays)
+    is_long = np.bincount(arrays.document, arrays.is_prose) >= LONG_TEXT
+    is_sparing = (is_long & (not for_answers))[arrays.document].tolist()
+    headings = _governing_headings(arrays, is_sparing)
+    has_figure = np.bincount(arrays.words.sentence, arrays.words.flags & DIGIT, len(arrays))
     result: dict[int, Context] = {}
     bounds = [0, *arrays.word_count.cumsum().tolist()]
     for i, section in enumerate(arrays.section.tolist()):
         above, local = headings[section], labels.get(i, [])
         terms = set(arrays.words.term[bounds[i] : bounds[i + 1]].tolist()) if above else set()
-        named = [*((title, telling <= terms) for title, telling in above), *local]
-        is_headed = bool(result) and section >= 0 and arrays.outline[section].level > 0
-        is_headed = is_headed and _is_wording(arrays.outline[section].title)
+        named = [(heading.title, heading.is_evident(terms, has_figure[i])) for heading in above]
+        named += local
+        is_headed = bool(result) and not is_sparing[i] and section >= 0
+        is_headed = is_headed and _is_wording(arrays, arrays.outline[section].sentence)
+        is_headed = is_headed and arrays.outline[section].level > 0
         if named or is_headed:
             result[i] = Context(
                 tuple(label for label, _ in named),
@@ -80,28 +91,48 @@ def _contexts(arrays: TextArrays) -> dict[int, Context]:
     return result
 
 
-def _governing_headings(arrays: TextArrays) -> list[list[tuple[str, set[int]]]]:
+class _Heading(NamedTuple):
+    title: str
+    terms: set[int]
+    is_subject: bool
+
+    def is_evident(self, terms: set[int], has_figure: bool) -> bool:
+        """From a sentence with these terms. A dose or a price must say whose it is."""
+        if self.is_subject:
+            return not has_figure or not self.terms.isdisjoint(terms)
+        return self.terms <= terms
+
+
+def _governing_headings(arrays: TextArrays, is_sparing: list[bool]) -> list[list[_Heading]]:
     """For each section, and last for none: the titles that say something, with their terms."""
     outline = arrays.outline
     sizes = np.bincount(arrays.section + 1, arrays.is_prose, len(outline) + 1)[1:]
+    ends = [*(section.sentence for section in outline[1:]), len(arrays)]
     for number in reversed(range(len(outline))):
-        if outline[number].parent >= 0:
-            sizes[outline[number].parent] += sizes[number]
+        if (parent := outline[number].parent) >= 0:
+            sizes[parent] += sizes[number]
+            ends[parent] = max(ends[parent], ends[number])
     totals = np.bincount(arrays.document, arrays.is_prose)
-    headings: list[list[tuple[str, set[int]]]] = [[] for _ in range(len(outline) + 1)]
+    headings: list[list[_Heading]] = [[] for _ in range(len(outline) + 1)]
     for number, (sentence, level, parent, title) in enumerate(outline):
         total = totals[arrays.document[sentence]]
-        is_title = not level or (total >= MANY_SENTENCES and sizes[number] >= WHOLE_SHARE * total)
+        is_title = not level
         # A short first heading that is set like the next may be no title.
         if not level and number + 1 < len(outline) and arrays.word_count[sentence] <= LONGEST_LABEL:
             following = outline[number + 1].sentence
             is_title = arrays.block_of(sentence).level != arrays.block_of(following).level
         heads_a_list = sentence + 1 < len(arrays) and arrays.kind[sentence + 1] == ITEM
         telling = _telling_terms(arrays, sentence, title)
-        words = re.findall(r"\w+", title.lower())
+        words = plain_words(title)
         disowns = len(words) <= SHORT_TITLE and not DISOWNING.isdisjoint(words)
-        is_shown = telling and _is_wording(title) and (heads_a_list or disowns or not is_title)
-        headings[number] = [*headings[parent], *([(_bare(title), telling)] if is_shown else [])]
+        is_shown = telling and _is_wording(arrays, sentence)
+        is_shown = is_shown and (heads_a_list or disowns or not is_title)
+        is_subject = False
+        if is_shown and is_sparing[sentence] and not _gives_a_verdict(title):
+            is_shown = sizes[number] < WHOLE_SHARE * total or ends[number] < len(arrays)
+            is_subject = _names_its_subject(arrays, sentence, ends[number])
+        heading = _Heading(_bare(title), telling, is_subject)
+        headings[number] = [*headings[parent], *[heading] * bool(is_shown)]
     return headings
 
 
@@ -115,9 +146,25 @@ def _telling_terms(arrays: TextArrays, sentence: int, title: str) -> set[int]:
     return set() if is_plain else set(telling.values())
 
 
-def _is_wording(title: str) -> bool:
-    """Not a row of stars, nor a salutation, which would read as the speaker's name."""
-    return any(map(str.isalnum, title)) and not title.endswith(",") and title[0] != "-"
+def _gives_a_verdict(title: str) -> bool:
+    """These are shown however often their section repeats them."""
+    return not VERDICT_WORDS.isdisjoint(plain_words(title))
+
+
+def _names_its_subject(arrays: TextArrays, heading: int, end: int) -> bool:
+    words, entries = arrays.words, arrays.words_of(heading)
+    body = set(words.term[entries.stop : words.sentence.searchsorted(end)].tolist())
+    recurs = [term in body for term in words.term[entries][~words.is_stop[entries]].tolist()]
+    return sum(recurs) > RECURRING * len(recurs)
+
+
+def _is_wording(arrays: TextArrays, heading: int) -> bool:
+    """Not a row of stars, a line torn from a sentence, or a name, which would read as a speaker."""
+    title, *after = (sentence.text for sentence in arrays.sentences[heading : heading + 2])
+    if arrays.speakers and " " not in title and not _gives_a_verdict(title):
+        return False  # a signature
+    is_torn = title.count(" ") > LONGEST_LABEL and any(t[:1].islower() for t in (title, *after))
+    return any(map(str.isalnum, title)) and title[0] != "-" and title[-1] != "," and not is_torn
 
 
 def _bare(label: str) -> str:

@@ -81,7 +81,7 @@ def _as_read(doc: Doc, arrays: TextArrays, settings: Settings) -> TextArrays:
 
 def _request(doc: Doc, arrays: TextArrays, settings: Settings) -> tuple[Request, Replacements]:
     allowed, query = ~_excluded(doc, arrays, settings.exclude), _query(doc, settings)
-    counter = LengthCounter(arrays, settings.budget_or_default)
+    counter = LengthCounter(arrays, settings.budget_or_default, for_answers=bool(query))
     prose, replaces = allowed & arrays.is_prose, settings.replace_pronouns and allowed.any()
     names = replace_pronouns(doc, arrays) if replaces else NO_REPLACEMENTS
     request = Request(

@@ -55,6 +55,7 @@ def _quoted_stretches(text: TextArrays) -> tuple[list[int], list[tuple[int, tupl
     stretches = [
         (start, end, "``" if source.startswith("``", start) else source[start])
         for start, end in (*zip(marks.start.tolist(), marks.end.tolist()), *left_open)
+        if not source[start] == source[end : end + 1] == "`"  # code
     ]
     for block in text.blocks:
         start = block.start + block.mark

@@ -250,3 +250,18 @@ def test_a_lead_in_without_room_labels_its_item(budget, wanted):
     text = f"{FILLER}\n\nDo not:\n\n- pick the tulips in the long border\n- light fires\n"
     summary = summarize(text, llm=lambda prompt: '{"sentences": [3]}', **budget)
     assert (summary.text, summary.sentences[0].context) == (f"Do not: {wanted}", "Do not")
+
+
+def test_a_long_text_spares_only_the_headings_that_name_a_subject(tmp_path):
+    def section(title, first):
+        rest = " ".join(f"Note {word} on {title.lower()} follows." for word in "abcdefgh")
+        return f"## {title}\n\n{first} {rest}\n\n"
+
+    text = section("Seedlings", "Water them early.") + section("Shrubs", "Give 5 litres a day.")
+    document = read(tmp_path, "a.md", text + section("Rejected ideas", "Pave the lawn."))
+    summary = summarize(document, method="lead", sentences=19)
+    contexts = {sentence.text: sentence.context for sentence in summary.sentences}
+    assert contexts["Water them early."] is None
+    assert contexts["Give 5 litres a day."] == "Shrubs"
+    assert contexts["Pave the lawn."] == "Rejected ideas"
+    assert summarize(document, query="water early", sentences=1).text.startswith("Seedlings: ")

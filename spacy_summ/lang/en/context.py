@@ -7,7 +7,10 @@ PART_WORDS = word_set(
     motivation rationale discussion result results finding findings conclusion conclusions
     concluding remarks description details detailed design specification notes minutes agenda
     timeline general main text body article section chapter part item page highlights key points
-    method methods instructions directions steps analysis review report statement opinion"""
+    method methods instructions directions steps analysis review report statement opinion
+    assessment plan present illness history exam examination physical systems chief complaint info
+    information procedure detail solution impact policy purpose scope usage setup explanation
+    ongoing new business topics updates about context problem hi hello"""
 )
 """A heading of these alone is not shown. Leaving a word out costs room, and never meaning."""
 SEPARATE_OPINION = r"(?i)(?:, |\()(?:dissenting|concurring)\b[^.]{0,40}[.:]$"
@@ -70,3 +73,14 @@ NUMBERS = word_set(
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
     hundreds thousand thousands dozen dozens"""
 )
+VERDICT_WORDS = (
+    UNTRUE
+    | DISOWNING
+    | word_set(
+        """not no t never non without avoid prohibited forbidden excluded exclusions exceptions myths
+    rejected declined dropped withdrawn cancelled canceled deferred postponed deprecated removed
+    old former previous alternative alternatives proposed hypothetical dissent dissenting claims
+    allegations rumours rumors misconceptions mistakes against cons only except"""
+    )
+)
+"""In a heading of a long text. One that is missing here is still shown, unless it recurs."""

@@ -25,7 +25,7 @@ class LengthCounter:
     It lacks added quotation marks, and in tokens the sum is an estimate.
     """
 
-    def __init__(self, arrays: TextArrays, budget: Budget) -> None:
+    def __init__(self, arrays: TextArrays, budget: Budget, for_answers: bool = False) -> None:
         self.arrays = arrays
         self.separator = " " if arrays.language.lang not in ("zh", "ja") else ""
         self.budget = Budget("words", 1) if budget.unit == "ratio" else budget
@@ -39,7 +39,7 @@ class LengthCounter:
         if budget.unit in ("chars", "bytes"):
             self._gap = len(self.separator)
         self.limit = int(self.budget.amount) + self._gap
-        self.cut_mark, self.contexts = CUT_MARK, contexts(arrays)
+        self.cut_mark, self.contexts = CUT_MARK, contexts(arrays, for_answers)
         self._context_room = self.limit // 2
         self._context_labels: dict[Labels, tuple[str, int]] = {(): ("", 0)}
         self._labels = {name: f"{readable(name)}: " for name in arrays.speakers}
@@ -97,7 +97,7 @@ class LengthCounter:
             longest = max(map(len, labels)) if self.counts_sentences else LONGEST_HEADING
             for most in range(longest, 0, -1):
                 label = " > ".join(_first_words(text, most) for text in labels)
-                label += " " if label[-1] in "?!]☐☑☒？" else ": "
+                label += " " if label[-1:] in "?!]☐☑☒？" else ": "
                 if (size := self._label_size(label)) <= self._context_room:
                     break
             self._context_labels[labels] = label, size
