@@ -73,14 +73,9 @@ NUMBERS = word_set(
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
     hundreds thousand thousands dozen dozens"""
 )
-VERDICT_WORDS = (
-    UNTRUE
-    | DISOWNING
-    | word_set(
-        """not no t never non without avoid prohibited forbidden excluded exclusions exceptions myths
-    rejected declined dropped withdrawn cancelled canceled deferred postponed deprecated removed
-    old former previous alternative alternatives proposed hypothetical dissent dissenting claims
-    allegations rumours rumors misconceptions mistakes against cons only except"""
-    )
+VERDICT_WORDS = DISOWNING | word_set(
+    """not no t never non without avoid prohibited forbidden excluded exclusions exceptions declined
+    dropped deferred postponed deprecated removed old former previous alternative alternatives
+    proposed hypothetical dissent dissenting claims allegations against cons only except"""
 )
 """In a heading of a long text. One that is missing here is still shown, unless it recurs."""

@@ -15,3 +15,4 @@ THIRD_PERSON = HE | SHE | IT | THEY
 POSSESSIVE = word_set("his its their")
 # Not "they": a name in its place may not agree with the verb.
 REPLACEABLE = word_set("he him his she her it its")
+PERSON_OPENINGS = ("He ", "She ", "They ")

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...analysis.concepts import concepts
 from ...analysis.readability.dependence import Dependence, dependence
+from ...lang.en.pronouns import PERSON_OPENINGS
 from ...selection.problem import Problem, Requirements
 from ..plan import Plan, Request
 from .ordering import arrange
@@ -128,13 +129,17 @@ def _best_bundles(request: Request, needs: Dependence, ranking: list[int], count
 
 
 def _guarded(request: Request, needs: Dependence, answer: int) -> dict[int, list[int]]:
-    """An answer with its lead-in and ending, and with its other guards if there is room."""
+    """An answer with its lead-in and ending, and with its other guards if there is room.
+    One that opens with "She" or "They" also comes with who that is."""
 
     def vital(sentence: int) -> list[int]:
         others = int(request.text.lead_in[sentence]), needs.ending(sentence)
         return [other for other in others if other is not None and other >= 0]
 
-    for guards, most in ((needs.guards, QUOTED_SHARE * request.budget), (vital, np.inf)):
+    tries = [(needs.guards, QUOTED_SHARE * request.budget), (vital, np.inf)]
+    if request.text.sentences[answer].text.startswith(PERSON_OPENINGS) and needs.bundle(answer):
+        tries.insert(0, (needs.needs, request.budget))
+    for guards, most in tries:
         requires, members = {}, [answer]
         for sentence in members:
             requires[sentence] = guards(sentence)
