@@ -163,6 +163,8 @@ def _is_wording(arrays: TextArrays, heading: int) -> bool:
     title, *after = (sentence.text for sentence in arrays.sentences[heading : heading + 2])
     if arrays.speakers and " " not in title and not _gives_a_verdict(title):
         return False  # a signature
+    if not arrays.position[heading] and len(re.findall(r"\d+", title)) > 1:
+        return False  # the date under a headline
     is_torn = title.count(" ") > LONGEST_LABEL and any(t[:1].islower() for t in (title, *after))
     return any(map(str.isalnum, title)) and title[0] != "-" and title[-1] != "," and not is_torn
 

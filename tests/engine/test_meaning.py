@@ -265,3 +265,8 @@ def test_a_long_text_spares_only_the_headings_that_name_a_subject(tmp_path):
     assert contexts["Give 5 litres a day."] == "Shrubs"
     assert contexts["Pave the lawn."] == "Rejected ideas"
     assert summarize(document, query="water early", sentences=1).text.startswith("Seedlings: ")
+
+
+def test_the_date_under_a_headline_is_no_label():
+    text = f"Hail hits the coast\n\nFriday, May 3, 2024\n\n{FILLER} Seeds are cheap."
+    assert summarize(text, method="lead", sentences=1).text == FILLER
