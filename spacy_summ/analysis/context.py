@@ -166,7 +166,9 @@ def _is_wording(arrays: TextArrays, heading: int) -> bool:
     if not arrays.position[heading] and len(re.findall(r"\d+", title)) > 1:
         return False  # the date under a headline
     is_torn = title.count(" ") > LONGEST_LABEL and any(t[:1].islower() for t in (title, *after))
-    return any(map(str.isalnum, title)) and title[0] != "-" and title[-1] != "," and not is_torn
+    return (
+        any(map(str.isalnum, title)) and title[0] != "-" and title[-1] not in ",—–" and not is_torn
+    )
 
 
 def _bare(label: str) -> str:
