@@ -90,10 +90,12 @@ def _dump(value: Any) -> str:
 
 
 def code_blocks(text: str) -> list[dict[str, Any]]:
-    """If the text is code without a fence: a block from each unindented line after a blank one."""
-    if text.count("\n") < 2 or "```" in text:
+    """If the text is code without a fence: a block from each unindented line after a blank one.
+    In JSON Lines, each line is a block."""
+    lines = _LINE.findall(text)
+    is_records = len(lines) > 1 and all(Json.read(line, None) for line in lines)
+    is_code = text.count("\n") > 1 and len(_CODE_LINE.findall(text)) >= CODE_SHARE * len(lines)
+    if "```" in text or not (is_records or is_code):
         return []
-    if len(_CODE_LINE.findall(text)) < CODE_SHARE * len(_LINE.findall(text)):
-        return []
-    spans = (match.span() for match in _DEFINITION.finditer(text))
+    spans = (match.span() for match in (_LINE if is_records else _DEFINITION).finditer(text))
     return [{"start": start, "end": end, "kind": CODE} for start, end in spans]

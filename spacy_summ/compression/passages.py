@@ -46,7 +46,8 @@ def written(summary: Extract, counter: LengthCounter, jsons: Sequence[Json | Non
         elif len(pieces) == 1 and (shorter := _less_a_word(arrays, pieces[0])):
             pieces = [shorter]
         else:  # as in a summary, where a row has its heads among its cells
-            return {} if jsons[place] else {place: joined(counter, [sorted(pieces)])}
+            text = joined(counter, [sorted(pieces)])
+            return {place: text} if counter.fits(text) and not jsons[place] else {}
     return {}
 
 

@@ -107,19 +107,22 @@ def among(found: Relevance, usable: np.ndarray) -> np.ndarray:
 def start_of_answer(request: Request, chances: np.ndarray) -> Plan | None:
     """If the likely answer is longer than the whole budget: a plan that gives its start."""
     best, arrays = int(chances.argmax()), request.text
-    if request.lengths[best] <= request.budget or chances[best] < WORTH_CUTTING:
+    # With room for one sentence, an item's lead-in becomes its label.
+    is_lone_item = request.counts_sentences and request.budget == 1 and arrays.lead_in[best] >= 0
+    fits = request.lengths[best] <= request.budget and not is_lone_item
+    if fits or chances[best] < WORTH_CUTTING:
         return None
-    if request.trim:
+    if request.trim and not is_lone_item:
         from .building.forms import shortest_length  # its patterns take time to compile
 
         if shortest_length(request, best) <= request.budget:
             return None
     sentence = arrays.sentences[best]
-    end = request.counter.cut(sentence.start, sentence.end, best)
+    end = sentence.end if is_lone_item else request.counter.cut(sentence.start, sentence.end, best)
     if sentence.label != CODE:
         start, closed = without_open_quote(arrays, sentence.start, end)
         end = closed if start == sentence.start else start - 1
-    is_of_a_list = arrays.lead_in[best] >= 0 or best in arrays.lead_in
+    is_of_a_list = (arrays.lead_in[best] >= 0 and not is_lone_item) or best in arrays.lead_in
     if end <= sentence.start or is_of_a_list or not request.eligible[best]:
         return None
     return Plan(

@@ -94,3 +94,15 @@ def test_an_item_is_kept_under_the_end_of_a_long_lead_in(method):
     summary = summarize(text, query="Are candles allowed?", words=12, method=method).text
     assert summary.startswith("…shall not …") and "into the hall:\ncandles" in summary
     assert len(summary.split()) <= 12
+
+
+def test_json_lines_stay_whole():
+    lines = [json.dumps({"note": note}) for note in ("Wren leaks. Heron is sold.", "Tax is due.")]
+    assert compress("\n".join(lines), "Which boat is sold?", words=8) == [lines[0]]
+
+
+@pytest.mark.parametrize("size", range(1, 20, 3))
+def test_a_cut_keeps_to_a_tiny_budget_with_its_label(size):
+    passage = "# Boats\n\n## Rumours\n\nThe Heron was sold in May."
+    kept = compress(passage, "Heron", bytes=size, llm=lambda prompt: '{"sentences": [1]}')
+    assert len("".join(kept).encode()) <= size

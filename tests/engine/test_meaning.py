@@ -270,3 +270,9 @@ def test_a_long_text_spares_only_the_headings_that_name_a_subject(tmp_path):
 def test_the_date_under_a_headline_is_no_label():
     text = f"Hail hits the coast\n\nFriday, May 3, 2024\n\n{FILLER} Seeds are cheap."
     assert summarize(text, method="lead", sentences=1).text == FILLER
+
+
+def test_an_item_answers_in_a_budget_of_one_sentence():
+    text = f"{FILLER}\n\nDo not:\n\n- pick the tulips in the long border\n- light fires\n"
+    summary = summarize(text, query="May I pick the tulips?", sentences=1)
+    assert summary.text == "Do not: pick the tulips in the long border"

@@ -332,6 +332,7 @@ def test_a_lead_in_that_answers_but_does_not_fit_still_gives_a_summary():
     ("text", "matched"),
     [
         ("The zoo had 81,000 visitors in 2016.", False),
+        ("The zoo welcomes visitors. The zoo had 81,000 visitors in 2016.", False),
         ("The zoo had 81,000 visitors in 2016. A café opened in 2021.", False),
         ("| Zoo | 2015 | 2016 |\n|---|---|---|\n| Visitors | 70,000 | 81,000 |", False),
         ("The zoo had 81,000 visitors in 2016. It had 90,000 visitors in 2021.", True),

@@ -24,6 +24,9 @@ def is_of_another_year(arrays: TextArrays, index: Index, query: str, undated: np
     is_good = undated >= AS_GOOD * undated.max()
     goes_on = index.classes[4] * index.classes[1] * undated > 0  # as "It had 9 in 2021" does
     is_good[1:] |= is_good[:-1] & goes_on[1:]
+    has_figure = index.classes[3] > 0
+    if not is_anywhere and (is_good & has_figure & (index.classes[1] > 0)).any():
+        is_good &= has_figure  # the others only name the subject
     for sentence in np.flatnonzero(is_good).tolist():
         above = [i for i in index.above[:, sentence].tolist() if 0 <= i < len(arrays)]
         wording = " ".join(arrays.sentences[i].text for i in (sentence, *above))
