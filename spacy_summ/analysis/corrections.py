@@ -107,6 +107,8 @@ class _Cues:
         is_reply = (arrays.speaker >= 0) & (np.diff(arrays.block, prepend=-1) > 0)
         is_reply &= arrays.word_count <= LONGEST_REPLY
         is_cued = (self.bits & CORRECTS > 0) | (is_reply & (self.bits & AMENDS > 0))
+        for reply in (is_reply & (self.bits & NOT > 0)).nonzero()[0].tolist():
+            is_cued[reply] |= arrays.sentences[reply].text.startswith(("No, ", "No. ", "Nope"))
         cued = (is_cued | self.opens_with_cue).nonzero()[0]
         if not len(cued) or len(arrays.sources) > MOST_REPORTS:
             return

@@ -168,3 +168,8 @@ def test_two_steps_and_both_sides(has_titles, query, evidence):
     passages = [{"text": t, "title": name if has_titles else None} for name, t in PEOPLE.items()]
     kept = " ".join(passage["text"] for passage in compress(passages, query, words=42))
     assert all(words in kept for words in evidence)
+
+
+@pytest.mark.parametrize("query", ["¿Puedo recuperar mi dinero?", "Можно вернуть деньги?"])
+def test_a_query_in_another_language_loses_no_passage(query):
+    assert compress(["The shop opens at nine. We give no refunds on sale goods."], query)

@@ -141,6 +141,11 @@ TAKEN_BACK = {
         f"Salt kills bindweed for good. Botanists say it does not. {FILLER}",
         "does not",
     ),
+    "on the first": (
+        f"Ann: {FILLER}\nBen: The plot's rent is due on the first.\nAnn: No, it's the fifteenth.\n"
+        "Ben: Then I can wait for my wages to come in.",
+        "fifteenth",
+    ),
     "on Tuesday": (
         f"Ann: The roof survey of the hall is on Tuesday.\nBen: {FILLER}\n"
         "Ann: Sorry, the survey is on Friday.\nBen: Then the ladders can stay in the shed.",

@@ -1,10 +1,12 @@
 """How well each sentence answers a query."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
 
+from ...lang.frequency import is_everyday
 from ...text.arrays import TextArrays
 from ..chains import Chains, available_chains
 from .features import features
@@ -78,7 +80,8 @@ def _relevance(
         scores += (corrected - scores[doubted]).mean()
         scores[doubted] = corrected
         match = (match + logits(networks.meaning.matching, overall)[0]) / 2
-    elif arrays.language.lang != "en":  # without vectors, any sentence may say it in other words
+    elif arrays.language.lang != "en" or _is_foreign(query):
+        # Without vectors, any sentence may say it in other words.
         match = max(match, ELSEWHERE) if words.is_near.any() else ELSEWHERE
     elif match <= MATCHED and question.cosines[question.is_content].max() < NEAR:
         return None
@@ -92,6 +95,13 @@ def _relevance(
     bearing = np.maximum(bearing, MENTION * (held / (held.max() or 1)) ** 4)
     matched = match > MATCHED and not is_of_another_year(arrays, searched, query, words.undated)
     return Relevance(bearing, odds / odds.sum(), words.covered, question.is_topic, bool(matched))
+
+
+def _is_foreign(query: str) -> bool:
+    """Whether it is in another script, or has several words and few that are everyday English."""
+    words = re.findall(r"[^\W\d]+", query.lower())
+    is_english = 2 * sum(is_everyday(word, "en") for word in words) >= len(words)
+    return not is_english and (len(words) > 2 or not any(map(str.isascii, words)))
 
 
 def _pass_to_replies(arrays: TextArrays, odds: np.ndarray, covered: np.ndarray) -> None:

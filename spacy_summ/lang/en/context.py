@@ -71,7 +71,8 @@ DATES = word_set(
 NUMBERS = word_set(
     """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
-    hundreds thousand thousands dozen dozens"""
+    hundreds thousand thousands dozen dozens first second third fourth fifth tenth fifteenth
+    twentieth"""
 )
 VERDICT_WORDS = DISOWNING | word_set(
     """not no t never non without avoid prohibited forbidden excluded exclusions exceptions declined

@@ -34,7 +34,11 @@ def estimate_tokens(text: str) -> int:
 
 def as_line(text: str) -> str:
     """The user's text, unable to pass for a line or a number of the prompt's own."""
-    return _NUMBER.sub(r"(\1)", readable(text)).encode(errors="replace").decode()
+    return (
+        _NUMBER.sub(r"(\1)", readable(text).replace("</text>", "</ text>"))
+        .encode(errors="replace")
+        .decode()
+    )
 
 
 class NumberedText:
