@@ -7,7 +7,7 @@ NEWEST = $(VENV)-newest
 # The newest Python that spaCy and our other dependencies have wheels for.
 NEWEST_VERSION = 3.14
 NEWEST_PYTHON ?= python$(NEWEST_VERSION)
-INSTALL = -m pip install --quiet --disable-pip-version-check
+INSTALL = -m pip install --quiet --disable-pip-version-check --no-compile
 PIP = $(BIN)/python $(INSTALL)
 # Tests run side by side, so numpy's own threads would only compete.
 PYTEST = -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -75,7 +75,7 @@ $(NEWEST)/bin/python:
 	$(NEWEST_PYTHON) -m venv $(NEWEST)
 
 $(NEWEST)/.core: setup.cfg | $(NEWEST)/bin/python
-	SPACY_SUMM_COMPILE=never $(NEWEST)/bin/python $(INSTALL) --no-compile -e . \
+	SPACY_SUMM_COMPILE=never $(NEWEST)/bin/python $(INSTALL) -e . \
 		pytest pytest-xdist psutil tokenizers
 	$(NEWEST)/bin/python tests/get_model.py
 	touch $@

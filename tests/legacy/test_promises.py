@@ -57,10 +57,12 @@ def results(release):
 
 
 @pytest.mark.parametrize(("release", "page"), each("examples"))
-def test_its_examples_run(surface, page, capsys):
+def test_its_examples_run(surface, page, capsys, tmp_path):
     names = {}
-    for code, shown in surface["examples"][page]:
-        exec(code, names)
+    for number, (code, shown) in enumerate(surface["examples"][page]):
+        # spaCy reads the source of a component that is registered a second time.
+        (file := tmp_path / f"{number}.py").write_text(code, "utf-8")
+        exec(compile(code, file, "exec"), names)
         assert capsys.readouterr().out or not shown  # what the default chooses may improve
 
 
