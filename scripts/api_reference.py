@@ -37,7 +37,7 @@ def _function(function: Callable) -> Iterator[str]:
     yield f"## `{module}.{function.__name__}`\n\n{_line(description)}\n"
     for name, kind, meaning in zip(*[iter(arguments)] * 3):
         name = "Returns" if name == "RETURNS" else f"`{name}`"
-        types = f" (`{kind.replace(' | ', '|')}`)" if kind else ""
+        types = f" (`{kind.replace(' | ', '|')}`)" if kind and name == "Returns" else ""
         yield f"- {name}{types}: {_line(meaning)}"
     yield ""
 
