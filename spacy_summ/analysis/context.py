@@ -69,11 +69,15 @@ def _contexts(arrays: TextArrays, for_answers: bool) -> dict[int, Context]:
     is_long = np.bincount(arrays.document, arrays.is_prose) >= LONG_TEXT
     is_sparing = (is_long & (not for_answers))[arrays.document].tolist()
     headings = _governing_headings(arrays, is_sparing)
+    if not labels and not any(headings):
+        return {}
     has_figure = np.bincount(arrays.words.sentence, arrays.words.flags & DIGIT, len(arrays))
     result: dict[int, Context] = {}
     bounds = [0, *arrays.word_count.cumsum().tolist()]
     for i, section in enumerate(arrays.section.tolist()):
         above, local = headings[section], labels.get(i, [])
+        if not above and not local and (is_sparing[i] or section < 0):
+            continue
         terms = set(arrays.words.term[bounds[i] : bounds[i + 1]].tolist()) if above else set()
         named = [(heading.title, heading.is_evident(terms, has_figure[i])) for heading in above]
         named += local
@@ -177,8 +181,12 @@ def _bare(label: str) -> str:
 
 def _blocks(arrays: TextArrays) -> list[range]:
     """The sentences of each block."""
-    starts = np.flatnonzero(np.diff(arrays.block, prepend=-1)).tolist()
-    return list(map(range, starts, [*starts[1:], len(arrays)]))
+
+    def find() -> list[range]:
+        starts = np.flatnonzero(np.diff(arrays.block, prepend=-1)).tolist()
+        return list(map(range, starts, [*starts[1:], len(arrays)]))
+
+    return arrays.derived("sentences of blocks", find)
 
 
 def _separate_opinions(arrays: TextArrays) -> Iterator[tuple[int, str, bool]]:
@@ -193,11 +201,11 @@ def _separate_opinions(arrays: TextArrays) -> Iterator[tuple[int, str, bool]]:
 
 def _label_lines(arrays: TextArrays) -> Iterator[tuple[int, str, bool]]:
     """A few words that head a list, as "Asthma." does; or several paragraphs, each in turn."""
-    is_short = (arrays.word_count <= LONGEST_LABEL) & arrays.is_prose
-    if not is_short.any():
+    is_short = ((arrays.word_count <= LONGEST_LABEL) & arrays.is_prose).tolist()
+    if not any(is_short):
         return
-    blocks = [block for block in _blocks(arrays) if arrays.kind[block[0]] != FURNITURE]
-    paragraphs = []
+    is_furniture, paragraphs = (arrays.kind == FURNITURE).tolist(), []
+    blocks = [block for block in _blocks(arrays) if not is_furniture[block[0]]]
     for place, block in enumerate(blocks):
         first = block[0]
         if not is_short[first] or not _may_label(arrays, first):
@@ -247,8 +255,12 @@ def _is_name(arrays: TextArrays, sentence: int) -> bool:
 
 def _openings(arrays: TextArrays) -> Iterator[tuple[int, str, bool]]:
     """A tick box or a label such as "Myth:" governs the rest of its block."""
+    has_boxes = any(mark in arrays.source_text for mark in "[☐☑☒")
     for sentences in _blocks(arrays):
-        block, first = arrays.block_of(sentences[0]), arrays.sentences[sentences[0]].text
+        first = arrays.sentences[sentences[0]].text
+        if not (has_boxes or ":" in first or "：" in first):
+            continue
+        block = arrays.block_of(sentences[0])
         if block.kind not in (PARAGRAPH, ITEM):
             continue
         if box := _TICK_BOX.match(arrays.source_text, block.start, block.end):

@@ -12,6 +12,7 @@ from thinc.api import Model
 from ..analysis.concepts import counted_weights
 from ..analysis.salience.labels import Labels, knows_words, sentence_labels
 from ..analysis.salience.prediction import (
+    MOST_WORDS,
     Salience,
     has_custom_salience,
     predict_once,
@@ -71,6 +72,8 @@ def _needs_labels(request: Request, route: str, weights: str) -> bool:
     """The shipped sentence model chooses from one document, and gives a conversation its roles."""
     if route == "llm" or weights != "shipped":
         return route != "llm" and weights == "custom"
+    if len(request.text.words.term) > MOST_WORDS:  # concepts decide, and labels would cost memory
+        return bool(asked_roles(request))
     is_wanted = route == "document" or bool(request.text.speakers or asked_roles(request))
     return is_wanted and knows_words(request.text)
 
