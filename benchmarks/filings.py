@@ -36,6 +36,7 @@ def states(summary: str, millions: list[int]) -> bool:
 def quality(folder: Path) -> None:
     labels = json.loads((folder / "labels.json").read_text("utf-8"))
     nlp, stated, answered = spacy.blank("en"), Counter[str](), Counter[str]()
+    nlp.max_length = 20_000_000
     for name, label in labels.items():
         doc = spacy_summ.collect(nlp, spacy_summ.read(folder / name))
         for method in METHODS:
