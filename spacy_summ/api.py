@@ -9,6 +9,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .checks import check_range
 from .engine.extract import extract, find_keyphrases
 from .engine.settings import Settings, takes_options
 from .errors import SummarizerError
@@ -61,6 +62,7 @@ def summarize(
     **options: The budget, such as `words=100`, and the other settings of a summarizer.
     RETURNS (Summary): The text, and the sentences with their places.
     """
+    check_range("max_chars", max_chars, 1)
     settings = Settings(**options, query_wins=options.get("query") is not None)
     items = as_list(documents)
     return Summary(**vars(extract(as_doc(items, lang, max_chars), settings)), given=items)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..analysis.relevance.question import names_no_subject
+from ..checks import check_range
 from ..engine.extract import extract
 from ..engine.settings import DEFAULT_WORDS, Settings, takes_options
 from ..errors import SummarizerError
@@ -14,7 +15,7 @@ from ..structure.document import KINDS
 from ..text.arrays import text_arrays
 from ..text.documents import Document
 from ..text.inputs import as_doc, as_list
-from .data import Json, code_blocks
+from .data import Records, code_blocks, read_records
 from .passages import written
 
 FIXED = ("method", "solver", "exclude", "replace_pronouns", "keyphrases")
@@ -43,16 +44,19 @@ def compress(
     """
     if not isinstance(query, str) or not query.strip():
         raise SummarizerError(f"`compress` needs a question as its second argument, not {query!r}.")
+    if "method" in options:
+        raise SummarizerError("`compress` has one method. Leave it out, or use `summarize`.")
+    check_range("max_chars", max_chars, 1)
     settings = Settings(**options, method="evidence", query=query, query_wins=True)
     given = as_list(passages)
-    jsons = [Json.read(_text(passage), settings.budget) for passage in given]
-    doc = as_doc(list(map(_readable, given, jsons)), lang, max_chars)
+    records = [read_records(_text(passage), settings.budget) for passage in given]
+    doc = as_doc(list(map(_readable, given, records)), lang, max_chars)
     arrays, words = text_arrays(doc), NO_BUDGET
     if names_no_subject(query, arrays.language):
         words = max(DEFAULT_WORDS, int(GENERAL_SHARE * arrays.word_count.sum()))
     settings = settings.with_default_words(words)
     counter = LengthCounter(arrays, settings.budget_or_default)
-    texts = written(extract(doc, settings), counter, jsons)
+    texts = written(extract(doc, settings), counter, records)
     return [_with_text(given[place], text) for place, text in texts.items()]
 
 
@@ -61,11 +65,11 @@ def _text(passage: Any) -> str:
     return text if isinstance(text, str) else ""
 
 
-def _readable(passage: Any, json: Json | None) -> Any:
+def _readable(passage: Any, records: Records | None) -> Any:
     """The other fields are the user's: an id may repeat, and a date need not be one."""
     fields = dict(passage) if isinstance(passage, Mapping) else {"text": passage}
-    if json:
-        fields |= json.document()
+    if records:
+        fields |= records.document()
     elif not _has_blocks(fields) and (blocks := code_blocks(_text(passage))):
         fields["blocks"] = blocks
     elif not isinstance(passage, Mapping):

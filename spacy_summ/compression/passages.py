@@ -13,12 +13,12 @@ from ..structure.document import CODE, HEADING, ROW
 from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays
 from ..text.summary import Extract
-from .data import Json
+from .data import Records
 
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})")
 
 
-def written(summary: Extract, counter: LengthCounter, jsons: Sequence[Json | None]) -> dict:
+def written(summary: Extract, counter: LengthCounter, records: Sequence[Records | None]) -> dict:
     """The text of each passage that keeps any, by its place. Heads and the marks of gaps count
     towards the budget, and the worst sentences give way to them."""
     arrays, ranks = counter.arrays, summary.scored[2] if summary.scored else {}
@@ -31,7 +31,7 @@ def written(summary: Extract, counter: LengthCounter, jsons: Sequence[Json | Non
     while pieces:
         for gap in (f" {CUT_MARK}", CUT_MARK):  # the second is no word
             texts = {
-                int(place): _passage(counter, list(group), jsons[int(place)], gap)
+                int(place): _passage(counter, list(group), records[int(place)], gap)
                 for place, group in groupby(sorted(pieces), lambda p: arrays.document[p.sentence])
             }
             if sum(map(counter.budget.size, texts.values())) <= counter.budget.amount:
@@ -47,24 +47,24 @@ def written(summary: Extract, counter: LengthCounter, jsons: Sequence[Json | Non
             pieces = [shorter]
         else:  # as in a summary, where a row has its heads among its cells
             text = joined(counter, [sorted(pieces)])
-            return {place: text} if counter.fits(text) and not jsons[place] else {}
+            return {place: text} if counter.fits(text) and not records[place] else {}
     return {}
 
 
 def _less_a_word(arrays: TextArrays, piece: Piece) -> Piece | None:
-    """Code makes room for its fence and its indents, and JSON for its brackets."""
+    """Code makes room for its fence and its indents, and data for its brackets, tags or heads."""
     words = arrays.source_text[piece.start : piece.end].rsplit(maxsplit=1)
     if len(words) < 2 or arrays.kind[piece.sentence] != CODE:
         return None
     return piece._replace(end=piece.start + len(words[0]), text=words[0], is_cut=True)
 
 
-def _passage(counter: LengthCounter, pieces: list[Piece], json: Json | None, gap: str) -> str:
+def _passage(counter: LengthCounter, pieces: list[Piece], records: Records | None, gap: str) -> str:
     arrays = counter.arrays
-    if json:
+    if records:
         first = arrays.document.searchsorted(arrays.document[pieces[0].sentence])
-        cuts = {p.sentence - first: p.text + CUT_MARK if p.is_cut else None for p in pieces}
-        return json.written(cuts)
+        cuts = {p.sentence - first: p.text if p.is_cut else None for p in pieces}
+        return records.written(cuts)
     pieces, marked = _with_heads(arrays, pieces), []
     for piece, following in zip(pieces, [*pieces[1:], None]):
         skipped = range(piece.sentence + 1, following.sentence if following else 0)

@@ -10,7 +10,7 @@ from functools import cached_property
 from os import PathLike
 from typing import Any, TypeVar
 
-from ..checks import check_choice
+from ..checks import check_choice, check_count
 from ..errors import SummarizerError
 from ..selection.budget import UNITS, Budget
 
@@ -18,6 +18,13 @@ DEFAULT_WORDS = 100
 CALLS_IN_FLIGHT = 8  # to a language model, from each process
 LEAST_LLM_TOKENS = 50
 BUDGETS = (*UNITS, "tokens")
+
+_WANTED = {
+    "query": "a string",
+    "exclude": "a span group's key",
+    "encoder": "a name or a folder",
+    "tokenizer": "a name, a path or a function that counts",
+}
 
 Function = TypeVar("Function", bound=Callable)
 SavedWeights = bytes  # in `Settings`, the name `bytes` is an option
@@ -71,6 +78,12 @@ class Settings:
     llm_log: Any = None
     """The `AnswerLog` of a command that can be resumed."""
 
+    def __new__(cls, **options: Any) -> "Settings":
+        # A misspelt name would otherwise be a TypeError that lists no choices.
+        for name in options.keys() - cls.__dataclass_fields__.keys():
+            check_choice("option", name, list(OPTIONS))
+        return super().__new__(cls)
+
     def __post_init__(self) -> None:
         from ..selection.solve import SOLVERS
         from .registry import find_method
@@ -82,21 +95,11 @@ class Settings:
             )
         object.__setattr__(self, "method", find_method(self.method))
         check_choice("solver", self.solver, SOLVERS)
-        if not isinstance(self.query, str | None):
-            raise SummarizerError(f"The query must be a string, not {self.query!r}.")
-        if not callable(self.tokenizer) and not isinstance(self.tokenizer, str | PathLike | None):
-            raise SummarizerError(
-                "tokenizer must be a name, a path or a function that counts. "
-                "Try: lambda text: len(tokenizer.encode(text))"
-            )
-        if not isinstance(self.encoder, str | PathLike | None):
-            raise SummarizerError(f"encoder must be a name or a folder, not {self.encoder!r}.")
-        if type(self.keyphrases) is not int or self.keyphrases < 0:
-            raise SummarizerError(f"keyphrases must be a count, not {self.keyphrases!r}.")
-        if type(self.llm_tokens) is not int or self.llm_tokens < LEAST_LLM_TOKENS:
-            raise SummarizerError(
-                f"llm_tokens must be at least {LEAST_LLM_TOKENS}, not {self.llm_tokens!r}."
-            )
+        check_count("keyphrases", self.keyphrases, 0)
+        check_count("llm_tokens", self.llm_tokens, LEAST_LLM_TOKENS)
+        for name, wanted in _WANTED.items():
+            if not isinstance(value := getattr(self, name), OPTIONS[name].type):
+                raise SummarizerError(f"{name} must be {wanted}, not {type(value).__name__}.")
         if self.llm is not None or self.llm_url is not None:
             self._check_llm()
 
@@ -117,8 +120,6 @@ class Settings:
 
     def updated(self, **options: Any) -> "Settings":
         """A copy with other options. A budget among them replaces this one, whatever its unit."""
-        for name in options.keys() - OPTIONS.keys():
-            check_choice("option", name, list(OPTIONS))
         if any(options.get(unit) is not None for unit in BUDGETS):
             options = dict.fromkeys(BUDGETS) | options
         return replace(self, **options)
@@ -152,7 +153,7 @@ class Settings:
         return Budget("words", DEFAULT_WORDS)
 
 
-OPTIONS = {option.name: option for option in fields(Settings) if option.metadata}
+OPTIONS: dict[str, Any] = {option.name: option for option in fields(Settings) if option.metadata}
 
 
 def option_defaults(without: Iterable[str] = ()) -> dict[str, Any]:

@@ -16,8 +16,6 @@ from .options import Options, without_offsets
 class SummCompressor(Options, BaseDocumentCompressor):
     """Keeps the sentences that bear on the query, and drops documents that have none."""
 
-    model_config = {"extra": "forbid"}
-
     def compress_documents(
         self, documents: Sequence[Document], query: str, callbacks: Callbacks | None = None
     ) -> Sequence[Document]:

@@ -15,8 +15,6 @@ class SummPostprocessor(Options, BaseNodePostprocessor):
     """Keeps the sentences that bear on the query, and drops nodes that have none. Nodes without
     text, such as images, pass through, and so does everything if there is no query."""
 
-    model_config = {"extra": "forbid"}
-
     @classmethod
     def class_name(cls) -> str:
         return "SummPostprocessor"

@@ -101,6 +101,21 @@ def test_bad_input(passages, query, message):
         compress(passages, query)
 
 
+@pytest.mark.parametrize("function", [summarize, compress])
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"wrods": 5}, "Unknown option 'wrods'. Choose from: .*words"),
+        ({"max_chars": None}, "max_chars must be a number of at least 1"),
+        ({"exclude": ["quotes"]}, "exclude must be a span group's key"),
+        ({"method": None}, "method"),
+    ],
+)
+def test_a_bad_option_is_named(function, options, message):
+    with pytest.raises(SummarizerError, match=message):
+        function(ROOF, query=QUESTION, **options)
+
+
 def test_a_table_is_refused_and_its_column_is_read():
     table = pytest.importorskip("pandas").DataFrame({"text": [None, ROOF], "roof": [0, 1]})
     with pytest.raises(SummarizerError, match="Give a column"):

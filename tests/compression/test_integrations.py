@@ -1,10 +1,14 @@
 """The adapters for LangChain and LlamaIndex. All texts are model-written."""
 
 import asyncio
+import copy
+import pickle
 import sys
 
 import pytest
 from test_compress import PASSAGES, QUESTION, ROOF
+
+from spacy_summ import integrations
 
 
 def through_langchain(query, **options):
@@ -96,6 +100,20 @@ def test_llama_index():
     assert image is nodes[3] and nodes[1].text == PASSAGES[1]["text"]
     assert postprocessor.postprocess_nodes(nodes) == nodes
     assert SummPostprocessor.from_dict(postprocessor.to_dict()).words == 10
+
+
+@pytest.mark.parametrize("name", integrations.__all__)
+def test_the_address_of_a_language_model_is_never_saved(name):
+    url = "http://127.0.0.1:0/v1"
+    adapter = getattr(integrations, name)(words=10, max_chars=500, llm="mock", llm_url=url)
+    for saved in (pickle.dumps(adapter), dict(adapter), adapter.model_dump_json(), adapter):
+        assert "127.0.0.1" not in repr(saved)
+    loaded = pickle.loads(pickle.dumps(adapter))
+    assert (loaded.words, loaded.llm, loaded.llm_url) == (10, "mock", None)
+    assert adapter.llm_url == copy.deepcopy(adapter).llm_url == url
+    with pytest.raises(ValueError, match="llm_ur") as refusal:
+        type(adapter)(llm_ur=url)
+    assert "127.0.0.1" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(

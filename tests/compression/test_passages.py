@@ -1,6 +1,10 @@
 """What `compress` keeps is still well-formed. All texts are model-written."""
 
+import csv
+import io
 import json
+from itertools import cycle
+from xml.etree import ElementTree
 
 import pytest
 
@@ -106,3 +110,66 @@ def test_a_cut_keeps_to_a_tiny_budget_with_its_label(size):
     passage = "# Boats\n\n## Rumours\n\nThe Heron was sold in May."
     kept = compress(passage, "Heron", bytes=size, llm=lambda prompt: '{"sentences": [1]}')
     assert len("".join(kept).encode()) <= size
+
+
+BUDGETS = [{}, {"sentences": 1}, *({"chars": n} for n in range(5, 500, 31))]
+BUDGETS += [{"words": n} for n in (1, 4, 9, 15, 30)]
+XML = """<?xml version="1.0"?>
+<shop name="Tolle &amp; Sons">
+  <!-- checked <weekly> -->
+  <order id="K-10"><item>hammer</item><price>7.50</price></order>
+  <order id="K-11"><item>ladder</item><price>19.90</price></order>
+  <order id="K-12" note="a > b"><item>paint</item><gift/></order>
+  <terms>We open at nine. Dr. Tolle gives <b>no</b> refunds on paint. <![CDATA[Keep it < 5 C.]]>
+    Delivery takes two days, and is free in town. Parking is behind the yard.</terms>
+</shop>"""
+BOATS = [
+    ["boat", "berths", "notes"],
+    ["Wren", "2", "Small, and cheap."],
+    ["Osprey", "8", 'Called "Big Bird".\nHas a deep keel, two showers and a diesel stove.'],
+    ["Gannet", "4", ""],
+]
+
+
+def fits(kept, budget):
+    text = "".join(kept)
+    return len(text) <= budget.get("chars", 999) and len(text.split()) <= budget.get("words", 999)
+
+
+@pytest.mark.parametrize("budget", BUDGETS, ids=str)
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("What was the price of the ladder?", "<item>ladder</item><price>19.90</price>"),
+        ("Are there refunds?", "Dr. Tolle gives <b>no</b> refunds on paint."),
+    ],
+)
+def test_xml_still_parses(budget, query, answer):
+    kept = compress(XML, query, **budget)
+    assert fits(kept, budget) and all(ElementTree.fromstring(t).tag == "shop" for t in kept)
+    if budget.get("chars", 999) > 200 and budget.get("words", 99) >= 30:
+        assert answer in kept[0]
+
+
+@pytest.mark.parametrize(("budget", "delimiter"), list(zip(BUDGETS, cycle(",;"))), ids=str)
+def test_csv_keeps_its_heads_and_its_rows(budget, delimiter):
+    csv.writer(source := io.StringIO(), delimiter=delimiter).writerows(BOATS)
+    kept = compress(source.getvalue(), "How many berths has Osprey?", **budget)
+    rows = list(csv.reader(io.StringIO("".join(kept)), delimiter=delimiter))
+    assert fits(kept, budget) and all(len(row) == 3 for row in rows)
+    if budget.get("chars", 999) > 60 and budget.get("words", 99) >= 9:
+        assert rows[0] == BOATS[0] and ["Osprey", "8"] in [row[:2] for row in rows]
+        assert all(row in BOATS or row[-1].endswith("…") for row in rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In May, the Heron was sold. It rained.\nIn June, the tax rose.\nIn July, we shut.",
+        "For 1,000 pounds the Heron was sold. It rained.\nThe tax rose to 2,000 in June.",
+        "<Ann> The Heron was sold. It rained.",
+    ],
+)
+def test_prose_is_not_taken_for_data(text):
+    (kept,) = compress(text, "Was the Heron sold?", sentences=1)
+    assert kept.endswith("Heron was sold.")

@@ -1,5 +1,6 @@
 """A model by name, against a mock on loopback."""
 
+import pickle
 import subprocess
 import sys
 import threading
@@ -9,6 +10,7 @@ from functools import partial
 import openai
 import pytest
 import spacy
+import srsly
 from llm_server import completion
 
 from spacy_summ import SummarizerError, summarize
@@ -111,6 +113,7 @@ def test_a_pipeline_saves_the_name_alone(llm_server, monkeypatch, tmp_path):
     assert nlp(TEXT)._.summary == "Water reached the road."
     nlp.to_disk(tmp_path)
     saved = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    saved += pickle.dumps(nlp.get_pipe("summarizer")) + srsly.pickle_dumps(nlp)
     assert KEY.encode() not in saved and b"127.0.0.1" not in saved
     assert spacy.load(tmp_path)(TEXT)._.summary == "Water reached the road."
     with pytest.raises(ValueError, match="llm_url"):
