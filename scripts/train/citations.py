@@ -54,7 +54,7 @@ def similarities(terms: PaperTerms, summary: Sequence[str]) -> np.ndarray:
     """Each sentence's cosine with the nearest one of `summary`, its ROUGE-2, and their mean."""
     if not summary:
         return np.full((terms.size, 3), np.nan)
-    phrases = terms.phrases(summary)
+    phrases = list(map(terms.phrase, summary))
     cosine, rouge2 = terms.cosine(phrases).max(axis=1), terms.bigram_share(phrases)
     return np.stack([cosine, rouge2, (cosine + rouge2) / 2], axis=1)
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.profile import blank
 from spacy_summ.models.pretrained import fresh_pretrained
-from spacy_summ.papers.citations.marks import AUTHORS_AND_YEAR
+from spacy_summ.papers.citations.links import AUTHORS_AND_YEAR
 from spacy_summ.papers.metadata import Paper, read_collection
 from spacy_summ.papers.rewriting.screening import GOOD, screen, without_signpost
 from spacy_summ.papers.rewriting.seq2seq import (

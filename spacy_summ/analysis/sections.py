@@ -1,5 +1,6 @@
 """A document cut at its headings, with standard labels for the parts of an annual report."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,6 +58,15 @@ def section_of(found: Sequence[Section], text: TextArrays) -> np.ndarray:
     """The index of each sentence's section."""
     ends = np.array([sentence.end for sentence in text.sentences], dtype=int)
     return np.maximum(np.searchsorted([section.start for section in found], ends) - 1, 0)
+
+
+def under(arrays: TextArrays, pattern: re.Pattern) -> np.ndarray:
+    """For each sentence, whether a heading above it, at any level, has that wording."""
+    is_under: list[bool] = []
+    for entry in arrays.outline:
+        matches = entry.level > 0 and pattern.search(entry.title) is not None
+        is_under.append(matches or (entry.parent >= 0 and is_under[entry.parent]))
+    return np.array([*is_under, False])[arrays.section]
 
 
 def extents(found: Sequence[Section]) -> list[int]:

@@ -14,14 +14,7 @@ from .citations.library import Library
 from .english.voice import OWN_WORK
 from .metadata import bare_words
 from .rewriting import rules
-from .rewriting.screening import (
-    AFTER_ANOTHER,
-    AFTER_ITS_OWN,
-    GOOD,
-    LAST_RESORT,
-    Screened,
-    screen,
-)
+from .rewriting.screening import AFTER_ANOTHER, AFTER_ITS_OWN, GOOD, GRADES, Screened, screen
 from .rewriting.seq2seq import SUBJECT, Rewriter, is_faithful
 
 OPENERS = 6  # are compared
@@ -54,16 +47,17 @@ class Account:
         is_usable = request.eligible & library.is_own_work
         usable = self.rows.start + np.flatnonzero(is_usable[self.rows])
         self._ranking = usable[np.argsort(-scores[usable], kind="stable")].tolist()
+        self._opening = [i for i in library.opening_of(index) if is_usable[i]]
+        # The abstract's later claims are details of its first.
+        self._first_claim = next((i for i in self._opening if self._merit(i) > 1), None)
 
     @cached_property
     def openers(self) -> list[Choice]:
         """The best few ways to open. There are none only if nothing can be said of the paper."""
-        searched = [
-            i for n, i in enumerate(self._ranking) if n < SEARCHED or self.library.opening[i]
-        ]
-        searched.sort(key=lambda i: -self._worth(i, True))
-        ranking = list(dict.fromkeys(searched + self._ranking))
-        for grade in (GOOD, AFTER_ANOTHER, AFTER_ITS_OWN, LAST_RESORT):
+        searched = dict.fromkeys(self._ranking[:SEARCHED] + self._opening)
+        best = sorted(searched, key=lambda i: -self._worth(i, True))
+        ranking = best + [i for i in self._ranking if i not in searched]
+        for grade in GRADES:
             if choices := list(islice(self._choices(ranking, grade, opens=True), OPENERS)):
                 return choices
         return self._by_title()
@@ -140,12 +134,6 @@ class Account:
     def _merit(self, sentence: int) -> int:
         return rules.opening_merit(self.request.text.sentences[sentence].text, self.paper.title)
 
-    @cached_property
-    def _first_claim(self) -> int | None:
-        """Where the abstract first says what was done. Its later claims are details of that."""
-        opening = self.rows.start + np.flatnonzero(self.library.opening[self.rows])
-        return next((i for i in opening.tolist() if self._merit(i) > 1), None)
-
     def _screen(self, sentence: int) -> Screened | None:
         if sentence not in self._screened:
             text = self.request.text.sentences[sentence].text
@@ -168,8 +156,7 @@ class Account:
         return Choice(sentence, text, self.request.length_of(sentence, text), float(score))
 
     def _terms(self, sentence: int) -> set[int]:
-        words = self.request.text.words
-        span = slice(*np.searchsorted(words.sentence, [sentence, sentence + 1]))
+        words, span = self.request.text.words, self.request.text.words_of(sentence)
         return set(words.term[span][~words.is_stop[span]].tolist())
 
 

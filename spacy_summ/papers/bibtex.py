@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
+import regex
+
 from ..errors import SummarizerError
 from ..readers.libraries import reading
 from ..readers.streams import byte_limit, decode, opened, read_within
@@ -23,7 +25,10 @@ _BRACED_WORDS = re.compile(r"\{([^{},]*[^\W\d][^{},]*)\}")
 _TAG = re.compile(r"</?(?:i|b|em|sub|sup|scp|(?:jats|mml):\w+)>")  # as Crossref leaves them
 _ENTITY = re.compile(r"\\?(&\\?#?\w+;)")
 _CITED_BY = re.compile(r"cited by:? (\d+)", re.IGNORECASE)  # the note in an export from Scopus
-_DELIMITER = re.compile(r'(?<!\\)[{}"#]')
+# A part of a value: in braces that may nest, in quotes, or bare.
+_PART = regex.compile(
+    r'(?s)\{((?:[^\\{}]++|\\.|\{(?1)\})*+)\}|"((?:[^"\\{]++|\\.|\{(?1)\})*+)"|([^\s#]+)'
+)
 _INHERITED = ("year", "date", "booktitle", "publisher")  # from the entry that `crossref` names
 _TYPE_STYLES = ("texttt", "textsf", "textup", "textmd", "textnormal", "mbox", "hbox", "url")
 _SIGNS = {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_"}
@@ -72,16 +77,10 @@ def _fields(entry: Any, strings: Mapping[str, str]) -> dict[str, str]:
 
 def _value(written: str, strings: Mapping[str, str]) -> str:
     """Without its braces or quotes. bibtexparser does not join the parts of `proc # " 2020"`."""
-    parts, depth, is_quoted, start = [], 0, False, 0
-    for sign in _DELIMITER.finditer(written):
-        depth += (sign[0] == "{") - (sign[0] == "}")
-        is_quoted ^= sign[0] == '"' and not depth
-        if sign[0] == "#" and not depth and not is_quoted:
-            parts.append(written[start : sign.start()].strip())
-            start = sign.end()
-    parts.append(written[start:].strip())
-    named = (_value(strings[p.lower()], {}) if p.lower() in strings else p for p in parts)
-    return "".join(p[1:-1] if p[:1] in ("{", '"') else n for p, n in zip(parts, named))
+    return "".join(
+        _value(strings[bare.lower()], {}) if bare.lower() in strings else braced + quoted + bare
+        for braced, quoted, bare in _PART.findall(written)
+    )
 
 
 def _document(key: str, fields: Mapping[str, str]) -> dict[str, Any]:

@@ -1,17 +1,19 @@
 """A related-work section as text, Markdown, LaTeX or data."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import asdict
+from itertools import accumulate
 from typing import Any
 
 from spacy.tokens import Doc
 
 from ..structure.cleaning import readable
-from ..text.summary import Extract, Sentence
+from ..text.summary import Extract
+from ..text.written import written
 from .metadata import Paper, read_collection
 
-_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\d)[.)](?= )")
+_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]")
 
 
 class Draft:
@@ -20,11 +22,17 @@ class Draft:
     def __init__(self, doc: Doc, summary: Extract) -> None:
         self.summary, self.text = summary, summary.text
         self._papers = read_collection(doc)
+        # Each sentence, with the numbers of its paper and of its paragraph.
+        papers = [index for index, _, _ in summary.places]
+        paragraphs = accumulate(int("\n" in piece.gap) for piece in written(summary))
+        self._sentences = list(zip(summary.sentences, papers, paragraphs))
         self._cited = {
             index
-            for _, index, sentence in self._sentences()
+            for sentence, index, _ in self._sentences
             if any(mark in sentence.text for mark in _commands(self._papers[index]))
         }
+        cited = (self._papers[index] for index in sorted(self._cited))
+        self._references = sorted(cited, key=lambda p: (p.name.lstrip("“").casefold(), p.year))
 
     def __str__(self) -> str:
         return self.text
@@ -35,25 +43,22 @@ class Draft:
     @property
     def left_out(self) -> list[str | int]:
         """The ids of the papers that are not cited. A copy of a paper is not among them."""
-        return [
-            paper.id
-            for index, paper in enumerate(self._papers)
-            if index not in self._cited and paper.duplicate_of is None
-        ]
+        others = (paper for index, paper in enumerate(self._papers) if index not in self._cited)
+        return [paper.id for paper in others if paper.duplicate_of is None]
 
     @property
     def unsure(self) -> dict[str | int, list[str]]:
         """By the id of a cited paper, which of its title, authors and year need checking."""
-        return {paper.id: list(paper.unsure) for paper in self._references() if paper.unsure}
+        return {paper.id: list(paper.unsure) for paper in self._references if paper.unsure}
 
     def markdown(self) -> str:
         body = self._body(lambda text, _: _markdown(text))
-        listed = "".join(f"\n- {_markdown(_marked(paper))}" for paper in self._references())
+        listed = "".join(f"\n- {_markdown(_marked(paper))}" for paper in self._references)
         return f"{body}\n\n## References\n{listed}"
 
     def latex(self) -> str:
         """For natbib, or biblatex with `natbib=true`. Comments say which paper each key means."""
-        keys = "".join(f"\n% {paper.key}: {_marked(paper)}" for paper in self._references())
+        keys = "".join(f"\n% {paper.key}: {_marked(paper)}" for paper in self._references)
         return f"{self._body(_latex)}\n{keys}"
 
     def to_dict(self) -> dict[str, Any]:
@@ -65,7 +70,7 @@ class Draft:
                 "key": self._papers[index].key,
                 "source": readable(self.summary.documents[index][1][sentence.start : sentence.end]),
             }
-            for paragraph, index, sentence in self._sentences()
+            for sentence, index, paragraph in self._sentences
         ]
         papers = [
             {
@@ -78,29 +83,16 @@ class Draft:
                 "year": paper.year[:4] if paper.year[0].isdigit() else None,
                 "unsure": list(paper.unsure),
             }
-            for paper in self._references()
+            for paper in self._references
         ]
         extra = {"sentences": sentences, "papers": papers, "left_out": self.left_out}
         return {**self.summary.to_dict(), **extra}
 
-    def _sentences(self) -> Iterator[tuple[int, int, Sentence]]:
-        """Each with the numbers of its paragraph and of its paper."""
-        paragraph = end = 0
-        for sentence, (index, _, _) in zip(self.summary.sentences, self.summary.places):
-            start = self.text.index(sentence.text, end)
-            paragraph += "\n" in self.text[end:start]
-            end = start + len(sentence.text)
-            yield paragraph, index, sentence
-
-    def _body(self, written: Callable[[str, Paper], str]) -> str:
+    def _body(self, marked_up: Callable[[str, Paper], str]) -> str:
         paragraphs: dict[int, list[str]] = {}
-        for paragraph, index, sentence in self._sentences():
-            paragraphs.setdefault(paragraph, []).append(written(sentence.text, self._papers[index]))
+        for sentence, index, number in self._sentences:
+            paragraphs.setdefault(number, []).append(marked_up(sentence.text, self._papers[index]))
         return "\n\n".join(map(" ".join, paragraphs.values()))
-
-    def _references(self) -> list[Paper]:
-        cited = (self._papers[index] for index in sorted(self._cited))
-        return sorted(cited, key=lambda paper: (paper.name.lstrip("“").casefold(), paper.year))
 
 
 def _reference(paper: Paper) -> str:
@@ -120,12 +112,8 @@ def _marked(paper: Paper) -> str:
 
 
 def _markdown(text: str) -> str:
-    def escaped(sign: re.Match) -> str:
-        # A number starts a list only at the start of a line.
-        is_harmless = sign[0] in ".)" and not text[: sign.start()].isdigit()
-        return sign[0] if is_harmless else "\\" + sign[0]
-
-    return _MARKDOWN_SIGN.sub(escaped, text)
+    """A number starts a list only at the start of a line."""
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", _MARKDOWN_SIGN.sub(r"\\\g<0>", text))
 
 
 def _commands(paper: Paper) -> dict[str, str]:

@@ -5,6 +5,7 @@ A PDF's come from its type instead (`title_page`).
 
 import re
 from collections.abc import Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from ..structure.cleaning import readable
@@ -18,6 +19,7 @@ FIRST_PAGE = 6000  # characters
 LONGEST_ABSTRACT = 3000
 LONGEST_TITLE = 30  # words
 
+_LETTERS = re.compile(r"(?:[^\W\d_].*?){3}")
 _LINE = re.compile(r"[^\s\ufeff][^\r\n\f]*")
 
 
@@ -39,30 +41,23 @@ def front_matter(text: str, blocks: Sequence[Block]) -> FrontMatter:
     else:
         top = lines[: next((i for i, x in enumerate(lines) if _is_running_text(x[0])), None)]
     top = top[:40]
-    head = [line for line in top if _has_letters(line[0]) and not en.BANNER.search(line[0].strip())]
+    head = [x for x in top if _LETTERS.search(x[0]) and not en.BANNER.search(x[0].strip())]
     size = _title_lines(text, head)
-    title = " ".join(_unlabelled(line[0]) for line in head[:size])
+    title = " ".join(en.LABEL.sub("", line[0], count=1).strip("#* \t") for line in head[:size])
     # With nothing under it but prose, a line is a title only if it stands apart.
     is_doubtful = size and not label and not head[size:] and not is_title_case(title)
     if is_doubtful and not re.match(r"\r?\n\s*\n|\s*$", text[head[size - 1].end() : FIRST_PAGE]):
         return FrontMatter()
     if not title or len(title.split()) > LONGEST_TITLE:
         return FrontMatter(abstract=abstract, body_start=abstract[0] if abstract else 0)
-    authors: list[str] = []
-    for line in head[size:]:
-        names = _names(line[0])
-        if not names:
-            break
-        authors += names
+    authors = tuple(chain(*takewhile(bool, (_names(line[0]) for line in head[size:]))))
     imprints = [(line[0], True) for line in top if line not in head[:size]]
     page_end = len(text[:FIRST_PAGE].partition("\f")[0])
     below = (line[0] for line in lines[len(top) :] if line.start() < page_end)
     imprints += [(line, False) for line in below if "©" in line or en.BANNER.match(line)]
     year = publication_year(imprints)
     body_start = abstract[0] if abstract else head[size - 1].end()
-    return FrontMatter(
-        readable(title), tuple(authors), year.year if year else "", abstract, body_start
-    )
+    return FrontMatter(readable(title), authors, year.year if year else "", abstract, body_start)
 
 
 def references_start(text: str, blocks: Sequence[Block]) -> int:
@@ -80,21 +75,11 @@ def _abstract_label(text: str, line: re.Match) -> re.Match | None:
 
 def _abstract(text: str, blocks: Sequence[Block], start: int) -> tuple[int, int] | None:
     """The prose from `start` to the next heading or, if none is near, to its paragraph's end."""
-    ends: list[int] = []
     limit = start + LONGEST_ABSTRACT
-    for block in blocks:
-        if block.end <= start:
-            continue
-        if block.start > limit:
-            ends = ends[:1]
-            break
-        if ends and (block.kind == HEADING or en.AFTER_ABSTRACT.match(text, block.start)):
-            break
-        if block.kind in PROSE or (block.kind == HEADING and not ends):
-            ends.append(block.end)
-    else:
-        ends = ends[:1]
-    lines = list(_LINE.finditer(text, start, min(ends[-1], limit))) if ends else []
+    near = [b for b in blocks if start < b.end and b.start < limit and b.kind in (*PROSE, HEADING)]
+    after = (b for b in near[1:] if b.kind == HEADING or en.AFTER_ABSTRACT.match(text, b.start))
+    end = next((block.start for block in after), near[0].end if near else start)
+    lines = list(_LINE.finditer(text, start, min(end, limit)))
     count = next((i for i, x in enumerate(lines) if i and en.AFTER_ABSTRACT.match(x[0])), None)
     return (lines[0].start(), lines[:count][-1].end()) if lines else None
 
@@ -104,14 +89,6 @@ def _is_running_text(line: str) -> bool:
     if len(words) > LONGEST_TITLE or "。" in line:
         return True
     return sum(map(str.islower, words)) > 2 and (ends_sentence(line.strip()) or ". " in line)
-
-
-def _has_letters(line: str) -> bool:
-    return sum(map(str.isalpha, line)) > 2
-
-
-def _unlabelled(line: str) -> str:
-    return en.LABEL.sub("", line, count=1).strip("#* \t")
 
 
 def _title_lines(text: str, lines: list[re.Match]) -> int:

@@ -2,9 +2,9 @@
 
 import math
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from ..errors import SummarizerError
 from ..structure.cleaning import readable
 from ..structure.document import Block
 from ..text.arrays import text_arrays
-from ..text.documents import Source, paper_fields
+from ..text.documents import Source, blocks_by_source, paper_fields
 from .english.cues import PARTICLES, SUFFIXES
 from .front_matter import FrontMatter, front_matter, references_start
 
@@ -25,7 +25,7 @@ TITLE_WORDS = 5  # of a paper that is cited by its title
 _YEAR = re.compile(r"(?<!\d)\d{4}[a-z]?\b")
 _YEAR_IN_NAME = re.compile(r"[a-zA-Z]{3}[\W_]{0,3}(19[4-9]\d|20[0-4]\d)(?!\.?\d)")  # lin-1998.pdf
 _NOT_IN_KEYS = re.compile(r"[\s,{}%#~^$\\\x00-\x1f]+")  # they would break out of \citet{}
-_CITE_AS = re.compile(r"(.*?)[,\s(]*(\d{4}[a-z]?|n\.d\.)?\)?", re.DOTALL)
+_CITED_YEAR = re.compile(r"[,\s(]*(\d{4}[a-z]?|n\.d\.|)\)?$")
 
 
 class Citing(NamedTuple):
@@ -78,12 +78,9 @@ class Paper:
 def read_collection(doc: Doc) -> list[Paper]:
     """A paper for each document of `doc`."""
     text = text_arrays(doc)
-    starts = [block.start for block in text.blocks]
     texts = [text.tokens.text[source.start : source.end] for source in text.sources]
-    papers = []
-    for source, fields, content in zip(text.sources, paper_fields(doc), texts):
-        blocks = text.blocks[bisect_left(starts, source.start) : bisect_left(starts, source.end)]
-        papers.append(_paper(source, fields, content, [b.moved(-source.start) for b in blocks]))
+    blocks = blocks_by_source(text.blocks, text.sources)
+    papers = list(map(_paper, text.sources, paper_fields(doc), texts, blocks))
     return _told_apart(_merged(papers, texts))
 
 
@@ -108,41 +105,37 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Bl
             raise SummarizerError(f"Document {source.id!r}: '{name}' must be {wanted}.")
         return value
 
-    front = front_matter(text, blocks)
-    abstract = (field("abstract") or "").strip()
+    blocks = [block.moved(-source.start) for block in blocks]
+    front, unsure = front_matter(text, blocks), set(field("unsure", list, "a list of fields") or ())
     if source.title and not front.abstract and bare_words(front.title) != bare_words(source.title):
         front = FrontMatter()  # the text is a body alone, and its first line is a heading
-    doubted = set(field("unsure", list, "a list of names of fields") or ())
-    if doubted:  # the type gave no answer, so the bare text would give only a guess
+    if unsure:  # the type gave no answer, so the bare text would give only a guess
         front = front._replace(authors=(), year="")
-    place = front.abstract
+    abstract, place = (field("abstract") or "").strip(), front.abstract
     if abstract and (start := text.find(abstract)) >= 0:
         place = (start, start + len(abstract))
-    title = " ".join((source.title or front.title).split())
-    given = _authors(field("authors", list | str, "a list of names"), source.id)
-    authors = given or front.authors
-    cite_as = _CITE_AS.fullmatch((field("cite_as") or "").strip(" ("))
-    assert cite_as is not None
-    given_year = _YEAR.search(str(fields.get("year") or source.date or ""))
-    in_name = _YEAR_IN_NAME.search(PurePath(str(source.id)).name)
-    year = cite_as[2] or (given_year[0] if given_year else front.year)
-    year = year or (in_name[1] if in_name else NO_YEAR)
+
     label = f"Paper {source.id + 1}" if isinstance(source.id, int) else PurePath(source.id).name
-    name = " ".join(cite_as[1].split()) or _name(authors, title or label)
-    key = field("key") or _key(source.id, name, year)
-    is_printed = any(block.page for block in blocks[:1])  # its lines may be in any order
-    doubts = {
-        "title": not (source.title or cite_as[1]) and (is_printed or not title),
-        "authors": not (given or cite_as[1]) and (is_printed or not authors),
-        "year": not (cite_as[2] or given_year or in_name) and (is_printed or year == NO_YEAR),
+    cited_name, cited_year, *_ = _CITED_YEAR.split((field("cite_as") or "").strip(" ("), 1)
+    given_authors = _authors(field("authors", list | str, "a list of names"), source.id)
+    given_year = cited_year or "".join(_YEAR.findall(str(fields.get("year") or source.date))[:1])
+    file_year = "".join(_YEAR_IN_NAME.findall(label)[:1])
+    title, authors = " ".join((source.title or front.title).split()), given_authors or front.authors
+    year = given_year or front.year or file_year or NO_YEAR
+    name = " ".join(cited_name.split()) or _name(authors, title or label)
+
+    # The lines of a printed page may be in any order, so what they gave needs checking too.
+    trusted = FrontMatter() if blocks and blocks[0].page else front
+    known = {
+        "title": source.title or cited_name or trusted.title,
+        "authors": given_authors or trusted.authors,
+        "year": given_year or trusted.year,
     }
-    if cite_as[1]:
-        doubted.discard("authors")
-    if cite_as[2] or (in_name and in_name[1] == year):
-        doubted.discard("year")
+    unsure |= {part for part in known if not known[part]}
+    confirmed = {"authors": cited_name, "year": year in (cited_year, file_year)}
     return Paper(
         id=source.id,
-        key=_NOT_IN_KEYS.sub("-", key) or "paper",
+        key=_NOT_IN_KEYS.sub("-", field("key") or _key(source.id, name, year)) or "paper",
         name=name,
         year=year,
         title=title,
@@ -154,7 +147,7 @@ def _paper(source: Source, fields: Mapping[str, Any], text: str, blocks: list[Bl
         sections=tuple((s["title"], s["start"], s["end"]) for s in fields.get("sections", ())),
         citations=_citations(field("citations", list, "a list") or (), source.id),
         citation_count=_count(fields.get("citation_count"), source.id),
-        unsure=tuple(name for name in doubts if doubts[name] or name in doubted),
+        unsure=tuple(part for part in known if part in unsure and not confirmed.get(part)),
     )
 
 
@@ -176,9 +169,7 @@ def _citations(given: Sequence[Any], name: str | int) -> tuple[Citing, ...]:
     for item in given:
         entry = item if isinstance(item, Mapping) else {"text": item}
         if not isinstance(entry.get("text"), str):
-            raise SummarizerError(
-                f"Document {name!r}: each of 'citations' must be a string, or have a 'text'."
-            )
+            raise SummarizerError(f"Document {name!r}: 'citations' must be strings or have 'text'.")
         citations.append(Citing(entry["text"], _count(entry.get("citation_count"), name) or 0))
     return tuple(citing for citing in citations if citing.text.strip())
 
@@ -186,14 +177,10 @@ def _citations(given: Sequence[Any], name: str | int) -> tuple[Citing, ...]:
 def _count(value: Any, name: str | int) -> float | None:
     if value is None or value == "":
         return None
-    try:
+    with suppress(TypeError, ValueError):
         if 0 <= (count := float(value)) < math.inf:
             return count
-    except (TypeError, ValueError):
-        pass
-    raise SummarizerError(
-        f"Document {name!r}: 'citation_count' must be a number from 0 up, not {value!r}."
-    )
+    raise SummarizerError(f"Document {name!r}: 'citation_count' must be 0 or more, not {value!r}.")
 
 
 def _name(authors: Sequence[str], title: str) -> str:
@@ -223,9 +210,7 @@ def _merged(papers: list[Paper], texts: Sequence[str]) -> list[Paper]:
     kept: dict[Any, int] = {}
     for index in sorted(range(len(papers)), key=lambda i: -len(texts[i])):
         paper, title = papers[index], bare_words(papers[index].title)
-        marks: list[Any] = (
-            [("text", " ".join(texts[index][:50_000].split()))] if texts[index] else []
-        )
+        marks: list[Any] = [" ".join(texts[index][:50_000].split())] if texts[index] else []
         if title and (paper.has_names or len(title) > 20):
             marks.append((title, paper.name))
         first = next((kept[mark] for mark in marks if mark in kept), index)
@@ -238,11 +223,7 @@ def _merged(papers: list[Paper], texts: Sequence[str]) -> list[Paper]:
         named = paper if paper.has_names and not original.has_names else original
         papers[first] = replace(
             original,
-            key=named.key,
-            name=named.name,
-            year=named.year,
-            authors=named.authors,
-            unsure=named.unsure,
+            **{part: getattr(named, part) for part in ("key", "name", "year", "authors", "unsure")},
             venue=original.venue or paper.venue,
             citations=tuple(dict.fromkeys(original.citations + paper.citations)),
             citation_count=original.citation_count or paper.citation_count,
@@ -261,9 +242,8 @@ def _told_apart(papers: list[Paper]) -> list[Paper]:
             key = paper.key if paper.key not in keys else f"{paper.key}-{index + 1}"
             keys.add(key)
             papers[index] = replace(paper, key=key)
-    for (_, year), indices in alike.items():
+    for indices in (group for group in alike.values() if len(group) > 1):
         for place, index in enumerate(sorted(indices, key=lambda i: papers[i].title.casefold())):
-            if len(indices) > 1:
-                letter = chr(ord("a") + place % 26) * (1 + place // 26)
-                papers[index] = replace(papers[index], year=year + "-" * (year == NO_YEAR) + letter)
+            year, letter = papers[index].year, chr(ord("a") + place % 26) * (1 + place // 26)
+            papers[index] = replace(papers[index], year=year + "-" * (year == NO_YEAR) + letter)
     return papers

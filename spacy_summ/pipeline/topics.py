@@ -20,11 +20,7 @@ _DEFAULTS = {"topics": 10, "smoothing": "dominant"}
 _EXTENSIONS = ["doc._.topics", "span._.topic"]
 
 
-@Language.factory(
-    "summ_topics",
-    default_config=_DEFAULTS,
-    assigns=_EXTENSIONS,
-)
+@Language.factory("summ_topics", default_config=_DEFAULTS, assigns=_EXTENSIONS)
 def make_topics(nlp: Language, name: str, topics: int, smoothing: str) -> "TopicAssigner":
     claim_extensions(_EXTENSIONS)
     return TopicAssigner(topics, smoothing, name)
@@ -46,14 +42,13 @@ class TopicAssigner(SavedInFile, Pipe):
         self.fitted: TopicModel | None = None
 
     def __call__(self, doc: Doc) -> Doc:
-        from ..analysis.discourse import discourse
         from ..analysis.topics.assignment import assign_topics, fitted_model, store_topics
 
         set_sentences(doc)
         model = self.fitted or fitted_model(doc, self.count)
         settings = {"topics": self.count, "smoothing": self.smoothing}
         is_configured = self.fitted is not None or settings != _DEFAULTS
-        store_topics(doc, assign_topics(doc, model, discourse(doc), self.smoothing), is_configured)
+        store_topics(doc, assign_topics(doc, model, self.smoothing), is_configured)
         mark_extensions(doc, _EXTENSIONS)
         return doc
 

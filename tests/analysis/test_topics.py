@@ -87,7 +87,7 @@ def test_a_damaged_model_is_named(data):
 
 def test_sentences_can_be_grouped_or_left_out():
     found = bags(arrays("Rivers flood. Pianos play. Rivers dry."), np.array([0, -1, 0]))
-    counts = dict(zip(found.words, found.counts.total()))
+    counts = dict(zip(found.words, found.counts.sum(axis=0)))
     assert (found.counts.shape[0], counts["rivers"], counts["piano"]) == (1, 2, 0)
 
 
@@ -106,7 +106,7 @@ def test_text_with_hardly_any_words_has_one_topic(text):
 def test_fitted_topics_equal_scikit_learns():
     found = bags(arrays(themed(12)))
     model = fit_topics(found, 4, seed=3)
-    matrix = found.counts.matrix()[:, [found.terms.index(term) for term in model.terms]]
+    matrix = found.counts[:, [found.terms.index(term) for term in model.terms]]
     lda = LatentDirichletAllocation(4, max_iter=10, max_doc_update_iter=20, random_state=3)
     wanted = lda.fit(matrix).components_
     assert model.counts == pytest.approx(wanted[np.argsort(-wanted.sum(axis=1))], abs=1e-4)
@@ -115,6 +115,6 @@ def test_fitted_topics_equal_scikit_learns():
 def test_mixtures_equal_scikit_learns():
     found = bags(text_arrays(spacy.blank("en")("\n\n".join(TEXTS))))
     lda = LatentDirichletAllocation(3, max_iter=3, max_doc_update_iter=20, random_state=0)
-    wanted = lda.fit_transform(found.counts.matrix())
+    wanted = lda.fit_transform(found.counts)
     model = TopicModel(found.terms, found.words, lda.components_)
     assert model.mixtures(found) == pytest.approx(wanted, abs=1e-4)

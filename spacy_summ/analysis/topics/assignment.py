@@ -1,15 +1,15 @@
 """Topics for EDUs, smoothed over the discourse tree as in RUNNER (Litvak et al. 2020)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from spacy.tokens import Doc
 
 from ...text.annotations import store_values, stored_values
 from ...text.arrays import TextArrays, text_arrays
-from ..discourse import Discourse, Tree, discourse
+from ..discourse import Tree, discourse
 from ..sections import sections
-from .model import DEFAULT_TOPICS, TopicModel, bags, fit_topics
+from .model import DEFAULT_TOPICS, TopicModel, bags, fit_topics, passages
 from .names import topic_names
 
 SMOOTHINGS = ("dominant", "vector", "none")
@@ -53,10 +53,22 @@ def topic_importance(mass: np.ndarray) -> np.ndarray:
     return totals / totals.sum()
 
 
-def assigned_topics(doc: Doc, count: int = DEFAULT_TOPICS, smoothing: str = "dominant") -> Topics:
-    """What a configured component stored; else topics fitted on the Doc's own paragraphs."""
-    stored = stored_topics(doc) if topics_are_configured(doc) else None
-    return stored or assign_topics(doc, fitted_model(doc, count), discourse(doc), smoothing)
+def assigned_topics(
+    doc: Doc,
+    count: int = DEFAULT_TOPICS,
+    smoothing: str = "dominant",
+    ignored: np.ndarray | None = None,
+) -> Topics:
+    """What a configured component stored; else topics fitted on the Doc's own paragraphs. The
+    sentences that `ignored` marks neither make the topics nor add to their importance."""
+    if stored := configured_topics(doc):
+        return stored
+    if ignored is None:
+        return assign_topics(doc, fitted_model(doc, count), smoothing)
+    text = text_arrays(doc)
+    group = np.where(text.is_prose & ~ignored, passages(text), -1)
+    topics = assign_topics(doc, fit_topics(bags(text, group), count), smoothing)
+    return replace(topics, mass=topics.mass * ~ignored[text.sentences_at(topics.token_start), None])
 
 
 def fitted_model(doc: Doc, count: int) -> TopicModel:
@@ -64,8 +76,8 @@ def fitted_model(doc: Doc, count: int) -> TopicModel:
     return text.derived(("topic_model", count), lambda: fit_topics(bags(text), count))
 
 
-def assign_topics(doc: Doc, model: TopicModel, parsed: Discourse | None, smoothing: str) -> Topics:
-    text = text_arrays(doc)
+def assign_topics(doc: Doc, model: TopicModel, smoothing: str) -> Topics:
+    text, parsed = text_arrays(doc), discourse(doc)
     units = parsed or text
     starts, count = units.token_start, len(units.token_start)
     unit = np.maximum(starts.searchsorted(text.words.token, "right") - 1, 0)
@@ -126,16 +138,16 @@ def _best(score: np.ndarray, section: np.ndarray) -> np.ndarray:
     return score.argmax(axis=1)[np.maximum.accumulate(np.arange(len(score)) * decides)]
 
 
-def store_topics(doc: Doc, topics: Topics, is_configured: bool = True) -> None:
+def store_topics(doc: Doc, topics: Topics, is_configured: bool) -> None:
     store_values(doc, _NAME, _VERSION, vars(topics))
     store_values(doc, _ORIGIN, _VERSION, {"is_configured": is_configured})
 
 
-def topics_are_configured(doc: Doc) -> bool:
-    """False after a `summ_topics` with default settings and no corpus, which must not change a
+def configured_topics(doc: Doc) -> Topics | None:
+    """None after a `summ_topics` with default settings and no corpus, which must not change a
     summary. Docs stored by 0.1 do not say, and their topics count as they did then."""
-    stored = stored_values(doc, _ORIGIN, _VERSION)
-    return stored is None or stored["is_configured"]
+    origin = stored_values(doc, _ORIGIN, _VERSION)
+    return stored_topics(doc) if origin is None or origin["is_configured"] else None
 
 
 def stored_topics(doc: Doc) -> Topics | None:

@@ -1,10 +1,11 @@
 """Topics by latent Dirichlet allocation (Blei et al. 2003), over any grouping of sentences."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.sparse import csr_array, hstack, vstack
+from scipy.special import digamma
 
 from ...errors import SummarizerError
 from ...models.weights import Weights, WeightsFormat
@@ -28,10 +29,24 @@ FORMAT = WeightsFormat("topic model", 1, "Fit it again.")
 class Bags:
     """LDA's documents: `counts` has a row for each group of sentences, a column for each term."""
 
-    counts: Vectors
+    counts: csr_array
     terms: list[str]
     words: list[str]
     """The commonest spelling of each term, which is a stem."""
+
+    @property
+    def holders(self) -> np.ndarray:
+        """How many bags have each term."""
+        return np.bincount(self.counts.indices, minlength=len(self.terms))
+
+    def only(self, columns: np.ndarray) -> "Bags":
+        terms, words = [self.terms[i] for i in columns], [self.words[i] for i in columns]
+        return Bags(self.counts[:, columns], terms, words)
+
+    def over(self, terms: Sequence[str]) -> csr_array:
+        """The counts of a model's terms. The added column is for those that no bag has."""
+        padded = hstack([self.counts, csr_array((self.counts.shape[0], 1))], format="csr")
+        return padded[:, _columns(self.terms, terms)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,10 +82,12 @@ class TopicModel:
         all topics alike."""
         if not self.terms or not bags.counts.shape[0]:
             return np.full((bags.counts.shape[0], len(self)), 1 / len(self))
-        counts = _over_terms(bags, self.terms).matrix()
-        start = np.ones((counts.shape[0], len(self)))
-        topics, _ = _expected(counts, self.counts.astype(float), start)
+        topics, _ = _expected(bags.over(self.terms), self.counts)
         return topics / topics.sum(axis=1, keepdims=True)
+
+    def refitted(self, bags: Bags) -> "TopicModel":
+        """After one more step of fitting."""
+        return replace(self, counts=_expected(bags.over(self.terms), self.counts)[1])
 
     def to_bytes(self) -> bytes:
         return FORMAT.dump({"counts": self.counts}, {"terms": self.terms, "words": self.words})
@@ -107,27 +124,20 @@ def bags(text: TextArrays, group: np.ndarray | None = None) -> Bags:
     term, spelled = words.term[kept][first], list(text.terms)
     for i in np.argsort(uses, kind="stable").tolist():
         spelled[term[i]] = text.forms[strings[i]]
-    return Bags(counts, text.terms, spelled)
+    return Bags(counts.matrix(), text.terms, spelled)
 
 
 def pooled(collections: Iterable[Bags]) -> Bags:
     """The bags of several texts, over all of their terms."""
-    number: dict[str, int] = {}
-    spelled: dict[str, str] = {}
-    rows, columns, values = [np.zeros(0, dtype=int)], [np.zeros(0, dtype=int)], [np.zeros(0)]
-    height = 0
-    for part in collections:
-        for term, word in zip(part.terms, part.words):
-            spelled.setdefault(term, word)
-        column = np.array([number.setdefault(term, len(number)) for term in part.terms], dtype=int)
-        rows.append(part.counts.row + height)
-        columns.append(column[part.counts.column])
-        values.append(part.counts.value)
-        height += part.counts.shape[0]
-    counts = Vectors(
-        np.concatenate(rows), np.concatenate(columns), np.concatenate(values), (height, len(number))
-    )
-    return Bags(counts, list(number), list(spelled.values()))
+    parts = list(collections)
+    spelled = {term: word for part in parts[::-1] for term, word in zip(part.terms, part.words)}
+    number = {term: i for i, term in enumerate(sorted(spelled))}
+    blocks = [csr_array((0, len(number)))]
+    for part in parts:
+        counts, column = part.counts, np.array([number[term] for term in part.terms], dtype=int)
+        shape = counts.shape[0], len(number)
+        blocks.append(csr_array((counts.data, column[counts.indices], counts.indptr), shape))
+    return Bags(vstack(blocks, format="csr"), list(number), [spelled[term] for term in number])
 
 
 def check_topic_count(count: int) -> int:
@@ -145,30 +155,24 @@ def fit_topics(bags: Bags, count: int = DEFAULT_TOPICS, seed: int = 0) -> TopicM
     and results. That library infers one bag at a time, which takes longer than reading the text.
     """
     check_topic_count(count)
-    terms = _vocabulary(bags)
-    if not len(terms):
+    bags = bags.only(_vocabulary(bags))
+    if not bags.terms:
         return TopicModel([], [], np.zeros((1, 0), dtype="float32"))
-    matrix = bags.counts.matrix()[:, terms]
-    rows = np.flatnonzero(matrix.sum(axis=1))
+    rows = np.flatnonzero(bags.counts.sum(axis=1))
     rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_BAGS)).round().astype(int)]
-    matrix, count, random = matrix[rows], min(count, len(rows)), np.random.RandomState(seed)
-    counts = random.gamma(100, 0.01, (count, len(terms)))
+    matrix, count, random = bags.counts[rows], min(count, len(rows)), np.random.RandomState(seed)
+    counts = random.gamma(100, 0.01, (count, len(bags.terms)))
     for _ in range(FITTING_STEPS):
-        counts = (
-            1 / count + _expected(matrix, counts, random.gamma(100, 0.01, (len(rows), count)))[1]
-        )
-    counts = counts.astype("float32")
+        _, counts = _expected(matrix, counts, random.gamma(100, 0.01, (len(rows), count)))
     largest_first = np.argsort(-counts.sum(axis=1), kind="stable")
-    return TopicModel(
-        [bags.terms[i] for i in terms], [bags.words[i] for i in terms], counts[largest_first]
-    )
+    return TopicModel(bags.terms, bags.words, counts[largest_first].astype("float32"))
 
 
 def coherence(model: TopicModel, bags: Bags) -> np.ndarray:
     """For each topic, the mean normalized pointwise mutual information of pairs of its top words:
     1 if they only ever occur in the same bags, -1 if they never do."""
-    holds = _over_terms(bags, model.terms).boolean().matrix().tocsc()
-    size = max(len(np.unique(bags.counts.row)), 1)
+    holds = bags.over(model.terms).sign().tocsc()
+    size = max(np.count_nonzero(bags.counts.sum(axis=1)), 1)
     scores = []
     for terms in model.top_terms():
         together = (holds[:, terms].T @ holds[:, terms]).toarray() / size
@@ -181,12 +185,15 @@ def coherence(model: TopicModel, bags: Bags) -> np.ndarray:
     return np.array(scores)
 
 
-def _expected(matrix: Any, counts: np.ndarray, topics: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The E step for all the bags of a sparse matrix at once, from a guess at their `topics`:
-    each bag's topic counts, and how often each topic is expected to have produced each term."""
-    scaled = matrix.tocsr().astype(float)
+def _expected(
+    matrix: csr_array, counts: np.ndarray, guess: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """The E step for all the bags of `matrix` at once, from a `guess` at their topics. It gives
+    each bag's topic counts, and the model's next `counts`."""
+    scaled, prior = matrix.astype(float), 1 / len(counts)
     uses, sizes = scaled.data, np.diff(scaled.indptr)
-    given_topic = np.ascontiguousarray(_geometric_means(counts).T)
+    topics = np.ones((len(sizes), len(counts))) if guess is None else guess
+    given_topic = np.ascontiguousarray(_geometric_means(counts.astype(float)).T)
     of_entry, moving = given_topic[scaled.indices], np.ones(len(topics), dtype=bool)
     for step in range(INFERENCE_STEPS + 1):
         given_bag = _geometric_means(topics)
@@ -194,16 +201,14 @@ def _expected(matrix: Any, counts: np.ndarray, topics: np.ndarray) -> tuple[np.n
         scaled.data = uses / (chance + np.finfo(float).eps)
         if step == INFERENCE_STEPS or not moving.any():
             break
-        updated = given_bag * (scaled @ given_topic) + 1 / len(counts)
+        updated = given_bag * (scaled @ given_topic) + prior
         change = np.abs(updated - topics).mean(axis=1)
         topics = np.where(moving[:, None], updated, topics)
         moving &= change >= SETTLED
-    return topics, ((scaled.T @ given_bag) * given_topic).T
+    return topics, ((scaled.T @ given_bag) * given_topic).T + prior
 
 
 def _geometric_means(dirichlets: np.ndarray) -> np.ndarray:
-    from scipy.special import digamma
-
     return np.exp(digamma(dirichlets) - digamma(dirichlets.sum(axis=1, keepdims=True)))
 
 
@@ -216,8 +221,7 @@ def _is_topical(text: TextArrays) -> np.ndarray:
 
 def _vocabulary(bags: Bags) -> np.ndarray:
     """The commonest terms. Given enough bags, a term in one or in most of them tells nothing."""
-    holders = np.bincount(bags.counts.column, minlength=len(bags.terms))
-    size = len(np.unique(bags.counts.row))
+    holders, size = bags.holders, np.count_nonzero(bags.counts.sum(axis=1))
     telling = (holders > 1) & (holders <= size / 2)
     terms = np.flatnonzero(telling if size >= 20 and telling.any() else holders)
     return np.sort(terms[np.argsort(-holders[terms], kind="stable")[:MOST_TERMS]])
@@ -226,11 +230,3 @@ def _vocabulary(bags: Bags) -> np.ndarray:
 def _columns(known: Sequence[str], terms: Sequence[str]) -> np.ndarray:
     number = {term: i for i, term in enumerate(known)}
     return np.array([number.get(term, -1) for term in terms], dtype=int)
-
-
-def _over_terms(bags: Bags, terms: Sequence[str]) -> Vectors:
-    counts = bags.counts
-    column = _columns(terms, bags.terms)[counts.column]
-    kept = column >= 0
-    shape = (counts.shape[0], len(terms))
-    return Vectors(counts.row[kept], column[kept], counts.value[kept], shape)

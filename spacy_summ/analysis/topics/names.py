@@ -28,9 +28,9 @@ def topic_names(doc: Doc, text: TextArrays, model: TopicModel) -> list[list[str]
 def _is_name(doc: Doc, text: TextArrays) -> np.ndarray:
     """For each term: is it mostly in a noun phrase, and not the first half of a hyphenated word?"""
     phrases, token = noun_phrases(doc, text), text.words.token
-    is_inside = phrases.start.searchsorted(token, "right") > phrases.end.searchsorted(
-        token, "right"
-    )
+    opened = phrases.start.searchsorted(token, "right")
+    closed = phrases.end.searchsorted(token, "right")
     is_hyphen = np.array([string == "-" for string in text.tokens.strings])[text.tokens.string]
     is_prefix = np.append(is_hyphen[1:] & (text.tokens.start[1:] == text.tokens.end[:-1]), False)
-    return np.bincount(text.words.term, (is_inside & ~is_prefix[token]) - 0.5, len(text.terms)) >= 0
+    is_naming = (opened > closed) & ~is_prefix[token]
+    return np.bincount(text.words.term, is_naming - 0.5, len(text.terms)) >= 0

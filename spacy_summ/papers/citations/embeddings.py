@@ -1,20 +1,40 @@
-"""The centroids of sentences' embeddings, from a pipeline's vectors or from a transformer."""
+"""Score by the centroids of sentences' embeddings, from a pipeline's vectors or a transformer."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from spacy.vocab import Vocab
 
 from ...errors import SummarizerError
-from ...lang.profile import Profile, phrase_words
+from ...lang.profile import Profile
+from ...models.encoder import unit
 from ...models.pretrained import load_pretrained
+from .library import Library
+from .overlap import PaperTerms, plain_words
 
 BATCH = 32
 MOST_TOKENS = 128
 
 
-def centroids(vocab: Vocab, texts: Sequence[str], language: Profile) -> np.ndarray:
+@dataclass(frozen=True)
+class Embeddings:
+    model: str | None = None
+
+    def __call__(self, library: Library) -> np.ndarray:
+        def score(terms: PaperTerms) -> np.ndarray:
+            texts, weights = terms.guides
+            texts = [*texts, *(sentence.text for sentence in library.text.sentences[terms.rows])]
+            if self.model:
+                vectors = unit(_transformer_sums(self.model, texts))
+            else:
+                vectors = unit(_word_sums(library.doc.vocab, texts, library.text.language))
+            return vectors[len(weights) :] @ vectors[: len(weights)].T @ weights
+
+        return library.by_paper(score)
+
+
+def _word_sums(vocab: Vocab, texts: Sequence[str], language: Profile) -> np.ndarray:
     """The sum of the vectors of each text's content words."""
     if not vocab.vectors.size:
         raise SummarizerError(
@@ -23,15 +43,14 @@ def centroids(vocab: Vocab, texts: Sequence[str], language: Profile) -> np.ndarr
         )
     sums = np.zeros((len(texts), vocab.vectors_length))
     for row, text in zip(sums, texts):
-        for word in re.findall(r"\w+", text) if language.spaced else phrase_words(text, language):
+        for word in plain_words(text, language):
             if word.lower() not in language.stop_words:
-                row += np.asarray(
-                    vocab.get_vector(word if vocab.has_vector(word) else word.lower())
-                )
+                form = word if vocab.has_vector(word) else word.lower()
+                row += np.asarray(vocab.get_vector(form))
     return sums
 
 
-def transformer_centroids(name: str, texts: Sequence[str]) -> np.ndarray:
+def _transformer_sums(name: str, texts: Sequence[str]) -> np.ndarray:
     """The sum of the last layer's vectors over each text's tokens."""
     tokenizer, model = load_pretrained(name, "AutoModel")
     sums = np.zeros((len(texts), model.config.hidden_size))

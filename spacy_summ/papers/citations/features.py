@@ -10,22 +10,10 @@ from .overlap import PaperTerms
 FEATURES = 34
 
 
-def word_classes(library: Library) -> np.ndarray:
-    """For each word of the collection, the number of its class of cue words, or -1."""
-    text = library.text
-
-    def find() -> np.ndarray:
-        number = {word: i for i, words in enumerate(CUE_WORDS) for word in words}
-        classes = np.array([number.get(form, -1) for form in text.forms], dtype=int)
-        return classes[text.tokens.string[text.words.token]]
-
-    return text.derived("citation_cues", find)
-
-
 def sentence_features(library: Library, terms: PaperTerms) -> np.ndarray:
     """A row of `FEATURES` numbers, each between about 0 and 1, for each sentence."""
     columns = [*_by_citations(terms), *_by_summary(terms), *_by_place(library, terms)]
-    columns += _by_wording(library, terms)
+    columns += _by_wording(terms)
     return np.stack([np.broadcast_to(c, terms.size) for c in columns], axis=1).astype("float32")
 
 
@@ -36,13 +24,12 @@ def _relative(values: np.ndarray) -> np.ndarray:
 def _by_citations(terms: PaperTerms) -> list:
     if not terms.paper.citations:
         return [0.0] * 10
-    texts, weights = terms.guides
-    phrases = terms.guide_phrases
+    phrases, (_, weights) = terms.guide_phrases, terms.guides
     jaccard, cosine = terms.jaccard(phrases), terms.cosine(phrases)
     # Each citing sentence votes for the few sentences that it most resembles.
     votes = _relative(jaccard) ** 4 @ weights
     return [
-        np.log1p(len(texts)) / 3,
+        np.log1p(len(phrases)) / 3,
         _relative(jaccard @ weights),
         _relative(jaccard.max(axis=1)),
         _relative(jaccard).max(axis=1),
@@ -56,7 +43,7 @@ def _by_citations(terms: PaperTerms) -> list:
 
 
 def _by_summary(terms: PaperTerms) -> list:
-    abstract, title = terms.phrases([terms.abstract]), terms.phrases([terms.paper.title])
+    abstract, title = [terms.phrase(terms.abstract)], [terms.phrase(terms.paper.title)]
     vectors = terms.counts.weighted(terms.idf)
     return [
         float(bool(terms.paper.abstract)),
@@ -83,16 +70,21 @@ def _by_place(library: Library, terms: PaperTerms) -> list:
     ]
 
 
-def _by_wording(library: Library, terms: PaperTerms) -> list:
-    text = library.text
-    flags, classes = text.words.flags[terms.words], word_classes(library)[terms.words]
+def _by_wording(terms: PaperTerms) -> list:
+    text, flags = terms.text, terms.text.words.flags[terms.words]
+    cues = text.derived("citation_cues", lambda: _cue_masks(text.forms))
+    string = text.tokens.string[text.words.token[terms.words]]
     words = text.word_count[terms.rows]
     tokens = text.token_end[terms.rows] - text.token_start[terms.rows]
     return [
         np.log1p(words) / 4,
         2 * (1 - words / np.maximum(tokens, 1)),
-        terms.mean_by_sentence(text.words.is_stop[terms.words]),
-        2 * terms.mean_by_sentence((flags & CAPITAL) > 0),
-        3 * terms.mean_by_sentence((flags & DIGIT) > 0),
-        *(terms.mean_by_sentence(classes == i) > 0 for i in range(len(CUE_WORDS))),
+        terms.mean_by_word(text.words.is_stop[terms.words]),
+        2 * terms.mean_by_word((flags & CAPITAL) > 0),
+        3 * terms.mean_by_word((flags & DIGIT) > 0),
+        *(terms.mean_by_word(is_cue[string]) > 0 for is_cue in cues),
     ]
+
+
+def _cue_masks(forms: list[str]) -> list[np.ndarray]:
+    return [np.array([form in cues for form in forms], dtype=bool) for cues in CUE_WORDS]

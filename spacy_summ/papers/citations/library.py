@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 from spacy.tokens import Doc
 
+from ...analysis.sections import under
 from ...lang.frequency import RARE, general_frequency
 from ...text.arrays import TextArrays, text_arrays
 from ...text.lexicon import CAPITAL, DIGIT
@@ -66,18 +66,12 @@ class Library:
     @cached_property
     def is_own_work(self) -> np.ndarray:
         """Prose of the body, outside the sections and sentences that tell of other papers."""
-        text = self.text
-        is_own = self.in_body & text.is_prose & ~self.cites_another
-        of_others = np.zeros(len(text.outline) + 1, dtype=bool)  # the last is for no section
-        for number, section in enumerate(text.outline):
-            is_named = section.level > 0 and OTHERS_WORK.match(section.title)
-            of_others[number] = bool(is_named) or of_others[section.parent]
-        is_own &= ~of_others[text.section]
+        of_others = under(self.text, OTHERS_WORK) | self.cites_another
         for paper, rows in zip(self.papers, self.rows):
             for title, start, end in paper.sections:
                 if OTHERS_WORK.match(title):
-                    is_own[rows] &= (self._offset[rows] < start) | (self._offset[rows] >= end)
-        return is_own
+                    of_others[rows] |= (start <= self._offset[rows]) & (self._offset[rows] < end)
+        return self.in_body & self.text.is_prose & ~of_others
 
     @cached_property
     def garbled_words(self) -> np.ndarray:
@@ -102,11 +96,20 @@ class Library:
     def citing_words(self) -> set[str]:
         return {bare_words(citing.text) for paper in self.papers for citing in paper.citations}
 
+    def opening_of(self, index: int) -> list[int]:
+        return (self.rows[index].start + np.flatnonzero(self.opening[self.rows[index]])).tolist()
+
     def abstract(self, index: int) -> str:
         """A paper's abstract, or else its opening."""
-        rows = self.rows[index]
-        opening = compress(self.text.sentences[rows], self.opening[rows])
-        return self.papers[index].abstract or " ".join(sentence.text for sentence in opening)
+        opening = (self.text.sentences[i].text for i in self.opening_of(index))
+        return self.papers[index].abstract or " ".join(opening)
+
+    def by_paper(self, score: Callable[[PaperTerms], np.ndarray]) -> np.ndarray:
+        """The `score` of each paper's sentences, and 0 for those of a copy."""
+        scores = np.zeros(len(self.text))
+        for terms in self.terms:
+            scores[terms.rows] = score(terms)
+        return scores
 
     @cached_property
     def _offset(self) -> np.ndarray:
@@ -128,16 +131,14 @@ def library(doc: Doc) -> Library:
     papers = read_collection(doc)
     cited_in = citing_sentences(text, papers)
     counts = [
-        len(set(text.document[sentences].tolist()))
-        if p.citation_count is None
-        else p.citation_count
-        for p, sentences in zip(papers, cited_in)
+        len(set(text.document[sentences])) if paper.citation_count is None else paper.citation_count
+        for paper, sentences in zip(papers, cited_in)
     ]
     cites_another = np.zeros(len(text), dtype=bool)
     for index, sentences in enumerate(cited_in):
         cites_another[sentences] = True
-        new = [Citing(text.sentences[i].text, counts[text.document[i]]) for i in sentences]
         known = {citing.text for citing in papers[index].citations}
+        new = [Citing(text.sentences[i].text, counts[text.document[i]]) for i in sentences]
         citations = (*papers[index].citations, *(c for c in new if c.text not in known))
         papers[index] = replace(papers[index], citations=citations, citation_count=counts[index])
     return Library(doc, text, papers, cites_another)

@@ -12,6 +12,7 @@ SUMMARIES = ("abstract", "community", "human")
 TARGETS = ("cosine", "rouge2", "average")
 WIDTH = 16
 DROPOUT = 0.3
+FORMAT = WeightsFormat("citations", 1, "Train them again with: python -m scripts.train.citations")
 
 
 def build_network() -> Model:
@@ -22,15 +23,9 @@ def build_network() -> Model:
     corrects a linear model: a larger one ranked worse, and differently from seed to seed.
     """
     columns = len(SUMMARIES) * len(TARGETS)
-    convolution: Model = chain(
-        expand_window(window_size=1), Dropout(DROPOUT), Relu(WIDTH, 3 * WIDTH)
-    )
-    correction: Model = chain(
-        Relu(WIDTH, FEATURES),
-        residual(convolution),
-        Dropout(DROPOUT),
-        Linear(columns, WIDTH, init_W=zero_init),
-    )
+    window: Model = chain(expand_window(window_size=1), Dropout(DROPOUT), Relu(WIDTH, 3 * WIDTH))
+    output = Linear(columns, WIDTH, init_W=zero_init)
+    correction: Model = chain(Relu(WIDTH, FEATURES), residual(window), Dropout(DROPOUT), output)
     return add(Linear(columns, FEATURES, init_W=zero_init), correction)
 
 
@@ -38,13 +33,6 @@ def column(summary: str, target: str) -> int:
     check_choice("summary", summary, SUMMARIES)
     check_choice("target", target, TARGETS)
     return SUMMARIES.index(summary) * len(TARGETS) + TARGETS.index(target)
-
-
-FORMAT = WeightsFormat(
-    kind="citations",
-    version=1,
-    remedy="Train them again with: python -m scripts.train.citations",
-)
 
 
 def network_bytes(network: Model) -> bytes:

@@ -1,49 +1,37 @@
 """Compare the sentences of one paper with texts from outside it, word by word."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import regex
 
 from ...analysis.vectors import Vectors
-from ...lang.profile import phrase_words
+from ...lang.profile import Profile, phrase_words
 from ...text.arrays import TextArrays
 from ...text.lexicon import describer
 from ..metadata import Paper
-from .marks import without_marks
+from .links import without_marks
 
 MOST_CITATIONS = 200  # of one paper; those from the most cited papers are kept
 
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+")
 
 
-@dataclass(frozen=True, eq=False)
-class Phrases:
-    """Texts as one run of terms. A term that the paper lacks has the number -1."""
-
-    count: int
-    phrase: np.ndarray
-    term: np.ndarray
-    is_stop: np.ndarray
-    sizes: np.ndarray
-    """The number of distinct content terms in each, known to the paper or not."""
-    shared_term: np.ndarray
-    """As `term`, but by the numbers of the whole collection."""
+def plain_words(text: str, language: Profile) -> list[str]:
+    return _WORD.findall(text) if language.spaced else phrase_words(text, language)
 
 
-def bigrams(row: np.ndarray, term: np.ndarray, terms: int) -> tuple[np.ndarray, np.ndarray]:
-    """The row of each pair of neighbouring known terms, and a number that stands for the pair."""
-    first = np.flatnonzero((row[1:] == row[:-1]) & (term[1:] >= 0) & (term[:-1] >= 0))
-    return row[first], term[first] * terms + term[first + 1]
+class Phrase(NamedTuple):
+    """A text from outside the paper, as stems."""
 
-
-def places_in(known: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Where each of `wanted` is in the sorted array `known`, or -1."""
-    place = np.searchsorted(known, wanted)
-    return np.where(np.append(known, [-2])[place] == wanted, place, -1)
+    terms: set[str]
+    bigrams: set[tuple[str, str]]
+    content: Counter[str]
+    """The uses of each term that is no stop word."""
 
 
 class PaperTerms:
@@ -51,37 +39,22 @@ class PaperTerms:
 
     def __init__(self, text: TextArrays, rows: slice, paper: Paper, abstract: str) -> None:
         self.text, self.rows, self.paper, self.abstract = text, rows, paper, abstract
-        self.size = self.rows.stop - self.rows.start
-        words = self.text.words
-        self.words = slice(*np.searchsorted(words.sentence, [self.rows.start, self.rows.stop]))
-        self.sentence = words.sentence[self.words] - self.rows.start
-        self._shared_terms, self.term = np.unique(words.term[self.words], return_inverse=True)
-        content = ~words.is_stop[self.words]
-        shape = (self.size, len(self._shared_terms))
+        self.size = rows.stop - rows.start
+        self.words = slice(*text.words.sentence.searchsorted([rows.start, rows.stop]))
+        self.sentence = text.words.sentence[self.words] - rows.start
+        used, self.term = np.unique(text.words.term[self.words], return_inverse=True)
+        self.stems = [text.terms[term] for term in text.words.term[self.words].tolist()]
+        self._columns = {text.terms[term]: column for column, term in enumerate(used.tolist())}
+        content, shape = ~text.words.is_stop[self.words], (self.size, len(used))
         self.counts = Vectors.counting(self.sentence[content], self.term[content], shape)
         self.idf = self.counts.isf()
 
-    def phrases(self, texts: Sequence[str]) -> Phrases:
-        language, number = self.text.language, self.text.term_number
-        describe, stop_words = describer(language.lang), language.stop_words
-        terms: list[int] = []
-        stops: list[bool] = []
-        lengths, sizes = [], []
-        for text in texts:
-            words = _WORD.findall(text) if language.spaced else phrase_words(text, language)
-            described = list(map(describe, words))
-            terms += [number.get(term, -1) for _, term, _ in described]
-            stops += [form in stop_words for form, _, _ in described]
-            lengths.append(len(words))
-            sizes.append(len({term for form, term, _ in described if form not in stop_words}))
-        phrase = np.repeat(np.arange(len(texts)), lengths)
-        shared = np.array(terms, dtype=int)
-        in_paper = places_in(self._shared_terms, shared)
-        return Phrases(len(texts), phrase, in_paper, np.array(stops, bool), np.array(sizes), shared)
-
-    @cached_property
-    def guide_phrases(self) -> Phrases:
-        return self.phrases(self.guides[0])
+    def phrase(self, text: str) -> Phrase:
+        language = self.text.language
+        described = list(map(describer(language.lang), plain_words(text, language)))
+        terms = [term for _, term, _ in described]
+        content = Counter(term for form, term, _ in described if form not in language.stop_words)
+        return Phrase(set(terms), set(pairwise(terms)), content)
 
     @cached_property
     def guides(self) -> tuple[list[str], np.ndarray]:
@@ -94,54 +67,43 @@ class PaperTerms:
         weights = 1 + np.log1p([citing.citation_count for citing in citations])
         return [without_marks(citing.text) for citing in citations], weights / weights.sum()
 
-    def jaccard(self, phrases: Phrases) -> np.ndarray:
+    @cached_property
+    def guide_phrases(self) -> list[Phrase]:
+        return list(map(self.phrase, self.guides[0]))
+
+    def jaccard(self, phrases: Sequence[Phrase]) -> np.ndarray:
         """The sum of 2^idf over the shared terms, divided by the size of the union."""
-        holds = np.minimum(self._counts_in(phrases), 1)
-        shared = self._holds @ holds
-        sizes = np.bincount(self.counts.row, minlength=self.size)
-        union = sizes[:, None] + phrases.sizes - shared
-        return (self._holds @ (holds * 2 ** self.idf[:, None])) / np.maximum(union, 1)
+        ours, theirs = self.counts.boolean().matrix(), np.minimum(self._counts_in(phrases), 1)
+        sizes = ours.sum(axis=1)[:, None] + [len(phrase.content) for phrase in phrases]
+        return (ours @ (theirs * 2 ** self.idf[:, None])) / np.maximum(sizes - ours @ theirs, 1)
 
-    def cosine(self, phrases: Phrases) -> np.ndarray:
+    def cosine(self, phrases: Sequence[Phrase]) -> np.ndarray:
         """Between tf-idf vectors."""
+        ours = self.counts.weighted(self.idf).normalized().matrix()
         theirs = self._counts_in(phrases) * self.idf[:, None]
-        return self._unit_vectors @ (theirs / np.maximum(np.linalg.norm(theirs, axis=0), 1e-12))
+        return ours @ (theirs / np.maximum(np.linalg.norm(theirs, axis=0), 1e-12))
 
-    def bigram_share(self, phrases: Phrases, most: int = 1) -> np.ndarray:
-        """The mean, over a sentence's bigrams, of how many phrases have it, up to `most`.
+    def bigram_share(self, phrases: Sequence[Phrase], most: int = 1) -> np.ndarray:
+        """With one phrase, this is each sentence's ROUGE-2 precision against it. A bigram counts
+        in full once `most` of the phrases have it."""
+        holders = Counter(bigram for phrase in phrases for bigram in phrase.bigrams)
+        return self.mean_by_bigram({pair: min(n / most, 1) for pair, n in holders.items()})
 
-        With one phrase, this is the sentence's ROUGE-2 precision against it.
-        """
-        phrase, theirs = bigrams(phrases.phrase, phrases.term, len(self.idf))
-        height = max(phrases.count, 1)
-        known, holders = np.unique(
-            np.unique(theirs * height + phrase) // height, return_counts=True
-        )
-        row, ours, place = self._distinct_bigrams
-        shared = np.append(holders, [0])[places_in(known, ours)]
-        return self.mean_by_sentence(np.minimum(shared, most)[place] / most, row)
+    def mean_by_bigram(self, worth: Mapping[tuple[str, str], float]) -> np.ndarray:
+        """The mean worth of each sentence's bigrams."""
+        values = np.array([worth.get(bigram, 0) for bigram in pairwise(self.stems)])
+        is_inside = np.diff(self.sentence) == 0
+        totals = np.bincount(self.sentence[1:], values * is_inside, self.size)
+        return totals / np.maximum(self.text.word_count[self.rows] - 1, 1)
 
-    def mean_by_sentence(self, values: np.ndarray, row: np.ndarray | None = None) -> np.ndarray:
-        """The mean of a value that each word has."""
-        row = self.sentence if row is None else row
-        totals = np.bincount(row, values, self.size)
-        return totals / np.maximum(np.bincount(row, minlength=self.size), 1)
+    def mean_by_word(self, values: np.ndarray, padding: int = 0) -> np.ndarray:
+        """Each sentence's mean of its words' `values`, and of `padding` more that have 0."""
+        totals = np.bincount(self.sentence, values, self.size)
+        return totals / np.maximum(self.text.word_count[self.rows] + padding, 1)
 
-    @cached_property
-    def _distinct_bigrams(self) -> tuple[np.ndarray, ...]:
-        row, ours = bigrams(self.sentence, self.term, len(self.idf))
-        return row, *np.unique(ours, return_inverse=True)
-
-    def _counts_in(self, phrases: Phrases) -> np.ndarray:
-        kept = (phrases.term >= 0) & ~phrases.is_stop
-        counts = np.zeros((len(self.idf), phrases.count))
-        np.add.at(counts, (phrases.term[kept], phrases.phrase[kept]), 1)
+    def _counts_in(self, phrases: Sequence[Phrase]) -> np.ndarray:
+        counts = np.zeros((len(self.idf), len(phrases)))
+        for number, phrase in enumerate(phrases):
+            for term in phrase.content.keys() & self._columns.keys():
+                counts[self._columns[term], number] = phrase.content[term]
         return counts
-
-    @cached_property
-    def _holds(self) -> Any:
-        return self.counts.boolean().matrix()
-
-    @cached_property
-    def _unit_vectors(self) -> Any:
-        return self.counts.weighted(self.idf).normalized().matrix()

@@ -1,7 +1,6 @@
 """The three ways to score a paper's sentences by its citations."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter
 
 import numpy as np
 from spacy.util import registry
@@ -11,18 +10,20 @@ from ...checks import check_choice
 from ...errors import SummarizerError
 from ...methods.building.steering import query_relevance
 from ...methods.plan import Request
-from .embeddings import centroids, transformer_centroids
+from .embeddings import Embeddings
 from .features import sentence_features
 from .library import Library, Scorer
 from .network import FORMAT, column, load_network, network_bytes
 from .overlap import PaperTerms
-from .subject import shared_phrases, shared_words
 
 QUERY_WEIGHT = 0.4
 LONGEST_QUESTION = 30  # words; a longer query is an abstract
 # Of the wording that the papers' descriptions share, beside the scorer's 1.
 WORDS_WEIGHT = 1.5
 PHRASES_WEIGHT = 1.0
+MOST_SHARERS = 4  # papers; a phrase is worth no more for describing yet others
+SATURATION = 15  # a word in one citing sentence of this many has most of its worth
+SHORT = 3  # words added to each sentence's length, or a bare term would be the best sentence
 FLOOR = 0.01  # every sentence is worth something, so that the budget is filled
 
 
@@ -45,18 +46,12 @@ def make_cnn(
     return CNN(column(summary, target), path)
 
 
-SCORERS: dict[str, Callable[[], Scorer]] = {
-    "cnn": make_cnn,
-    "jaccard": make_jaccard,
-    "embeddings": make_embeddings,
-}
-
-
 def find_scorer(scorer: str | Scorer) -> Scorer:
     if callable(scorer):
         return scorer
-    check_choice("scorer", scorer, list(SCORERS))
-    return SCORERS[scorer]()
+    makers: dict = {"cnn": make_cnn, "jaccard": make_jaccard, "embeddings": make_embeddings}
+    check_choice("scorer", scorer, list(makers))
+    return makers[scorer]()
 
 
 def focused_scores(
@@ -67,24 +62,14 @@ def focused_scores(
     scores = np.asarray(scorer(library), dtype=float)
     if scores.shape != (len(library.text),) or not np.isfinite(scores).all():
         raise SummarizerError("A scorer must give a finite number for each sentence.")
-
-    subject = []
+    scores = _scaled(library, scores)
     if len(library.terms) > 1:
-        subject = [(WORDS_WEIGHT, shared_words(library)), (PHRASES_WEIGHT, shared_phrases(library))]
-
-    def relative(terms: PaperTerms) -> np.ndarray:
-        def scaled(values: np.ndarray) -> np.ndarray:
-            return _scaled(values, library.is_own_work[terms.rows])
-
-        on_subject = sum(factor * scaled(shared[terms.rows]) for factor, shared in subject)
-        mixed = scaled(scaled(scores[terms.rows]) + on_subject)
-        if likeness is not None and likeness[terms.rows].any():
-            mixed = (1 - weight) * mixed + weight * scaled(likeness[terms.rows])
-        return mixed
-
+        scores = _scaled(library, scores + _on_subject(library))
+    if likeness is not None:
+        bears = np.bincount(library.text.document, likeness != 0)[library.text.document] > 0
+        scores = (1 - weight * bears) * scores + weight * _scaled(library, likeness)
     # Rounding keeps the last bits of a sum from deciding between equals.
-    focused = np.maximum(by_paper(library, relative), FLOOR).round(5)
-    return focused, None if likeness is None else bool(likeness.any())
+    return np.maximum(scores, FLOOR).round(5), None if likeness is None else bool(likeness.any())
 
 
 def _likeness(library: Library, request: Request, weight: float) -> tuple[np.ndarray | None, float]:
@@ -98,41 +83,40 @@ def _likeness(library: Library, request: Request, weight: float) -> tuple[np.nda
         relevance = query_relevance(request)
         likeness = relevance.sentences if relevance else np.zeros(len(library.text))
         return likeness, 1 - (1 - weight) ** 3 if is_question else weight
-    return by_paper(library, lambda terms: terms.cosine(terms.phrases([query]))[:, 0]), weight
+    return library.by_paper(lambda terms: terms.cosine([terms.phrase(query)])[:, 0]), weight
 
 
-def _scaled(values: np.ndarray, counted: np.ndarray) -> np.ndarray:
-    values = values - min(values.min(), 0)
-    return values / (values[counted].max(initial=0) or values.max() or 1)
+def _on_subject(library: Library) -> np.ndarray:
+    """How much each sentence has of the words and phrases by which the papers are described."""
+    share, sharers = Counter[str](), Counter[tuple[str, str]]()
+    for guides in (terms.guide_phrases for terms in library.terms):
+        sharers.update({bigram for guide in guides for bigram in guide.bigrams})
+        for guide in guides:
+            share.update(dict.fromkeys(guide.terms, 1 / len(guides) / len(library.terms)))
+    bigram_worth = {bigram: min(count, MOST_SHARERS) for bigram, count in sharers.items()}
+
+    def by_words(terms: PaperTerms) -> np.ndarray:
+        worth = 1 - np.exp(-SATURATION * np.array([share.get(stem, 0) for stem in terms.stems]))
+        return terms.mean_by_word(worth, SHORT) ** 2
+
+    words = _scaled(library, library.by_paper(by_words))
+    phrases = _scaled(library, library.by_paper(lambda terms: terms.mean_by_bigram(bigram_worth)))
+    return WORDS_WEIGHT * words + PHRASES_WEIGHT * phrases
 
 
-def by_paper(library: Library, score: Callable[[PaperTerms], np.ndarray]) -> np.ndarray:
-    scores = np.zeros(len(library.text))
-    for terms in library.terms:
-        scores[terms.rows] = score(terms)
-    return scores
+def _scaled(library: Library, scores: np.ndarray) -> np.ndarray:
+    """From 0 up, with 1 for each paper's best sentence on its own work."""
+
+    def scale(terms: PaperTerms) -> np.ndarray:
+        values = scores[terms.rows] - min(scores[terms.rows].min(), 0)
+        best = values[library.is_own_work[terms.rows]].max(initial=0)
+        return values / (best or values.max() or 1)
+
+    return library.by_paper(scale)
 
 
 def jaccard(library: Library) -> np.ndarray:
-    return by_paper(library, lambda terms: terms.jaccard(terms.guide_phrases) @ terms.guides[1])
-
-
-@dataclass(frozen=True)
-class Embeddings:
-    model: str | None = None
-
-    def __call__(self, library: Library) -> np.ndarray:
-        def score(terms: PaperTerms) -> np.ndarray:
-            texts, weights = terms.guides
-            texts = [*texts, *(sentence.text for sentence in library.text.sentences[terms.rows])]
-            if self.model:
-                vectors = transformer_centroids(self.model, texts)
-            else:
-                vectors = centroids(library.doc.vocab, texts, library.text.language)
-            vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-            return vectors[len(weights) :] @ vectors[: len(weights)].T @ weights
-
-        return by_paper(library, score)
+    return library.by_paper(lambda terms: terms.jaccard(terms.guide_phrases) @ terms.guides[1])
 
 
 class CNN:
@@ -142,11 +126,8 @@ class CNN:
         self._weights: bytes | None = None
 
     def __call__(self, library: Library) -> np.ndarray:
-        network = self._network()
-        return by_paper(
-            library,
-            lambda terms: network.predict(sentence_features(library, terms))[:, self.column],
-        )
+        predict = self._network().predict
+        return library.by_paper(lambda t: predict(sentence_features(library, t))[:, self.column])
 
     def to_bytes(self) -> bytes:
         return network_bytes(self._network())

@@ -20,7 +20,7 @@ AFTER_ABSTRACT = re.compile(
     re.IGNORECASE,
 )
 OTHERS_WORK = re.compile(
-    r"(?:(?:\d+|[IVX]+)[\d.)]*\s+)?(?:(?:background and )?(?:related|previous|prior) "
+    r"^(?:(?:\d+|[IVX]+)[\d.)]*\s+)?(?:(?:background and )?(?:related|previous|prior) "
     r"(?:works?|research)|literature review|acknowledge?ments?|funding)\b",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """The verbs of papers, and the words that tell them from nouns."""
 
+from ...lang.en.verbs import IRREGULAR_PAST
 from ...lang.words import word_set
 
 REPORTING = word_set(
@@ -35,11 +36,7 @@ ADVERBS = word_set(
 )
 LY_VERBS = word_set("apply comply imply multiply reapply rely reply supply tally")
 ED_VERBS = word_set("breed embed exceed feed heed need proceed seed shed speed succeed")
-PAST = word_set(
-    """began brought built came chose dealt did drew fed felt found gave got had held kept knew
-    learnt led left lost made meant met paid ran rewrote said sent saw sought spent split stood
-    taught thought threw told took undertook understood went won wrote"""
-)
+PAST = IRREGULAR_PAST | word_set("did had left rewrote split")
 SINGULAR = {"am": "is", "are": "is", "were": "was", "have": "has"}
 PLURAL = {"is": "are", "was": "were", "has": "have"}
 OBJECT_STARTS = word_set(

@@ -11,10 +11,10 @@ from ...analysis.readability.referents import loose_pronouns
 from ...analysis.trimming import without_signpost
 from ...structure.broken_words import mended
 from ...structure.sentences import ends_sentence
-from ..citations.marks import BRACKETED, IN_TEXT
+from ..citations.links import BRACKETED, IN_TEXT
 from ..english import ties as en
 
-GOOD, AFTER_ANOTHER, AFTER_ITS_OWN, LAST_RESORT = range(4)
+GOOD, AFTER_ANOTHER, AFTER_ITS_OWN, LAST_RESORT = GRADES = range(4)
 """Grades: a sentence can open the account of its paper; can follow any sentence of it; needs the
 sentence that it follows in the paper; or will read badly anywhere."""
 WORDS = range(8, 80)
@@ -73,9 +73,8 @@ def needs_the_page(sentence: str) -> bool:
 
 def _without_marks(sentence: str) -> str | None:
     """`None` if a mark is part of the grammar, as in "the method of [3]"."""
-    if any(
-        en.GOVERNS_MARK.search(sentence[: m.start()][-12:]) for m in BRACKETED.finditer(sentence)
-    ):
+    before = (sentence[: mark.start()][-12:] for mark in BRACKETED.finditer(sentence))
+    if any(map(en.GOVERNS_MARK.search, before)):
         return None
     text = " ".join(BRACKETED.sub(" ", sentence).split())
     return re.sub(r" (?=[.,;:)]+(?:\s|$))", "", text)
@@ -83,9 +82,8 @@ def _without_marks(sentence: str) -> str | None:
 
 def _is_debris(text: str) -> bool:
     """Formulas, rows of tables, and what is left when a PDF's symbols are lost."""
-    if _DEBRIS.search(text) or text.count("(") != text.count(")") or text.count('"') % 2:
-        return True
-    if text.count("[") != text.count("]") or text.count("“") != text.count("”"):
+    is_unpaired = any(text.count(left) != text.count(right) for left, right in ("()", "[]", "“”"))
+    if _DEBRIS.search(text) or is_unpaired or text.count('"') % 2:
         return True
     words = [word.strip(".,;:()") for word in text.split()]
     letters = sum(len(word) == 1 and word.isalpha() and word not in "aAI" for word in words)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from spacy.lang.en.lex_attrs import like_num
 from spacy.util import registry
 
 from ...errors import SummarizerError
@@ -17,11 +18,7 @@ MOST_INPUT_TOKENS = 160
 MOST_OUTPUT_TOKENS = 56
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
-_NUMBERS = word_set(
-    """two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty
-    sixty seventy eighty ninety dozen hundred hundreds thousand thousands million millions billion
-    billions half twice"""
-)
+_AMOUNTS = word_set("dozen dozens hundreds thousands millions billions half twice")
 
 Rewriter = Callable[[Sequence[str]], str]
 """From a paper's best sentences to one sentence about it. It may have `top`, how many it reads."""
@@ -59,5 +56,5 @@ def is_faithful(written: str, source: str) -> bool:
     return all(
         word.casefold() in known
         for word in _WORD.findall(written)
-        if not word.islower() or word in _NUMBERS
+        if not word.islower() or like_num(word) or word in _AMOUNTS
     )

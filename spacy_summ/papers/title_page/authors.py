@@ -5,7 +5,7 @@ from collections.abc import Container
 from ...structure.typeset import Line
 from ..bylines import byline, name_parts
 from ..english import cues as en
-from .lines import is_same_size, overlaps
+from .lines import is_right_under, is_same_size
 
 
 def find_authors(lines: list[Line], common: Container[str]) -> tuple[list[str], bool, int]:
@@ -25,8 +25,9 @@ def find_authors(lines: list[Line], common: Container[str]) -> tuple[list[str], 
     for index, line in enumerate(lines[first:], first):
         if not 0.94 < line.size / model.size < 1.25 and line not in row:
             continue
-        above = next((x for x in reversed(lines[first:index]) if overlaps(x, line)), None)
-        if above and above not in accepted and _is_address(above, line):
+        # A town goes on from its affiliation, in the same type.
+        above = (x for x in lines[first:index] if is_right_under(line, x) and is_same_size(x, line))
+        if any(x not in accepted and "@" not in x.text for x in above):
             continue
         text, carried = f"{carried} {line.text}".strip(), ""
         parsed = byline(text, common)
@@ -54,11 +55,7 @@ def _by_column(named: list[tuple[Line, list[str]]], lines: list[Line]) -> list[s
     stacks: list[tuple[Line, list[str]]] = []
     for line, names in named:
         beside = (x for x in lines if abs(x.bottom - line.bottom) < line.size / 2)
-        above = [
-            number
-            for number, (last, _) in enumerate(stacks)
-            if overlaps(last, line) and 0 < line.bottom - last.bottom < 1.55 * line.size
-        ]
+        above = [i for i, (last, _) in enumerate(stacks) if is_right_under(line, last)]
         if len(above) == 1 and any(x not in bylines and x.size < 0.94 * line.size for x in beside):
             stacks[above[0]] = (line, stacks[above[0]][1] + names)
         else:
@@ -81,9 +78,3 @@ def _is_wrapped(text: str, last: list[str]) -> bool:
     is_half = len(last) == 1 or last[-1].endswith(".")
     is_open = text.endswith(last[-1]) and last[0].istitle() and text.count(",") > 1
     return is_half and is_open and last[0].lower() not in en.NOT_IN_NAMES
-
-
-def _is_address(above: Line, line: Line) -> bool:
-    """Whether `line` goes on from an affiliation in its own type, as a town does."""
-    is_close = line.bottom - above.bottom < 1.55 * line.size
-    return is_close and is_same_size(above, line) and "@" not in above.text

@@ -11,7 +11,7 @@ from ...structure.typeset import Line
 from ..bylines import byline
 from ..english import cues as en
 from .authors import find_authors
-from .lines import FULL_PAGE, body_size, is_prose, is_same_size, letters, overlaps, text_start
+from .lines import FULL_PAGE, body_size, is_prose, is_same_size, letters, text_start
 
 HEAD_LINES = 60
 LONGEST_TITLE = 35  # words
@@ -24,13 +24,13 @@ class Head(NamedTuple):
     authors: list[str]
     unsure: set[str]
     has_abstract: bool
-    is_scholarly: bool
 
 
 def find_head(
     lines: list[Line], metadata: Mapping[str, str], common: Container[str]
 ) -> Head | None:
-    """The title is the type that best combines size, a byline below, and the metadata's word."""
+    """The title is the type that best combines size, a byline below, and the metadata's word.
+    `None` unless the page opens as a paper's does."""
     if not lines:
         return None
     stated, body = letters(metadata.get("Title") or ""), body_size(lines)
@@ -40,9 +40,8 @@ def find_head(
         title, size = _joined(group), max(line.size for line in group)
         after = lines.index(group[-1]) + 1
         below = lines[after : text_start(lines, after)]
-        authors, is_sure, distance = find_authors(
-            [x for x in below if x.size <= 1.04 * size], common
-        )
+        below = [line for line in below if line.size <= 1.04 * size]
+        authors, is_sure, distance = find_authors(below, common)
         is_stated = _is_stated(title, stated)
         # "Quantum Dots with Strong Coupling" reads as two names, but none stand out so.
         is_largest = all(other[0].size < 0.94 * size for other in groups if other is not group)
@@ -73,14 +72,12 @@ def find_head(
     labels = [label[0].lower() for line in lines if (label := en.ABSTRACT.match(line.text))]
     has_abstract = any(authors or label[0] == "a" for label in labels)  # reports have a "Summary"
     is_scholarly = has_abstract or bool(authors and en.SCHOLARLY.search(page))
-    return Head(title, authors, unsure, has_abstract, is_scholarly)
+    return Head(title, authors, unsure, has_abstract) if is_scholarly else None
 
 
 def _is_stated(title: str, stated: str) -> bool:
     """Whether it is the metadata's title, but for a line's number or a footnote's mark."""
-    return (
-        len(stated) > 3 and stated in (printed := letters(title)) and len(printed) - len(stated) < 3
-    )
+    return len(stated) > 3 and stated in letters(title) and len(letters(title)) < len(stated) + 3
 
 
 def _titles(lines: list[Line], stated: str, common: Container[str]) -> Iterator[list[Line]]:
@@ -97,7 +94,7 @@ def _titles(lines: list[Line], stated: str, common: Container[str]) -> Iterator[
         for number, line in enumerate(top[index + 1 :], index + 1):
             last, step = group[-1], line.bottom - group[-1].bottom
             is_beside = step < 0.3 * last.size and line.left - last.right < 2 * last.size
-            if not is_beside and not overlaps(line, last):
+            if not is_beside and line.overlap(last) <= 0:
                 continue
             if step > 2.6 * last.size or not _goes_on(group, line, stated, common):
                 break

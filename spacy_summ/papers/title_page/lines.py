@@ -40,8 +40,9 @@ def is_same_size(one: Line, other: Line) -> bool:
     return abs(one.size - other.size) < 0.06 * one.size
 
 
-def overlaps(one: Line, other: Line) -> bool:
-    return one.left < other.right and other.left < one.right
+def is_right_under(line: Line, above: Line) -> bool:
+    """Whether it is the next line of the same column, with no space between them."""
+    return line.overlap(above) > 0 and 0 < line.bottom - above.bottom < 1.55 * line.size
 
 
 def body_size(lines: Sequence[Line]) -> float:
@@ -58,7 +59,7 @@ def text_start(lines: Sequence[Line], first: int) -> int:
         if en.ABSTRACT.match(line.text) or en.AFTER_ABSTRACT.match(line.text):
             return index
         if is_prose(line):
-            below = [other for other in lines[index + 1 : index + 7] if overlaps(line, other)]
+            below = [other for other in lines[index + 1 : index + 7] if line.overlap(other) > 0]
             if len(below) > 1 and all(is_prose(x) and is_same_size(line, x) for x in below[:2]):
                 return index
     return len(lines)

@@ -1,10 +1,10 @@
 """Which part of a filing each sentence is in, by the headings above it."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 
+from ...analysis.sections import under
 from ...lang.en.headings import DIVISION, RISK_FACTORS
 from ...text.arrays import TextArrays
 from . import english as en
@@ -28,15 +28,6 @@ def filing_parts(arrays: TextArrays) -> Parts | None:
     if arrays.language.lang != "en" or len(arrays.sources) > 1 or len(arrays.outline) < 3:
         return None
     return arrays.derived("filing", lambda: _parts(arrays))
-
-
-def under(arrays: TextArrays, pattern: re.Pattern) -> np.ndarray:
-    """For each sentence, whether a heading above it, at any level, has that wording."""
-    is_under: list[bool] = []
-    for entry in arrays.outline:
-        matches = entry.level > 0 and pattern.search(entry.title) is not None
-        is_under.append(matches or (entry.parent >= 0 and is_under[entry.parent]))
-    return np.array([*is_under, False])[arrays.section]
 
 
 def _parts(arrays: TextArrays) -> Parts | None:

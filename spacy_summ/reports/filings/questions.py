@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from ...analysis.sections import under
 from ...analysis.tables import Row, Table, full_label, tables
 from ...lang.en.tables import SUM
 from ...text.arrays import TextArrays
@@ -11,7 +12,7 @@ from ...text.lexicon import content_terms
 from . import english as en
 from . import themes as theme
 from .figures import headline_figures, statement_rows
-from .parts import Parts, under
+from .parts import Parts
 
 COVER = 60  # sentences
 ELSEWHERE = 0.6  # what a row counts outside the main statements

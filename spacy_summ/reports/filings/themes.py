@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...analysis.sections import under
 from ...lang.en.headings import RISK_FACTORS
 from ...structure.document import HEADING, PARAGRAPH
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
 from . import english as en
 from .figures import Figures, headline_figures
-from .parts import Parts, under
+from .parts import Parts
 from .subjects import subjects
 
 IDENTITY, REVENUE, PROFIT, COSTS, CASH, OUTLOOK, RISK = range(7)
