@@ -7,6 +7,9 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 from ..errors import missing_extra
+from ..readers.output import answers_path, check_outputs
+from ..runtime.batches import FINISHED, Tally, Workers, file_jobs, to_file, to_folder
+from ..runtime.workers import use_one_thread
 from .messages import progress, say
 from .options import (
     add_group_option,
@@ -37,11 +40,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ..readers.output import answers_path, check_outputs
-    from ..runtime.batches import Tally, Workers, summarize_to_file
-    from ..runtime.folders import FINISHED, file_jobs, summarize_to_folder
-    from ..runtime.processes import use_one_thread
-
     out = batch_output(args)
     if args.ray and not find_spec("ray"):
         raise missing_extra("--ray", "ray")
@@ -52,11 +50,11 @@ def run(args: Namespace) -> int:
         jobs = file_jobs(args.tasks, args.out, setup)
         inputs = [*(job.source for job in jobs), *map(str, settings_files(args))]
         check_outputs([out / FINISHED, *(job.out for job in jobs)], inputs)
-        tallies, bar = summarize_to_folder(jobs, out, setup, workers), ("file", len(jobs))
+        tallies, bar = to_folder(jobs, out, setup, workers), ("file", len(jobs))
     else:
         protect_inputs(args, [args.tasks], [out])
         setup = replace(setup_of(args, "jsonl"), answers=str(answers_path(out)))
-        tallies, bar = summarize_to_file(args.tasks, out, setup, workers), ("task", 0)
+        tallies, bar = to_file(args.tasks, out, setup, workers), ("task", 0)
     with closing(tallies):
         total = Tally.total(progress(tallies, *bar))
 

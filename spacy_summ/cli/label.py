@@ -3,12 +3,11 @@
 import json
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from functools import partial
 
 from ..errors import SummarizerError
 from ..readers.items import read_items
 from ..readers.output import answers_path, replacing
-from ..runtime.work import attempt_all, chunks_of
+from ..runtime.work import BatchWorker, chunks_of
 from .messages import progress, say
 from .options import add_input_options, add_summary_options, setup_of
 from .outputs import batch_output, protect_inputs
@@ -26,16 +25,14 @@ def run(args: Namespace) -> int:
     protect_inputs(args, [args.tasks], [out])
     setup = replace(setup_of(args, "jsonl"), answers=str(answers_path(out)))
 
-    from ..runtime.summarizer import TaskSummarizer
     from ..training.labelling import label_all
 
-    summarizer, labelled, failed = TaskSummarizer(setup), 0, 0
-    if not summarizer.settings.llm:
+    worker, labelled, failed = BatchWorker(setup, label_all), 0, 0
+    if not worker.summarizer.settings.llm:
         raise SummarizerError("Name the language model that labels, with --llm.")
-    label = partial(summarizer.attempt_all, work=label_all)
     with replacing(out) as file:
         for chunk in chunks_of(progress(read_items([args.tasks], setup.reading)), setup):
-            for task_id, task in attempt_all(label, chunk, setup.reading):
+            for task_id, task in worker.results(chunk):
                 if isinstance(task, str):
                     say(task)
                     failed += 1

@@ -9,7 +9,7 @@ from typing import Any
 from ..checks import check_choice
 from ..engine.extract import extract
 from ..engine.registry import find_method
-from ..engine.settings import Settings
+from ..engine.settings import BUDGETS, Settings
 from ..errors import SummarizerError
 from ..evaluation import content, readability
 from ..evaluation.answers import answer_scores, answers_of
@@ -47,7 +47,7 @@ class Scorer:
         # Kept only for clustering, which needs all the tasks at once.
         self.documents: dict[int, str] = {}
         self.summaries: dict[str, dict[int, str]] = defaultdict(dict)
-        if args.reference_length and self.summarizer.flag_budget:
+        if args.reference_length and self.summarizer.flags.keys() & BUDGETS:
             raise SummarizerError("--reference-length is a budget. Give only one budget.")
 
     def takes(self, task: Task) -> bool:

@@ -38,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ..runtime.processes import use_one_thread
+    from ..runtime.workers import use_one_thread
 
     try:
         import uvicorn

@@ -5,12 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from itertools import chain
 
 from ..errors import SummarizerError
 from ..readers.files import STDIN, read_collection
 from ..readers.items import each_item, read_items
-from ..runtime.work import attempt_all, chunks_of, json_line
+from ..runtime.work import BatchWorker, chunks_of, json_line
 from .messages import progress, say
 from .options import (
     add_group_option,
@@ -21,9 +21,6 @@ from .options import (
     setup_of,
 )
 from .outputs import print_summary, say_if_unmatched
-
-if TYPE_CHECKING:
-    from ..text.summary import Extract
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -81,10 +78,9 @@ def _without_collecting() -> Iterator[None]:
 
 def _run_each(args: Namespace, paths: list[str]) -> int:
     from ..render.html import page_parts
-    from ..runtime.summarizer import TaskSummarizer
 
     setup = setup_of(args)
-    summarizer, options = TaskSummarizer(setup), setup.reading
+    worker, options = BatchWorker(setup), setup.reading
     items = read_items(paths, options) if args.group_by else each_item(paths, options)
     # On one terminal, a bar and the summaries would overwrite each other.
     shown = items if sys.stdout.isatty() else progress(items)
@@ -92,16 +88,15 @@ def _run_each(args: Namespace, paths: list[str]) -> int:
     chunks = ([item] for item in shown) if STDIN in paths else chunks_of(shown, setup)
     status = 0
 
-    def results() -> Iterator[tuple[Any, "Extract | str"]]:
+    def results() -> Iterator[tuple]:
         nonlocal status
-        for chunk in chunks:
-            for task_id, result in attempt_all(summarizer.attempt_all, chunk, options):
-                if isinstance(result, str):
-                    say(result)
-                    status = 1
-                elif args.format == "html":
-                    say_if_unmatched(result, task_id)
-                yield task_id, result
+        for task_id, result in chain.from_iterable(map(worker.results, chunks)):
+            if isinstance(result, str):
+                say(result)
+                status = 1
+            elif args.format == "html":
+                say_if_unmatched(result, task_id)
+            yield task_id, result
 
     if args.format == "html":
         sys.stdout.writelines(page_parts(results()))

@@ -4,7 +4,7 @@ The factories read it whenever any pipeline is made, so it imports little.
 """
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from os import PathLike
@@ -26,6 +26,7 @@ _WANTED = {
     "tokenizer": "a name, a path or a function that counts",
 }
 
+T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable)
 SavedWeights = bytes  # in `Settings`, the name `bytes` is an option
 
@@ -154,6 +155,21 @@ class Settings:
 
 
 OPTIONS: dict[str, Any] = {option.name: option for option in fields(Settings) if option.metadata}
+
+
+def batched(
+    items: Iterable[T], count: int, size_of: Callable[[T], int], size: int, has_llm: bool
+) -> Iterator[list[T]]:
+    """A batch ends at `count` items, or at `size`, unless it must keep a language model busy."""
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += size_of(item)
+        if len(batch) >= count or (total >= size and len(batch) >= has_llm * CALLS_IN_FLIGHT):
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
 
 
 def option_defaults(without: Iterable[str] = ()) -> dict[str, Any]:

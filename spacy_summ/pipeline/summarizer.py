@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span, SpanGroup
 
-from ..engine.settings import CALLS_IN_FLIGHT, Settings, option_defaults, takes_options
+from ..engine.settings import Settings, batched, option_defaults, takes_options
 from ..errors import SummarizerError
 from .extensions import mark_extensions, register_extensions
 from .saving import SavedInFile
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ..text.summary import Extract
 
 FORMAT_VERSION = 2
-BATCH_TOKENS = 50_000
+BATCH_TOKENS = 50_000  # which bounds the memory of a batch's arrays
 
 PLACES = {"attr": "summary", "spans_key": "summary"}
 NOT_IN_CONFIGS = ("keyphrases", "llm_url")
@@ -75,7 +75,7 @@ class Summarizer(SavedInFile, Pipe):
         from ..engine.extract import attempt_many
 
         settings = self._settings_with(options)
-        for docs in _batches(stream, batch_size, CALLS_IN_FLIGHT if settings.llm else 1):
+        for docs in batched(stream, batch_size, len, BATCH_TOKENS, bool(settings.llm)):
             for doc, result in zip(docs, attempt_many(docs, [settings] * len(docs), store=True)):
                 try:
                     if isinstance(result, Exception):
@@ -152,16 +152,3 @@ def _set_scores(earlier: SpanGroup | None, spans: list[Span], summary: "Extract"
     for span, sentence in zip(spans, summary.sentences):
         if span._.summ_score is None:
             span._.summ_score = sentence.score
-
-
-def _batches(stream: Iterable[Doc], size: int, least: int) -> Iterator[list[Doc]]:
-    """A batch of `least` Docs also ends at `BATCH_TOKENS`, which bounds its arrays' memory."""
-    batch, tokens = [], 0
-    for doc in stream:
-        batch.append(doc)
-        tokens += len(doc)
-        if len(batch) >= size or (tokens >= BATCH_TOKENS and len(batch) >= least):
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch

@@ -48,7 +48,6 @@ def spread_on_ray(
     address = os.environ.get("RAY_ADDRESS") or "local"
     # The actors of a local Ray get the real home back, where models keep their caches.
     home = {n: os.environ.get(n) for n in ("HOME", "USERPROFILE") if address == "local"}
-    setup = setup.with_absolute_paths()
     with _connected(address, processes) as ray:
         actor = ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=RETRIES)(_Actor)
 

@@ -6,25 +6,56 @@ settings, its input and its output. A new run keeps the chunks up to the first t
 
 import gzip
 import hashlib
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from importlib import metadata
 from pathlib import Path
 from typing import BinaryIO
 
+from .. import __version__
 from ..errors import SummarizerError
 from ..readers.output import ledger_path, partial_path
-from .fingerprints import Fingerprint
+from .setup import Setup
 
 LEDGER_VERSION = 1
 
 
+class Fingerprint:
+    """All that an output depends on, but for its input. Where the work runs is no part of it."""
+
+    def __init__(self, setup: Setup) -> None:
+        model, options = setup.source.model, setup.options
+        names = model, setup.source.code, options.get("tokenizer"), options.get("encoder")
+        paths = [Path(name) for name in names if name]
+        files = sorted(f for path in paths for f in (path, *path.rglob("*")) if f.is_file())
+        self._stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        packages = ["spacy", model] if model and not Path(model).exists() else ["spacy"]
+        self._versions = [d.version for name in packages for d in metadata.distributions(name=name)]
+        self._fields = asdict(setup)
+        del self._fields["reading"]["describe_pdf"]  # a function, and always the same
+        del self._fields["answers"]
+        self._fields["options"].pop("llm_url", None)
+        self.current = self._spelled(__version__, self._fields)
+
+    def __iter__(self) -> Iterator[str]:
+        """The current one, then what earlier releases wrote for the same command."""
+        yield self.current
+        from ..legacy.fingerprints import released_flags
+
+        yield from (self._spelled(*pair) for pair in released_flags(self._fields).items())
+
+    def _spelled(self, version: str, settings: dict) -> str:
+        return json.dumps([version, self._versions, settings, self._stamps], sort_keys=True)
+
+
 class Resumable:
     def __init__(self, path: Path, out: BinaryIO, ledger: BinaryIO, settings: Fingerprint) -> None:
-        self.path, self._out, self._ledger = path, out, ledger
+        self._out, self._ledger, self._settings = out, ledger, settings
         self._is_gzip = path.suffix.lower() == ".gz"
-        self._settings = settings
         self.had_chunks = os.fstat(ledger.fileno()).st_size > 0
         self.has_earlier = False
         """Whether a chunk was recalled that had been made by an earlier release."""
@@ -36,12 +67,10 @@ class Resumable:
         size = entry.partition(b" ")[0]
         if size.isdigit() and int(size) <= os.fstat(self._out.fileno()).st_size:
             data = self._out.read(int(size))
-            is_current = entry == _entry(self._settings.current, key, data)
-            if is_current or any(entry == _entry(s, key, data) for s in self._settings.earlier):
-                data = gzip.decompress(data) if self._is_gzip else data
-                if is_final(data):
-                    self.has_earlier |= not is_current
-                    return data
+            settings = next((s for s in self._settings if entry == _entry(s, key, data)), None)
+            if settings and is_final(data := gzip.decompress(data) if self._is_gzip else data):
+                self.has_earlier |= settings != self._settings.current
+                return data
         self._out.seek(out_at)
         self._ledger.seek(ledger_at)
         return None

@@ -1,13 +1,10 @@
 """All that a process needs in order to summarize as a command was told to."""
 
-import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..readers.formats import Reading
-
-_PATH_OPTIONS = ("tokenizer", "encoder")
 
 
 @dataclass(frozen=True)
@@ -34,16 +31,3 @@ class Setup:
     lang: str | None = None
     answers: str | None = None
     """The file that keeps a language model's answers for a later run."""
-
-    def paths(self) -> list[str]:
-        """The names that may be files or folders which a worker loads."""
-        names = [self.source.model, self.source.code, *map(self.options.get, _PATH_OPTIONS)]
-        return [name for name in names if name]
-
-    def with_absolute_paths(self) -> "Setup":
-        def absolute(name: str | None) -> str | None:
-            return os.path.abspath(name) if name and os.path.exists(name) else name
-
-        model, code = absolute(self.source.model), absolute(self.source.code)
-        options = {k: absolute(v) if k in _PATH_OPTIONS else v for k, v in self.options.items()}
-        return replace(self, source=replace(self.source, model=model, code=code), options=options)

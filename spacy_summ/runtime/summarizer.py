@@ -1,16 +1,15 @@
 """A loaded pipeline and its settings, which turn tasks into summaries."""
 
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, DocBin
 
-from ..engine.extract import attempt_many, extract
+from ..engine.extract import extract
 from ..engine.settings import BUDGETS, Settings
 from ..errors import SummarizerError
 from ..lang.detection import ANY, AUTO, DEFAULT, choose_language, detect_language, language_code
@@ -18,16 +17,15 @@ from ..methods.plan import Method
 from ..models.llm import server
 from ..models.llm_replies import AnswerLog
 from ..models.tokenizer import TokenCounter
-from ..pipeline.summarizer import Summarizer
 from ..readers.streams import MAX_CHARS, too_large
 from ..readers.tasks import Task, task_size
-from ..selection.budget import UNITS, Budget
+from ..selection.budget import UNITS
 from ..text.documents import DOCUMENTS_KEY, SEPARATOR, join
 from ..text.pieces import process
 from ..text.summary import Extract
 from ..text.tokenizing import tokenizing
-from .loading import load_code, load_config, load_model
-from .setup import PipelineSource, Setup
+from .loading import load_pipeline
+from .setup import Setup
 
 # The tokenizer caches nothing inside a memory zone, and is several times slower for it. So the
 # first words that a pipeline meets, among which are the common ones, are kept for good.
@@ -38,22 +36,16 @@ class TaskSummarizer:
     """A flag wins over a task's own setting, and that over the config's or the model's."""
 
     def __init__(self, setup: Setup, default_method: str | Method = "coverage") -> None:
-        self.flag_budget = Budget.of(**{unit: setup.options.get(unit) for unit in BUDGETS})
-        self.flag_lang, self.flag_query = setup.lang, setup.options.get("query")
-        self.default_lang: str | None = None
+        self.flags = {**setup.options, "lang": setup.lang}
+        self.default_lang = setup.lang
         self.max_chars = setup.reading.max_chars
-        self.nlp, configured = _load(setup.source)
+        self.nlp, configured = load_pipeline(setup.source)
         self.settings = (configured or Settings(method=default_method)).updated(**setup.options)
         if self.settings.llm and setup.answers:
             self.settings = replace(self.settings, llm_log=AnswerLog(setup.answers))
         # What would fail for every task fails here, once.
         self._pipeline({"documents": []})
-        _load_models(self.settings_for({}))
-
-    def make_flags_defaults(self) -> None:
-        """Let a task's own settings win over the flags, as a request does over a service's."""
-        self.settings, self.default_lang = self.settings_for({}), self.flag_lang
-        self.flag_budget = self.flag_lang = self.flag_query = None
+        _load_models(self.settings)
 
     def annotate(self, task: Task) -> Doc:
         if task_size(task) > self.max_chars:
@@ -63,39 +55,23 @@ class TaskSummarizer:
         return process(nlp, _saved_doc(nlp, documents) or join(nlp, documents))
 
     def settings_for(self, task: Task) -> Settings:
-        query = task.get("query") if self.flag_query is None else self.flag_query
         # Some corpora keep their annotations as lists under "sentences" or "words".
-        amounts = {unit: task.get(unit) for unit in UNITS if not isinstance(task.get(unit), list)}
-        budget = self.flag_budget or Budget.of(**amounts)
-        options: dict[str, Any] = {budget.unit: budget.amount} if budget else {}
-        return self.settings.updated(
-            query=self.settings.query if query is None else query, **options
-        )
+        options = {unit: task.get(unit) for unit in UNITS if not isinstance(task.get(unit), list)}
+        if self.flags.keys() & BUDGETS:
+            options = {}
+        options["query"] = self.flags.get("query", task.get("query"))
+        return self.settings.updated(**{k: v for k, v in options.items() if v is not None})
 
     def summarize(self, task: Task, settings: Settings | None = None) -> Extract:
         """The summary as plain data. The task's words do not stay in memory."""
-        with self._forgetting():
+        with self.forgetting():
             return extract(self.annotate(task), settings or self.settings_for(task))
-
-    def attempt_all(self, tasks: Sequence[Task], work: Callable = attempt_many) -> list[Any]:
-        """What `work` makes of their Docs and settings, as one batch. A bad task gets its error."""
-        with self._forgetting():
-            ready = list(map(self._prepared, tasks))
-            good = [pair for pair in ready if not isinstance(pair, Exception)]
-            results = iter(work([d for d, _ in good], [s for _, s in good]))
-            return [pair if isinstance(pair, Exception) else next(results) for pair in ready]
 
     def language_of(self, task: Task) -> str:
         return self._pipeline(task).lang or DEFAULT
 
-    def _prepared(self, task: Task) -> tuple[Doc, Settings] | Exception:
-        try:
-            return self.annotate(task), self.settings_for(task)
-        except Exception as error:  # a user's own component may raise anything
-            return error
-
     def _pipeline(self, task: Task) -> Language:
-        asked = self.flag_lang or task.get("lang") or self.default_lang
+        asked = self.flags.get("lang") or task.get("lang") or self.default_lang
         code, texts, nlp = asked and language_code(asked), _openings(task), self.nlp
         if not nlp:
             return tokenizing(choose_language(asked, texts), self.max_chars)
@@ -117,7 +93,7 @@ class TaskSummarizer:
         return nlp
 
     @contextmanager
-    def _forgetting(self) -> Iterator[None]:
+    def forgetting(self) -> Iterator[None]:
         """For the user's pipeline. Our own blank ones keep their memory flat themselves."""
         if not self.nlp or len(self.nlp.vocab) < KEPT_WORDS:
             yield
@@ -129,39 +105,6 @@ class TaskSummarizer:
             for _, pipe in self.nlp.pipeline:
                 if isinstance(pipe, Lemmatizer):
                     pipe.cache.clear()  # it outlives the zone
-
-
-def _load(source: PipelineSource) -> tuple[Language | None, Settings | None]:
-    """The pipeline that annotates, and the settings of the summarizer that was in it."""
-    overrides = source.overrides
-    if overrides and not (source.config or source.model):
-        raise SummarizerError(f"--{overrides[0][0]} has nothing to override. Give --config.")
-    if source.code:
-        load_code(source.code)
-    model = load_model(source.model, () if source.config else overrides) if source.model else None
-    settings = _detach_summarizers(model) if model else None
-    if not source.config:
-        return model, settings
-    configured = load_config(source.config, source.config_text, overrides)
-    settings = _detach_summarizers(configured)
-    if not settings:
-        raise SummarizerError(f"{source.config} has no 'summarizer' or 'summ_selector'. Add one.")
-    if not model:
-        return configured, settings
-    # The model's own components stand in for those of the same name in the config.
-    for name in configured.pipe_names:
-        if name not in model.component_names:
-            model.add_pipe(name, source=configured)
-    return model, settings
-
-
-def _detach_summarizers(nlp: Language) -> Settings | None:
-    summarizers = [(name, pipe) for name, pipe in nlp.pipeline if isinstance(pipe, Summarizer)]
-    for name, _ in summarizers:
-        nlp.disable_pipe(name)
-    # Of a short and a long summarizer, the one that sets `doc._.summary` is meant.
-    pipes = sorted((pipe for _, pipe in summarizers), key=lambda pipe: pipe.attr == "summary")
-    return pipes[-1].settings if pipes else None
 
 
 def _saved_doc(nlp: Language, documents: list) -> Doc | None:

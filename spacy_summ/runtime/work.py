@@ -1,13 +1,14 @@
 """Summarize items, in whichever process is given them. Only plain records go in and out."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from ..engine.settings import CALLS_IN_FLIGHT
-from ..readers.formats import SINGLE, Reading
+from ..engine.settings import batched
+from ..readers.formats import SINGLE
 from ..readers.records import Item
-from ..readers.tasks import Task, as_task, parse_item
+from ..readers.tasks import as_task, parse_item
 from .setup import Setup
 from .workers import one_line
 
@@ -19,53 +20,19 @@ CHUNK_TASKS = 64
 CHUNK_BYTES = 1 << 16
 
 Chunk = list[Item]
-Result = TypeVar("Result")
 
 
 def chunks_of(items: Iterable[Item], setup: Setup) -> Iterator[Chunk]:
-    least = CALLS_IN_FLIGHT if "llm" in setup.options else 1
-    chunk, size = [], 0
-    for item in items:
-        chunk.append(item)
-        size += len(item.data)
-        if len(chunk) == CHUNK_TASKS or (size >= CHUNK_BYTES and len(chunk) >= least):
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
+    has_llm = "llm" in setup.options
+    return batched(items, CHUNK_TASKS, lambda item: len(item.data), CHUNK_BYTES, has_llm)
 
 
-def attempt_all(
-    attempt: Callable[[list[Task]], list[Result | Exception]], chunk: Chunk, options: Reading
-) -> list[tuple[Any, Result | str]]:
-    """Each task's id, and its result or the reason why it has none."""
-    parsed = [_parse(item, options) for item in chunk]
-    summaries = iter(attempt([t for _, t in parsed if not isinstance(t, Exception)]))
-    results: list[tuple[Any, Result | str]] = []
-    for item, (task_id, task) in zip(chunk, parsed):
-        result = task if isinstance(task, Exception) else next(summaries)
-        results.append(
-            (task_id, _reason(result, item) if isinstance(result, Exception) else result)
-        )
-    return results
-
-
-def _parse(item: Item, options: Reading) -> tuple[Any, Task | Exception]:
-    task_id = item.where if item.format in (*SINGLE, "error") else None
-    try:
-        record = parse_item(item, options)
-        task_id = record["id"]
-        task = as_task(record, item.where, options)
-    except Exception as error:
-        return task_id, error
-    if "documents" not in record:
-        task["documents"][0].pop("date", None)  # a lone row is not put in order
-    return task_id, task
-
-
-def _reason(error: Exception, item: Item) -> str:
-    message = one_line(error)
-    return message if item.where in message else f"{item.where}: {message}"
+def chunk_digest(chunk: Chunk) -> bytes:
+    digest = hashlib.sha256()
+    for item in chunk:
+        digest.update(f"{item.where} {item.format} {len(item.data)}\n".encode())
+        digest.update(item.data)
+    return digest.digest()
 
 
 def json_line(task_id: Any, result: "Extract | str") -> str:
@@ -74,14 +41,45 @@ def json_line(task_id: Any, result: "Extract | str") -> str:
 
 
 class BatchWorker:
-    """One pipeline, from chunks of items to lines of `batch` output."""
+    """One pipeline, for chunks of items. A bad task costs no other."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, work: Callable[[list, list], Iterable] | None = None) -> None:
+        """`work` gives a result or an error for each Doc; by default, its summary."""
+        from ..engine.extract import attempt_many
         from .summarizer import TaskSummarizer
 
         self.summarizer = TaskSummarizer(setup)
-        self.options = setup.reading
+        self._options, self._work = setup.reading, work or attempt_many
 
-    def __call__(self, chunk: Chunk) -> bytes:
-        results = attempt_all(self.summarizer.attempt_all, chunk, self.options)
-        return "".join(json_line(*result) + "\n" for result in results).encode("utf-8", "replace")
+    def __call__(self, chunk: Chunk) -> tuple[bytes, bytes]:
+        """The chunk's digest, and its lines of `batch` output."""
+        lines = "".join(json_line(*result) + "\n" for result in self.results(chunk))
+        return chunk_digest(chunk), lines.encode("utf-8", "replace")
+
+    def results(self, chunk: Chunk) -> list[tuple[Any, Any]]:
+        """Each task's id, and its result or, as a string, the reason why it has none."""
+        ids = [item.where if item.format in (*SINGLE, "error") else None for item in chunk]
+        docs, settings, errors = [], [], {}
+        with self.summarizer.forgetting():
+            for place, item in enumerate(chunk):
+                try:
+                    record = parse_item(item, self._options)
+                    ids[place] = record["id"]
+                    task = as_task(record, item.where, self._options)
+                    if "documents" not in record:
+                        task["documents"][0].pop("date", None)  # a lone row is not put in order
+                    doc = self.summarizer.annotate(task)
+                    settings.append(self.summarizer.settings_for(task))
+                    docs.append(doc)
+                except Exception as error:  # a user's own component may raise anything
+                    errors[place] = error
+            done = iter(self._work(docs, settings))
+        results = (errors[place] if place in errors else next(done) for place in range(len(chunk)))
+        return list(zip(ids, map(_with_reason, results, chunk)))
+
+
+def _with_reason(result: Any, item: Item) -> Any:
+    if not isinstance(result, Exception):
+        return result
+    message = one_line(result)
+    return message if item.where in message else f"{item.where}: {message}"

@@ -1,11 +1,16 @@
 """Spread jobs over workers that each hold one pipeline, wherever they run."""
 
+import multiprocessing
+import os
+import signal
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
+from multiprocessing import connection
 from typing import Any, NamedTuple, Protocol
 
 from ..errors import SummarizerError
@@ -52,6 +57,9 @@ class Reply(NamedTuple):
         return self.value
 
 
+_DEATH = Reply(error=Died("A worker process died, perhaps for lack of memory."))
+
+
 class Worker(Protocol):
     loaded: Future[Reply]
     ended: Future[Reply]
@@ -59,6 +67,76 @@ class Worker(Protocol):
     def submit(self, job: Any) -> Future[Reply]: ...
 
     def stop(self) -> None: ...
+
+
+class ProcessWorker:
+    """A process that takes one job at a time, once it has loaded.
+
+    Not a `ProcessPoolExecutor`: that cannot end one job, and fails them all when one process dies.
+    """
+
+    def __init__(self, work: Work, setup: Setup) -> None:
+        # Not fork: it is unsafe beside a server's threads, and absent on Windows.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        with theirs:
+            self._process = context.Process(target=_serve, args=(theirs, work, setup))
+            self._process.start()
+        self.is_alive = True
+        self._talker, self._watcher = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self.loaded = self._talker.submit(self._exchange)
+        self.ended = self._watcher.submit(self._watch)
+
+    def submit(self, job: Any) -> Future[Reply]:
+        return self._talker.submit(self._exchange, job)
+
+    def kill(self) -> None:
+        self.is_alive = False
+        self._process.kill()
+
+    def stop(self) -> None:
+        """At once, rather than wait for work that nobody will read."""
+        self.kill()
+        self._process.join()
+        self._talker.submit(self._pipe.close)
+        self._talker.shutdown()
+        self._watcher.shutdown()
+
+    def _exchange(self, *jobs: Any) -> Reply:
+        try:
+            for job in jobs:
+                self._pipe.send(job)
+            return self._pipe.recv()
+        except Exception as error:  # the pipe has closed, or is in an unknown state
+            self.kill()
+            has_died = isinstance(error, EOFError | OSError)
+            return _DEATH if has_died else Reply(error=Fault(one_line(error)))
+
+    def _watch(self) -> Reply:
+        connection.wait([self._process.sentinel])
+        self.is_alive = False
+        return _DEATH
+
+
+def _serve(pipe: connection.Connection, work: Work, setup: Setup) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    loaded = Reply.of(work, setup)
+    with suppress(EOFError, OSError):  # the parent is gone
+        pipe.send(loaded._replace(value=None))
+        while True:
+            pipe.send(Reply.of(loaded.value, pipe.recv()))
+
+
+def _die_with_parent() -> None:
+    multiprocessing.parent_process().join()  # type: ignore[union-attr]
+    os._exit(1)
+
+
+def use_one_thread() -> None:
+    """Call before numpy loads. With a process on each core, its threads only get in the way."""
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
 
 
 def spread(

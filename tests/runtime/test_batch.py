@@ -200,7 +200,7 @@ def test_two_jobs_killed_and_run_again_give_the_file_of_one_unbroken(tmp_path, o
 def as_released(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     then = SimpleNamespace(distributions=lambda name: [SimpleNamespace(version="3.8.21")])
-    monkeypatch.setattr("spacy_summ.runtime.fingerprints.metadata", then)
+    monkeypatch.setattr("spacy_summ.runtime.resumable.metadata", then)
 
 
 def test_a_file_and_a_folder_that_the_second_release_left_half_done(as_released):

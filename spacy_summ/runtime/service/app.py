@@ -19,7 +19,7 @@ from ...readers.streams import too_large
 from ...readers.tasks import task_size
 from ...render.html import asset
 from .jobs import Upload
-from .pool import Pool, Unavailable
+from .pool import Pool
 from .refusals import DOCUMENTED, add_refusals
 from .schemas import MAX_DOCUMENTS, FileAnswer, SummaryAnswer, SummaryRequest
 
@@ -84,8 +84,7 @@ def make_app(pool: Pool, max_chars: int, max_body: int) -> FastAPI:
     @app.get("/health", responses={503: DOCUMENTED[503]})
     async def health() -> dict[str, str]:
         """Answers at once, however busy the workers are. Fails while none can load."""
-        if pool.fault:
-            raise Unavailable(pool.fault)
+        pool.check_health()
         return {"status": "ok", "version": __version__}
 
     @app.get("/", include_in_schema=False)

@@ -43,7 +43,7 @@ class ServiceWorker:
         from ..summarizer import TaskSummarizer
 
         self.summarizer = TaskSummarizer(setup)
-        self.summarizer.make_flags_defaults()
+        self.summarizer.flags.clear()  # they are only defaults, which a request's settings win over
         with noting():
             task = {"documents": ["This loads the weights. It also checks them."]}
             self.summarizer.summarize(

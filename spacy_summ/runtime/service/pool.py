@@ -5,15 +5,14 @@ as long as a text takes, and a memory zone belongs to the whole pipeline.
 """
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
 from typing import Any
 
-from ..processes import ProcessWorker
+from fastapi import HTTPException
+
 from ..setup import Setup
-from ..workers import Died, Fault, Reply, one_line
+from ..workers import Died, ProcessWorker, one_line
 from .jobs import Description, ServiceWorker
 
 WAITING_A_WORKER = 64
@@ -24,26 +23,10 @@ ABANDONED_SECONDS = 1
 LONGEST_PAUSE = 8
 
 
-class Unavailable(Exception):
-    """The request may succeed later."""
-
-
-class TimedOut(Exception):
-    """The work took longer than it may."""
-
-
-@dataclass(eq=False)
-class _Request:
-    job: Any
-    answer: asyncio.Future[Reply | Exception] = field(default_factory=asyncio.Future)
-    has_begun: bool = False
-
-    def end(self, outcome: Reply | Exception) -> None:
-        if not self.answer.done():
-            self.answer.set_result(outcome)
-
-
 class Pool:
+    """A request takes a worker from a queue, and kills it to end its work. For each place in the
+    pool, a task replaces the worker whenever it ends."""
+
     description: Description
 
     def __init__(self, setup: Setup, size: int, timeout: float) -> None:
@@ -51,9 +34,8 @@ class Pool:
         self._timeout = timeout or None
         self._patience = self._timeout and max(self._timeout, LEAST_PATIENCE)
         self._workers: list[ProcessWorker] = []
-        self._waiting: deque[_Request] = deque()
-        self._in_hand = 0
-        self._changed = asyncio.Event()
+        self._free: asyncio.Queue[ProcessWorker] = asyncio.Queue()
+        self._requests = 0
         self._faults: dict[int, str] = {}
 
     def __enter__(self) -> "Pool":
@@ -75,7 +57,7 @@ class Pool:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        keepers = [asyncio.create_task(self._keep(n)) for n in range(len(self._workers))]
+        keepers = [asyncio.create_task(self._keep(place)) for place in range(self._size)]
         try:
             yield
         finally:
@@ -84,107 +66,77 @@ class Pool:
             await asyncio.wait(keepers)
             self.__exit__()  # uvicorn raises SIGTERM again, so no later clean-up would run
 
-    @property
-    def fault(self) -> str | None:
-        """Why no worker can load, if none can."""
-        if len(self._faults) < self._size:
-            return None
-        return f"No worker can load the pipeline: {self._faults[0]}"
+    def check_health(self) -> None:
+        if len(self._faults) == self._size:
+            raise HTTPException(503, f"No worker can load the pipeline: {self._faults[0]}")
 
     async def do(self, job: Any) -> bytes:
         """The job's result. Cancel this to end the work."""
-        if self.fault:
-            raise Unavailable(self.fault)
-        if self._in_hand >= WAITING_A_WORKER * self._size:
-            raise Unavailable("Too many requests are waiting. Try again shortly.")
-        self._in_hand += 1
+        self.check_health()
+        if self._requests >= WAITING_A_WORKER * self._size:
+            raise HTTPException(503, "Too many requests are waiting. Try again shortly.")
+        self._requests += 1
         try:
             # Its worker may have been killed for another reason; if not, the next one dies too.
-            for join in (self._waiting.append, self._waiting.appendleft):
-                request = _Request(job)
-                join(request)
+            for _ in range(2):
                 with suppress(Died):
-                    return await self._answer(request)
-            raise Unavailable("A worker died, perhaps for lack of memory. Try a shorter text.")
+                    return await self._run(await self._free_worker(), job)
         finally:
-            self._in_hand -= 1
+            self._requests -= 1
+        raise HTTPException(503, "A worker died, perhaps for lack of memory. Try a shorter text.")
 
-    async def _answer(self, request: _Request) -> bytes:
-        self._changed.set()
+    async def _free_worker(self) -> ProcessWorker:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._patience):
+                while not (worker := await self._free.get()).is_alive:
+                    if len(self._faults) == self._size:
+                        self._free.put_nowait(worker)  # to wake the next request too
+                        self.check_health()
+                return worker
+        raise HTTPException(503, "No worker came free in time. Try again later.")
+
+    async def _run(self, worker: ProcessWorker, job: Any) -> bytes:
+        def end_work() -> None:
+            if not work.done():
+                worker.kill()
+
+        work = asyncio.wrap_future(worker.submit(job))
+        work.add_done_callback(lambda _: self._free.put_nowait(worker))
         try:
-            await asyncio.wait([request.answer], timeout=self._patience)
-            if not request.has_begun:
-                request.end(Unavailable("No worker came free in time. Try again later."))
-            outcome = await request.answer
-        finally:
-            request.answer.cancel()
-            if not request.has_begun:
-                self._waiting.remove(request)
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome.result()
+            await asyncio.wait([work], timeout=self._timeout)
+        except asyncio.CancelledError:
+            work.get_loop().call_later(ABANDONED_SECONDS, end_work)
+            raise
+        if work.done():
+            return work.result().result()
+        end_work()
+        raise HTTPException(
+            504,
+            f"The work was ended after {self._timeout:g} seconds. Send less text, or raise the "
+            "service's --timeout.",
+        )
 
     async def _keep(self, place: int) -> None:
-        """Have a worker in this place for as long as the service runs."""
         while True:
-            await self._feed(self._workers[place])
+            self._free.put_nowait(self._workers[place])
+            await asyncio.wrap_future(self._workers[place].ended)
             pause = 0.5
             while fault := await self._replace(place):
+                if place not in self._faults:  # waiting requests may now have to give up
+                    self._free.put_nowait(self._workers[place])
                 self._faults[place] = fault
-                for request in self._waiting if self.fault else ():
-                    request.end(Unavailable(self.fault))
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, LONGEST_PAUSE)
             self._faults.pop(place, None)
 
     async def _replace(self, place: int) -> str | None:
         """Start another worker there. Gives the reason if it cannot load."""
-        old = self._workers[place]
         try:
-            old.kill()
-            await asyncio.wrap_future(old.ended)
+            await asyncio.wrap_future((old := self._workers[place]).ended)
             self._workers[place] = new = ProcessWorker(ServiceWorker, self._setup)
             old.stop()
-            error = (await asyncio.wait_for(asyncio.wrap_future(new.loaded), self._patience)).error
-        except TimeoutError:
-            return "Loading it takes too long."
-        except Exception as failure:  # such as no more processes, or no memory for one
-            return one_line(failure)
-        return str(error) if error else None
-
-    async def _feed(self, worker: ProcessWorker) -> None:
-        """Give the worker requests, until it dies, its work must be ended, or anything fails."""
-        request = None
-        try:
-            ended = asyncio.wrap_future(worker.ended)
-            ended.add_done_callback(lambda _: self._changed.set())
-            while not ended.done():
-                request = next((r for r in self._waiting if not r.answer.done()), None)
-                if request is None:
-                    self._changed.clear()
-                    await self._changed.wait()
-                elif not await self._run(worker, request):
-                    return
-        except Exception as error:
-            if request:
-                request.end(Fault(f"The service failed on this request: {one_line(error)}"))
-
-    async def _run(self, worker: ProcessWorker, request: _Request) -> bool:
-        """Whether the worker can go on afterwards."""
-        self._waiting.remove(request)
-        request.has_begun = True
-        work = asyncio.wrap_future(worker.submit(request.job))
-        either: list[asyncio.Future[Any]] = [work, request.answer]
-        await asyncio.wait(either, timeout=self._timeout, return_when=asyncio.FIRST_COMPLETED)
-        if request.answer.cancelled():
-            await asyncio.wait([work], timeout=ABANDONED_SECONDS)
-        if work.done():
-            request.end(work.result())
-            return not isinstance(work.result().error, Died)
-        request.end(
-            TimedOut(
-                f"The work was ended after {self._timeout:g} seconds. Send less text, or "
-                "raise the service's --timeout."
-            )
-        )
-        return False
+            (await asyncio.wait_for(asyncio.wrap_future(new.loaded), self._patience)).result()
+        except Exception as error:  # also no more processes, or no memory for one
+            self._workers[place].kill()
+            return "Loading takes too long." if isinstance(error, TimeoutError) else one_line(error)
+        return None

@@ -14,7 +14,6 @@ from ...errors import LlmError, SummarizerError
 from ...readers.columns import NoColumn
 from ...readers.streams import MAX_DEPTH, TooLarge
 from ..workers import Fault, one_line
-from .pool import TimedOut, Unavailable
 from .schemas import Refusal
 
 STATUSES: dict[type[Exception], int] = {
@@ -22,8 +21,6 @@ STATUSES: dict[type[Exception], int] = {
     Fault: 500,
     LlmError: 502,
     SummarizerError: 422,
-    Unavailable: 503,
-    TimedOut: 504,
     ClientDisconnect: 499,  # nobody reads it
 }
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
