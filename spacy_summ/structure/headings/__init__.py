@@ -2,10 +2,9 @@
 
 from ...lang.profile import Profile
 from ..document import Block
-from .body import Body, carved
 from .numbered import with_numbered_headings
 from .plain import marked_heading, with_plain_headings
-from .standard import may_have_titles, standard_headings
+from .standard import may_have_titles, with_standard_headings
 
 __all__ = ["marked_heading", "with_headings"]
 
@@ -17,4 +16,4 @@ def with_headings(text: str, blocks: list[Block], language: Profile, printed: bo
     blocks, is_divided = with_numbered_headings(text, blocks, printed)
     if is_divided or not (printed or may_have_titles(text)):
         return blocks
-    return carved(text, blocks, standard_headings(Body(text, blocks, language)))
+    return with_standard_headings(text, blocks, language)
