@@ -9,9 +9,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from ...errors import SummarizerError, missing_extra
+from ...errors import SummarizerError
 from ...structure.document import Document
 from ...structure.typeset import Bookmark, FirstPages, Line
+from ..libraries import reading
 from .blocks import text_and_blocks
 from .glyphs import runs
 from .lines import rows
@@ -30,23 +31,20 @@ def read_pdf(
     data: bytes, name: str, describe: Callable[[FirstPages], dict[str, Any]] | None = None
 ) -> Document:
     """Paragraphs keep their line wraps. `name` is for messages. `describe` gives the fields."""
-    try:
+    with _lock, reading(name, "a PDF"):
         import pypdfium2 as pdfium
-    except ImportError:
-        raise missing_extra(f"Reading {name}", "files") from None
-    with _lock:
+
         try:
-            with pdfium.PdfDocument(data) as document:
-                pages, stamp = _read_pages(document, name, pdfium.raw)
-                bookmarks, metadata = list(_bookmarks(document)), _metadata(document)
+            document = pdfium.PdfDocument(data)
         except pdfium.PdfiumError as error:
             if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
                 raise SummarizerError(
                     f"{name} is encrypted. Open it with its password and save a copy without one."
                 ) from None
-            raise SummarizerError(
-                f"{name} is damaged, or is not a PDF. Download or export it again."
-            ) from None
+            raise
+        with document:
+            pages, stamp = _read_pages(document, name, pdfium.raw)
+            bookmarks, metadata = list(_bookmarks(document)), _metadata(document)
     by_page = list(map(rows, pages))
     opening = [[line for row in page for line in row] for page in by_page[:FIRST_PAGES]]
     fields = describe(FirstPages(opening, metadata, stamp)) if describe else {}
@@ -79,12 +77,9 @@ def _read_pages(document: Any, name: str, raw: Any) -> tuple[list[list[Line]], s
     bare = [n for n, lines in enumerate(pages) if sum(len(x.text) for x in lines) < FEW_CHARACTERS]
     scans = [n for n in bare if _is_picture(document[n], raw)]
     _warn(name, scans, "is a picture with no text to read. If it is a scan, run OCR on it")
-    uses = Counter(re.sub(r"\d", "", text) for text in turned)  # a stamp recurs
-    sideways = [
-        n
-        for n, text in enumerate(turned)
-        if _SENTENCE.search(text) and uses[re.sub(r"\d", "", text)] < 3
-    ]
+    wordings = [re.sub(r"\d", "", text) for text in turned]
+    uses = Counter(wordings)  # a stamp recurs
+    sideways = [n for n, text in enumerate(wordings) if _SENTENCE.search(text) and uses[text] < 3]
     _warn(name, sideways, "has sentences that run sideways or at a slant, which were left out")
     return pages, turned[0]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ...structure.broken_words import Spellings
 from ...structure.cleaning import repaired
@@ -62,10 +63,8 @@ def _with_furniture(pieces: list[Piece], running: Sequence[set[Line]]) -> Iterat
     is_crossed = [bool(content) and content[0].continues for content in by_page] + [False]
     for number, (content, lines) in enumerate(zip(by_page, running)):
         top = min((piece.box.top for piece in content), default=0)
-        edges = [
-            Piece(number, [x], FURNITURE)
-            for x in sorted(lines, key=lambda x: (round(x.bottom), x.left))
-        ]
+        in_order = sorted(lines, key=lambda line: (round(line.bottom), line.left))
+        edges = [Piece(number, [line], FURNITURE) for line in in_order]
         yield from (p for p in edges if p.box.top < top and not is_crossed[number])
         yield from content
         yield from (p for p in edges if p.box.top >= top and not is_crossed[number + 1])
@@ -74,30 +73,23 @@ def _with_furniture(pieces: list[Piece], running: Sequence[set[Line]]) -> Iterat
 def _written(pieces: list[Piece], pages: int) -> tuple[str, list[Block]]:
     """A blank line parts two blocks, a line break two rows, and a form feed two pages."""
     spellings = Spellings(piece.text for piece in pieces)
-    chains: list[list[Piece]] = []
-    for piece in pieces:
-        if piece.continues:
-            chains[-1].append(piece)
-        else:
-            chains.append([piece])
+    starts = [i for i, piece in enumerate(pieces) if not piece.continues]
     parts: list[str] = []
-    blocks, size = [], 0
-    last = Piece(0, [])
-    for chain in chains:
-        first = chain[0]
-        gap = "\f" * (first.page - last.page) or "\n\n" * bool(parts)
-        text = first.text
-        for before, piece in zip(chain, chain[1:]):
+    blocks, size, last = [], 0, Piece(0, [])
+    for start, end in pairwise([*starts, len(pieces)]):
+        first, text = pieces[start], pieces[start].text
+        for before, piece in pairwise(pieces[start:end]):
             text += ("\f" if piece.page > before.page else "\n") + piece.text
         text = spellings.with_double_f(text) if first.lines[0].is_italic else text
         text, mark = _marked(spellings.closed(text), first.kind)
-        start = size + len(gap := "\n" if gap == "\n\n" and _is_next_row(last, first) else gap)
-        size, last = start + len(text), chain[-1]
-        parts += [gap, text]
+        gap = "\n" if _is_next_row(last, first) else "\n\n"
+        gap = "\f" * (first.page - last.page) or gap * bool(parts)
+        size += len(gap)
         level = 1 if first.kind == ITEM else first.level
-        blocks.append(
-            Block(start, start + len(text.rstrip()), first.kind, level, first.page + 1, mark=mark)
-        )
+        stop = size + len(text.rstrip())
+        blocks.append(Block(size, stop, first.kind, level, first.page + 1, mark=mark))
+        parts += [gap, text]
+        size, last = size + len(text), pieces[end - 1]
     return "".join(parts) + "\f" * (pages - 1 - last.page), blocks
 
 

@@ -28,11 +28,9 @@ _PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d]{3,}[.,;:]?(?!\S)")
 def mark_kinds(page: Sequence[Piece], body: Line) -> None:
     """`page` is in reading order."""
     text = [p.box for p in page if p.kind == PARAGRAPH and p.lines[1:] and not _is_small(p, body)]
-    before = None
-    for piece in page:
+    for piece, before in zip(page, [None, *page]):
         if piece.kind == PARAGRAPH:
             piece.kind = _kind(piece, before, text, body)
-        before = piece
 
 
 def _kind(piece: Piece, before: Piece | None, text: Sequence[Line], body: Line) -> str:
@@ -43,11 +41,8 @@ def _kind(piece: Piece, before: Piece | None, text: Sequence[Line], body: Line) 
     if BULLET.match(piece.text) or (LIST_MARK.match(piece.text) and not piece.lines[0].is_bold):
         return ITEM
     is_typed = all(_FIXED_WIDTH.search(line.font) for line in piece.lines)
-    return (
-        CODE
-        if (is_typed and not _FIXED_WIDTH.search(body.font)) or _is_formula(piece)
-        else PARAGRAPH
-    )
+    is_code = is_typed and not _FIXED_WIDTH.search(body.font)
+    return CODE if is_code or _is_formula(piece) else PARAGRAPH
 
 
 def _is_small(piece: Piece, body: Line) -> bool:

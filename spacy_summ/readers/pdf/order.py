@@ -3,11 +3,10 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from statistics import median
 from typing import NamedTuple
 
-from ...lang.en.headings import OPEN_END
 from ...structure.document import ITEM, NOTE, PARAGRAPH, ROW
 from ...structure.tables import row_text
 from ...structure.typeset import Line, Piece, around, words_in
@@ -81,7 +80,7 @@ def _columns(parts: list[_Part], size: float) -> list[list[_Part]]:
     pending: list[_Part] = []
     for group in _apart(parts, "left", "right", 0):
         pending += group
-        is_filled = any(part.is_prose or part.pieces[1:] or _is_item(part) for part in group)
+        is_filled = any(p.is_prose or p.pieces[1:] or BULLET.match(p.box.text) for p in group)
         if is_filled and max(part.box.width for part in group) > NARROWEST_COLUMN * size:
             columns.append(pending)
             pending = []
@@ -89,10 +88,6 @@ def _columns(parts: list[_Part], size: float) -> list[list[_Part]]:
         return [parts]
     columns[-1] += pending
     return columns
-
-
-def _is_item(part: _Part) -> bool:
-    return BULLET.match(part.box.text) is not None
 
 
 def _shares_gutter(above: list[_Part], band: list[_Part]) -> bool:
@@ -169,65 +164,37 @@ def rejoined(pieces: list[Piece]) -> list[Piece]:
 
 
 def _sequel(pieces: list[Piece], index: int) -> int | None:
+    """The place of the next prose in the same type, if it ends a sentence that this one opens."""
     opening = pieces[index]
     last = opening.lines[-1]
-    if opening.kind not in (PARAGRAPH, ITEM, NOTE) or STOP.search(last.text):
+    is_open = not STOP.search(last.text) and len(words_in(opening.text)) >= 5
+    if opening.kind not in (PARAGRAPH, ITEM, NOTE) or not is_open:
         return None
-    if len(words_in(opening.text)) < 5 or index + 1 == len(pieces):
-        return None
-    after = pieces[index + 1]
-    if _is_torn(opening, after):
-        return index + 1
-    if opening.kind == NOTE:
-        return None
-    if opening.kind == PARAGRAPH and after.kind == ITEM and after.box.top > last.top:
+    ahead = pieces[index + 1 : index + 1 + (1 if opening.kind == NOTE else LOOK_AHEAD)]
+    ahead = list(takewhile(lambda p: p.page <= opening.page + 1 and not p.continues, ahead))
+    if not ahead or (ahead[0].kind == ITEM and ahead[0].box.top > last.top):
         return None  # it leads into a list
-    likely, is_titled = None, False
-    for place in range(index + 1, min(index + 1 + LOOK_AHEAD, len(pieces))):
-        other = pieces[place]
-        if other.page > opening.page + 1 or other.continues:
-            break
-        if likely is None and other.lines[0].size > 1.5 * last.size:
-            is_titled = True
-        if not _is_prose(other) or not is_same_type(last, other.lines[0]):
-            continue
-        if last.width < 0.7 * other.box.width:
-            break  # the line was not full
-        if likely is not None and not STOP.search(pieces[likely].text):
-            break  # this goes on from that one
-        is_new_column = other.page > opening.page or other.box.top < last.top
-        if is_lower(other.text) and (is_new_column or place == index + 1):
-            return place
-        if not is_new_column or (likely is not None and pieces[likely].page == opening.page):
-            break
-        likely = place if likely is None else likely
-    is_next = likely == index + 1 and last.width > 0.9 * after.box.width
-    is_open = (len(opening.lines) > 1 or is_next) and bool(_OPEN_END.search(last.text))
-    is_open = is_open or (is_next and len(opening.lines) > 1)
-    return likely if is_open and not is_titled and (is_next or opening.kind != ITEM) else None
+    alike = [piece for piece in ahead if _is_prose(piece) and is_same_type(last, piece.lines[0])]
+    if not alike:
+        return None
+    sequel = alike[0]
+    is_next, is_new_page = sequel is ahead[0], sequel.page > opening.page
+    is_new_column = is_new_page or sequel.box.top <= last.top
+    # A converted filing breaks its pages anywhere, so the last line of one need not be full.
+    width = opening.box.width if is_next and is_new_page else last.width
+    is_full = width > 0.7 * sequel.box.width
+    if is_lower(sequel.text) or is_caseless(sequel.text):
+        is_torn = is_next and is_new_column and (is_new_page or STOP.search(sequel.text))
+        goes_on = is_torn or (is_full and (is_new_column or (is_next and is_lower(sequel.text))))
+    elif alike[1:] and STOP.search(sequel.text) and is_lower(alike[1].text):
+        sequel, goes_on = alike[1], is_full and is_new_column  # a whole paragraph stands between
+    else:
+        is_titled = any(p.lines[0].size > 1.5 * last.size for p in ahead[: ahead.index(sequel)])
+        may_skip = opening.kind != ITEM and not is_titled and bool(_OPEN_END.search(last.text))
+        goes_on = is_full and is_new_column and len(opening.lines) > 1 and (is_next or may_skip)
+    return pieces.index(sequel, index) if goes_on else None
 
 
 def _is_prose(piece: Piece) -> bool:
-    is_wrapped = len(piece.lines) > 1
-    return piece.kind == PARAGRAPH and bool(
-        is_wrapped or STOP.search(piece.text) or is_lower(piece.text)
-    )
-
-
-def _is_torn(opening: Piece, after: Piece) -> bool:
-    """Whether a page or a column ends in the middle of a sentence. Its last line need not be full:
-    a converted filing breaks its pages anywhere."""
-    last, first = opening.lines[-1], after.lines[0]
-    if STOP.search(last.text) or len(words_in(opening.text)) < 5 or after.continues:
-        return False
-    is_new_page = after.page == opening.page + 1
-    is_new_column = after.page == opening.page and first.top <= last.top and first.left > last.right
-    is_alike = abs(last.size / first.size - 1) < 0.08 and last.is_bold == first.is_bold
-    if not ((is_new_page or is_new_column) and is_alike and _is_prose(after)):
-        return False
-    if not is_new_page:
-        is_open = is_lower(first.text) or is_caseless(first.text)
-        return is_open and is_same_type(last, first) and STOP.search(after.text) is not None
-    is_running = len(opening.lines) > 1 and opening.box.width > 0.8 * after.box.width
-    is_open = is_running and (last.text[-1].isalnum() or last.text[-1] in "/),，、%")
-    return is_open or is_lower(first.text) or bool(opening.lines[1:] and OPEN_END.search(last.text))
+    is_running = piece.lines[1:] or STOP.search(piece.text) or is_lower(piece.text)
+    return piece.kind == PARAGRAPH and bool(is_running)

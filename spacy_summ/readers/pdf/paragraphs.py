@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import median_high
 
+from ...lang.en.headings import DIVISION
 from ...structure.headings.numbered import NUMBER
 from ...structure.typeset import Line, Piece, words_in
 from .lines import BULLETS
@@ -78,15 +79,14 @@ def _is_under(line: Line, other: Line) -> bool:
 def _goes_on(above: list[Line], line: Line, steps: Mapping[int, float]) -> bool:
     last = above[-1]
     step = steps.get(round(line.size), USUAL_LEADING * line.size)
+    if DIVISION.fullmatch(last.text) and last.font == line.font and not DIVISION.match(line.text):
+        return line.bottom - last.bottom < 2 * line.size  # "Item 1." over its title
     if line.bottom - last.bottom > 1.2 * step or BULLET.match(line.text):
         return False
     stopped = STOP.search(last.text) is not None
     is_listed = last.text.endswith((";", "; and", "; or")) or stopped
-    if (
-        is_listed
-        and _NUMBERED.match(line.text)
-        and (last.text[-1] != "." or _NUMBERED.match(above[0].text))
-    ):
+    is_in_list = is_listed and (last.text[-1] != "." or _NUMBERED.match(above[0].text))
+    if is_in_list and _NUMBERED.match(line.text):
         return False
     if line.is_bold and not line.lead and NUMBER.match(line.text) and NUMBER.match(above[0].text):
         return False  # a heading right under another
@@ -97,18 +97,13 @@ def _goes_on(above: list[Line], line: Line, steps: Mapping[int, float]) -> bool:
     if not is_same_type(last, line):
         is_full = room < 0 and last.text.count(" ") > 4 and (above[1:] or last.lead or line.lead)
         return bool(is_full and not stopped and abs(last.size / line.size - 1) < 0.08)
-    if not stopped:
-        is_title = last.text.isupper() and not line.text.isupper()
-        is_centred = (
-            abs(last.left + last.right - line.left - line.right)
-            < line.size
-            < abs(last.left - line.left)
-        )
-        is_short = room > 0.3 * (right - last.left) and last.text[-1] not in ",-" and not is_centred
-        is_closed = not last.text.rpartition(" ")[2].islower() or len(above) == 1
-        return not (
-            (is_short and is_closed and not line.is_bold)
-            or (is_title and (room > 0 or line.is_bold))
-        )
-    is_indented = len(above) > 1 and 0.6 < (line.left - last.left) / line.size < 4
-    return not (is_indented or (line.lead and room > 0) or room > 0.25 * (right - line.left))
+    if stopped:
+        is_indented = len(above) > 1 and 0.6 < (line.left - last.left) / line.size < 4
+        return not (is_indented or (line.lead and room > 0) or room > 0.25 * (right - line.left))
+    if last.text.isupper() and not line.text.isupper() and (room > 0 or line.is_bold):
+        return False  # a title in capitals
+    offset = abs(last.left + last.right - line.left - line.right)
+    is_centred = offset < line.size < abs(last.left - line.left)
+    is_short = room > 0.3 * (right - last.left) and last.text[-1] not in ",-" and not is_centred
+    is_closed = not last.text.rpartition(" ")[2].islower() or len(above) == 1
+    return line.is_bold or not (is_short and is_closed)

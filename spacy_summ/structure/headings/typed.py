@@ -1,35 +1,28 @@
 """The headings of a PDF: by its bookmarks, its numbering and its type."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from itertools import pairwise, takewhile
 
-from ...lang.en.headings import (
-    ABSTRACT,
-    ACCOUNTS,
-    DIVISION,
-    NOT_A_HEADING,
-    OPEN_END,
-    RISK_FACTORS,
-)
+from ...lang.en import headings as en
 from ..document import CAPTION, FURNITURE, HEADING, ITEM, PARAGRAPH, ROW
 from ..furniture import is_caption, is_result, is_title_case
 from ..sentences import ends_sentence
 from ..typeset import Bookmark, Line, Piece, is_bold, is_emphatic
 from .levels import LARGER, Heading, described, set_levels, style_of, unnumbered
-from .numbered import NUMBER
 
 LONGEST = 25  # words
 LONGEST_PLAIN = 8  # words, of a heading in the type of the text
 LONGEST_RISK, LEAST_RISKS = 100, 5  # words of a caption, and captions
 ALIKE = 0.85  # a bookmark's title and its heading
+CONTENTS_PAGES = 3  # the first, which list what later pages hold
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _NO_TITLE = re.compile(r"[=<>{}→]|[a-z]{4}\. [A-Z][a-z]* [a-z]")  # a formula, or two sentences
 _OPENING = re.compile(r"[A-Z][a-z]*,? [a-z\d]")
-_ITEM_NUMBER = re.compile(r"(\d\d?)[.)] ")
 _WORD = re.compile(r"[^\W\d]{3}|[A-Z]{2}")
 
 
@@ -37,13 +30,9 @@ def with_type_headings(
     pieces: list[Piece], body: Line, bookmarks: Sequence[Bookmark]
 ) -> list[Piece]:
     """`pieces`, in reading order, with their headings marked and those that run in split off."""
-    pieces = _joined([part for piece in pieces for part in _apart(piece, body)])
+    pieces = [part for piece in pieces for part in _apart(piece, body)]
     marked = _bookmarked(pieces, bookmarks)
-    cells = {
-        piece
-        for before, piece in pairwise(pieces)
-        if _is_cell(piece, before, body) or _is_next_item(piece, before)
-    }
+    cells = {piece for before, piece in pairwise(pieces) if _is_cell(piece, before, body)}
     for piece, after in zip(reversed(pieces), [None, *reversed(pieces)]):
         may_head = piece.kind in (PARAGRAPH, ITEM) and piece not in cells
         if piece in marked or (may_head and _heads(piece, after, body)):
@@ -64,13 +53,6 @@ def _is_cell(piece: Piece, before: Piece, body: Line) -> bool:
     return is_beside and len(before.lines) < 5 and piece.lines[0].size < LARGER * body.size
 
 
-def _is_next_item(piece: Piece, before: Piece) -> bool:
-    """The last line of a numbered list stands over what follows, but does not head it."""
-    one, other = (_ITEM_NUMBER.match(p.text) for p in (before, piece))
-    is_next = one and other and int(one[1]) + 1 == int(other[1])
-    return bool(is_next) and before.lines[0].font == piece.lines[0].font and not before.lines[1:]
-
-
 def _with_risk_captions(pieces: list[Piece], body: Line) -> tuple[list[Piece], set[Piece]]:
     """Among risk factors, a sentence in bold or italics heads the account of one risk. Elsewhere
     such a sentence is as likely a warning or a quotation, and stays prose."""
@@ -80,9 +62,9 @@ def _with_risk_captions(pieces: list[Piece], body: Line) -> tuple[list[Piece], s
         if piece.kind == PARAGRAPH and opener and (split := _caption_apart(piece, body)):
             captioned[piece] = split
         elif piece.kind == HEADING:
-            rank = bool(DIVISION.match(piece.text)), style_of(piece, body)
+            rank = bool(en.DIVISION.match(piece.text)), style_of(piece, body)
             if opener is None or rank >= opener or rank[0]:
-                opener = rank if RISK_FACTORS.search(piece.text) else None
+                opener = rank if en.RISK_FACTORS.search(piece.text) else None
     fonts = Counter(split[0].lines[0].font for split in captioned.values())
     captioned = {p: s for p, s in captioned.items() if fonts[s[0].lines[0].font] >= LEAST_RISKS}
     captions = {split[0] for split in captioned.values()}
@@ -112,7 +94,7 @@ def _caption_apart(piece: Piece, body: Line) -> list[Piece]:
 def _drop_byline(pieces: list[Piece]) -> None:
     """Authors and their places stand between a paper's title and its abstract."""
     opening = [piece for piece in pieces if piece.page < 2 and piece.kind == HEADING]
-    if abstract := next((piece for piece in opening if _letters(piece.text) == ABSTRACT), None):
+    if abstract := next((piece for piece in opening if _letters(piece.text) == en.ABSTRACT), None):
         above = [p for p in opening[: opening.index(abstract)] if p.page == abstract.page]
         title = max(above, key=lambda piece: piece.lines[0].size, default=None)
         for piece in above[above.index(title) + 1 :] if title else ():
@@ -121,32 +103,29 @@ def _drop_byline(pieces: list[Piece]) -> None:
 
 def _drop_empty(pieces: list[Piece], headings: dict[Piece, Heading]) -> None:
     """A signature, a name on a cover and an entry of the contents have no text under them."""
-    depth = 0  # headings above this level have something under them
+    depth = 0.0  # headings above this level have something under them
     later: set[str] = set()
-    padded = [Piece(-1, []), *reversed(pieces), Piece(-1, [])]
-    for after, piece, before in zip(padded, padded[1:], padded[2:]):
-        if piece.level and piece.kind == HEADING:
-            heading, wording = headings[piece], _letters(piece.text)
-            ends_list = before.kind == ROW and DIVISION.match(before.text.lstrip("| "))
-            is_listed = after.kind in (ROW, CAPTION) or (ends_list and before.page == piece.page)
-            is_repeated = bool(heading.division) and wording in later
-            is_listed = is_repeated and (is_listed or not piece.page)
-            # Its type may differ from the next one's only in colour, or by a rule under it.
-            is_stacked = after.kind == HEADING and after.page == piece.page > 0
-            is_stacked = is_stacked and headings[after].style.size <= heading.style.size
-            is_empty = piece.level >= depth and not (heading.is_certain or is_stacked)
-            if (is_listed or is_empty) and not heading.bookmark:
-                piece.kind, piece.level = CAPTION, None
-            else:
-                depth = piece.level
-                later.add(wording)
-        elif piece.kind != FURNITURE and _is_content(piece):
-            depth = len(pieces) + 1
+    for piece, after in zip(reversed(pieces), [Piece(-1, []), *reversed(pieces)]):
+        if not piece.level or piece.kind != HEADING:
+            depth = math.inf if _is_content(piece) else depth
+            continue
+        heading, wording = headings[piece], _letters(piece.text)
+        is_repeated = heading.division and wording in later
+        is_listed = is_repeated and (after.kind in (ROW, CAPTION) or piece.page < CONTENTS_PAGES)
+        # Its type may differ from the next one's only in colour, or by a rule under it.
+        is_stacked = after.kind == HEADING and after.page == piece.page > 0
+        is_stacked = is_stacked and headings[after].style.size <= heading.style.size
+        is_empty = piece.level >= depth and not (heading.is_certain or is_stacked)
+        if (is_listed or is_empty) and not heading.bookmark:
+            piece.kind, piece.level = CAPTION, None
+        else:
+            depth = piece.level
+            later.add(wording)
 
 
 def _is_content(piece: Piece) -> bool:
     is_text = ends_sentence(piece.text) or piece.text.count(" ") > LONGEST or is_result(piece.text)
-    return is_text or piece.kind not in (PARAGRAPH, CAPTION)
+    return piece.kind != FURNITURE and (is_text or piece.kind not in (PARAGRAPH, CAPTION))
 
 
 def _apart(piece: Piece, body: Line) -> list[Piece]:
@@ -160,9 +139,9 @@ def _apart(piece: Piece, body: Line) -> list[Piece]:
     is_bold_title = any(map(is_bold, first.fonts)) and not first.is_bold and is_title_case(title)
     is_marked = title[-1] in ".:—–" or (is_bold_title and _OPENING.match(rest))
     is_closed = is_marked and (rest[:1].isupper() or rest[:1].isdigit())
-    if not is_closed or title[0].islower() or NOT_A_HEADING.match(title) or is_result(title):
+    if not is_closed or title[0].islower() or en.NOT_A_HEADING.match(title) or is_result(title):
         return [piece]
-    if DIVISION.fullmatch(title) or not ends_sentence(piece.text) and len(piece.lines) < 3:
+    if en.DIVISION.fullmatch(title) or not ends_sentence(piece.text) and len(piece.lines) < 3:
         return [piece]
     font = min(first.fonts - {piece.lines[-1].font, body.font}, default=first.font)
     title = title.rstrip(".:—– ")
@@ -170,64 +149,19 @@ def _apart(piece: Piece, body: Line) -> list[Piece]:
     return [heading, Piece(piece.page, [first._replace(text=rest, lead=0), *piece.lines[1:]])]
 
 
-def _joined(pieces: list[Piece]) -> list[Piece]:
-    """Titles that wrap with more space than the text does, and "Item 1." over its title."""
-    joined: list[Piece] = []
-    for piece in pieces:
-        last = joined[-1] if joined else piece
-        if last is not piece and last.page == piece.page and _is_wrapped(last, piece):
-            joined[-1] = Piece(last.page, last.lines + piece.lines)
-        else:
-            joined.append(piece)
-    return joined
-
-
-def _is_wrapped(last: Piece, piece: Piece) -> bool:
-    above, line = last.lines[-1], piece.lines[0]
-    if last.kind != PARAGRAPH or piece.kind != PARAGRAPH or len(piece.lines) > 2:
-        return False
-    if above.font != line.font or abs(above.size - line.size) > 0.3 or DIVISION.match(line.text):
-        return False
-    step = (line.bottom - above.bottom) / line.size
-    if DIVISION.fullmatch(last.text):
-        return -0.5 < step < 2 and not ends_sentence(piece.text[:-1]) and len(piece.text) < 200
-    is_open = above.text[-1] in ",&" or above.text.rpartition(" ")[2].lower() in ("and", "of")
-    is_open = is_open or (
-        step < 1.45
-        and line.is_bold
-        and last.text.isupper() == piece.text.isupper()
-        and above.width > line.width
-        and not (ends_sentence(last.text) or NUMBER.match(line.text) or line.lead)
-    )
-    return bool(0 < step < 2 and len(last.lines) < 3 and is_open and above.overlap(line) > 0)
-
-
 def _bookmarked(pieces: list[Piece], bookmarks: Sequence[Bookmark]) -> dict[Piece, int]:
-    """The level of each piece that a bookmark names. One that names none is passed over."""
-    by_page = defaultdict(list)
-    for piece in pieces if bookmarks else ():
+    """The level of each piece that a bookmark names, with its number or without."""
+    named: dict[int, dict[str, Piece]] = defaultdict(dict)  # by page and title; the largest counts
+    for piece in sorted(pieces, key=lambda piece: -piece.lines[0].size) if bookmarks else ():
         if piece.kind in (PARAGRAPH, ITEM, HEADING) and len(piece.lines) <= 4:
-            by_page[piece.page].append(
-                (piece, _letters(piece.text), _letters(unnumbered(piece.text)))
-            )
-    levels: dict[Piece, int] = {}
+            for title in filter(None, map(_letters, (piece.text, unnumbered(piece.text)))):
+                named[piece.page].setdefault(title, piece)
+    marked: dict[Piece, int] = {}
     for title, level, page in bookmarks:
-        wanted = _letters(title)
-        scores = [
-            (max(_likeness(wanted, whole), _likeness(wanted, bare)), piece.lines[0].size, -i)
-            for i, (piece, whole, bare) in enumerate(by_page[page])
-            if piece not in levels
-        ]
-        if scores and max(scores)[0] > ALIKE:
-            levels[by_page[page][-max(scores)[2]][0]] = level
+        for match in get_close_matches(_letters(title), named[page], 1, ALIKE):
+            marked.setdefault(named[page][match], level)
     # A file's name, or a bookmark for each page, tells nothing of levels.
-    return levels if len(levels) > 1 else {}
-
-
-def _likeness(one: str, other: str) -> float:
-    matcher = SequenceMatcher(None, one, other, autojunk=False)
-    is_possible = one and matcher.real_quick_ratio() > ALIKE and matcher.quick_ratio() > ALIKE
-    return matcher.ratio() if is_possible else 0
+    return marked if len(marked) > 1 else {}
 
 
 def _letters(text: str) -> str:
@@ -241,14 +175,14 @@ def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
         return False
     style, title = style_of(piece, body), unnumbered(text)
     stands_out = style.is_marked and (style.size > 0.85 * body.size) and not first.lead
-    if DIVISION.match(text):
+    if en.DIVISION.match(text):
         is_titled = not title or title[0].isupper() or title[0] in "[("
         is_sentence = ends_sentence(title) and not is_title_case(title) and not stands_out
         is_set_off = stands_out or first.is_bold or style.is_upper or is_title_case(title)
         return is_titled and not is_sentence and (is_set_off or words < 12)
-    if not title[:1].isalnum() or title.partition(" ")[0].islower() or NOT_A_HEADING.match(text):
+    if not title[:1].isalnum() or title.partition(" ")[0].islower() or en.NOT_A_HEADING.match(text):
         return False
-    if after is None or text[-1] == ";" or OPEN_END.search(text) or is_result(text):
+    if after is None or text[-1] == ";" or en.OPEN_END.search(text) or is_result(text):
         return False
     if _NO_TITLE.search(title) or is_caption(text):
         return False
@@ -256,7 +190,7 @@ def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
         is_label = words < 9 and (is_title_case(title) or title != text) and ". " not in title
         if not (stands_out and is_label):
             return False
-    is_title = style.size > 1.3 * body.size or (stands_out and bool(ACCOUNTS.search(text)))
+    is_title = style.size > 1.3 * body.size or (stands_out and bool(en.ACCOUNTS.search(text)))
     if not (is_title or _is_over(piece, after)):
         return False
     if stands_out or (style.is_upper and style.size > 0.75 * body.size):
