@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SummarizerError
+from ..readers.output import replacing
+from ..readers.tasks import read_tasks
 from .messages import progress, say
 from .options import add_input_options, add_summary_options, positive, reading_options
 from .outputs import protect_inputs
@@ -35,27 +37,31 @@ def run(args: Namespace) -> int:
 
     from ..evaluation.clustering import clustering_table, compare_clusterings
     from ..evaluation.results import compare, table
-    from ..readers.output import replacing
-    from ..readers.tasks import read_tasks
     from .scoring import Scorer
 
     scorer = Scorer(args)
     column = None if args.references == "references" else args.references
-    options = replace(reading_options(args, "jsonl"), reference_column=column)
-    tasks = read_tasks(args.tasks, options)
-    usable = [task for task in tasks if scorer.takes(task)]
+    tasks = read_tasks(args.tasks, replace(reading_options(args, "jsonl"), reference_column=column))
+    usable = [task for task in tasks if not column or task.get(column)]
+    usable = [task for task in usable if not args.summaries or str(task["id"]) in scorer.written]
+    lacking = f"a summary in {args.summaries}" if args.summaries else repr(args.references)
     if not usable:
-        lacking = f"a summary in {args.summaries}" if args.summaries else repr(args.references)
         raise SummarizerError(f"No task in {args.tasks} has {lacking}. Check the files.")
     if len(usable) < len(tasks):
-        lacking = "a summary" if args.summaries else repr(args.references)
         say(f"left out {len(tasks) - len(usable)} without {lacking}")
 
     groups: dict[str, dict[str, dict]] = defaultdict(lambda: defaultdict(dict))
     for number, task in enumerate(progress(usable)):
+        if column:  # it holds one summary, perhaps as a list of its sentences
+            one = task[column]
+            task["references"] = [" ".join(map(str, one)) if isinstance(one, list) else one]
         prefix, colon, _ = str(task["id"]).partition(":")
-        for system, scores in scorer.score(task).items():
-            groups[prefix if args.by_prefix and colon else ""][system][number] = scores
+        try:
+            for system, scores in scorer.score(number, task).items():
+                groups[prefix if args.by_prefix and colon else ""][system][number] = scores
+        except SummarizerError as error:
+            named = repr(task["id"]) in str(error)
+            raise error if named else SummarizerError(f"Task {task['id']!r}: {error}") from None
     results: dict[str, Any] = {group: compare(systems) for group, systems in groups.items()}
 
     rows = [{"prefix": group or None, **row} for group in results for row in results[group]]

@@ -1,8 +1,8 @@
 """ROUGE as DUC ran it (stemmed, stop words kept, cut at the limit), for any script."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 
@@ -12,7 +12,8 @@ import Stemmer
 from ..lang.profile import profile
 from ..selection.budget import Budget
 from ..structure.sentences import sentence_starts
-from .subsequences import Sentences, subsequence_hits
+
+Sentences = Sequence[Sequence[str]]
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _TOKEN = regex.compile(
@@ -39,7 +40,7 @@ def token_scores(summary: Sentences, reference: Sentences) -> dict[str, float]:
         "rouge1": _shared(Counter(written), Counter(wanted)),
         "rouge2": _shared(Counter(pairwise(written)), Counter(pairwise(wanted))),
         "rougeSU4": _shared(_skip_grams(written), _skip_grams(wanted)),
-        "rougeL": (subsequence_hits(summary, reference), len(written), len(wanted)),
+        "rougeL": (_subsequence_hits(summary, reference), len(written), len(wanted)),
     }
     return {
         f"{name}_{part}": hits / size if hits else 0.0
@@ -55,6 +56,41 @@ def _shared(written: Counter, wanted: Counter) -> tuple[int, int, int]:
 def _skip_grams(words: list[str]) -> Counter:
     """Pairs with up to four words between, and single words. DUC's script leaves out the last."""
     return Counter(chain(words[:-1], *(zip(words, words[gap + 1 :]) for gap in range(_SKIP + 1))))
+
+
+def _subsequence_hits(summary: Sentences, reference: Sentences) -> int:
+    """The words that summary-level ROUGE-L counts, found fast enough for whole reports."""
+    matched: Counter[str] = Counter()
+    for target in reference:
+        places: dict[str, int] = defaultdict(int)
+        for j, word in enumerate(target):
+            places[word] |= 1 << j
+        union = {j for sentence in summary for j in _common(sentence, target, places)}
+        matched.update(target[j] for j in union)
+    written = Counter(word for sentence in summary for word in sentence)
+    return (matched & written).total()
+
+
+def _common(words: Sequence[str], target: Sequence[str], places: dict[str, int]) -> Iterator[int]:
+    """The places in `target` of a longest common subsequence.
+
+    A row of the usual table is one integer, with a 0 bit where the length goes up.
+    """
+    rows, row = [], (1 << len(target)) - 1
+    for word in words:
+        if word in places:
+            hits = row & places[word]
+            row = (row + hits) | (row - hits)
+        rows.append(row)
+    end = len(target)
+    for word, row in zip(reversed(words), reversed(rows)):
+        matches = places.get(word, 0)
+        end = ((matches | ~row) & ((1 << end) - 1)).bit_length()
+        if not end:
+            return
+        if matches >> (end - 1) & 1:
+            end -= 1
+            yield end
 
 
 def tokens(text: str, lang: str = "en") -> list[str]:

@@ -33,11 +33,11 @@ class Features(NamedTuple):
 
 
 def features(text: TextArrays) -> Features:
-    found = concepts(text)
+    units = concepts(text)
     quoted = quoted_words(text)
     terms = _term_columns(text)
     sentences = _sentence_columns(text, terms, quoted)
-    own = _concept_columns(text, found, sentences, quoted)
+    by_concept = _concept_columns(text, units, sentences, quoted)
     shared = [
         len(text.sources) == 1,
         np.log(len(text.sources)) / 3,
@@ -46,20 +46,13 @@ def features(text: TextArrays) -> Features:
         terms["frequency"].any(),
     ]
     by_term = _table(terms, [])
-    table = _table(own, shared, spare=2 * len(by_term))
-    second = np.where(found.is_bigram, found.second, found.first)
-    for term, part in zip((found.first, second), np.split(table[-2 * len(by_term) :], 2)):
-        by_term.take(term, axis=1, out=part, mode="clip")
-    return Features(table.T, _table(sentences, shared).T)
+    second = np.where(units.is_bigram, units.second, units.first)
+    table = np.hstack([_table(by_concept, shared), by_term[units.first], by_term[second]])
+    return Features(table, _table(sentences, shared))
 
 
-def _table(columns: Columns, constants: list, spare: int = 0) -> np.ndarray:
-    """A row for each feature, which is several times quicker to fill than a column."""
-    values = [*columns.values(), *constants]
-    table = np.empty((len(values) + spare, len(values[0])), dtype="float32")
-    for i, value in enumerate(values):
-        table[i] = value
-    return table
+def _table(columns: Columns, constants: list) -> np.ndarray:
+    return np.stack(np.broadcast_arrays(*columns.values(), *constants), dtype="float32").T
 
 
 def _title_share(text: TextArrays) -> np.ndarray:
@@ -77,7 +70,7 @@ def _title_share(text: TextArrays) -> np.ndarray:
 
 
 def _term_columns(text: TextArrays) -> Columns:
-    words, size, found = text.words, len(text.terms), concepts(text)
+    words, size, units = text.words, len(text.terms), concepts(text)
     count = np.maximum(np.bincount(words.term, minlength=size), 1)
 
     def mean(values: np.ndarray) -> np.ndarray:
@@ -111,7 +104,7 @@ def _term_columns(text: TextArrays) -> Columns:
         "keyness": keyness,
         "count": np.log(count) / 5,
         "rate": np.sqrt(count / max(len(words.term), 1)) * 5,
-        "documents": found.group_count(text.document)[:size] / len(text.sources),
+        "documents": units.group_count(text.document)[:size] / len(text.sources),
         "earliest": 1 / (1 + earliest),
         "in_title": np.sqrt(_title_share(text)),
     }
@@ -136,8 +129,8 @@ def _sentence_columns(text: TextArrays, terms: Columns, quoted: np.ndarray) -> C
     document_length = np.bincount(text.document, text.is_prose)[text.document]
     words_before = np.cumsum(text.word_count * text.is_prose) - text.word_count * text.is_prose
     words_before -= words_before[np.searchsorted(text.document, text.document)]
-    found = concepts(text)
-    repeated = found.sum_by_sentence(found.is_bigram & (found.sum_by_concept() > 1))
+    units = concepts(text)
+    repeated = units.sum_by_sentence(units.is_bigram & (units.sum_by_concept() > 1))
     is_label = np.array([s.label != furniture.SENTENCE for s in text.sentences], dtype=bool)
     return {
         "prose": text.is_prose,
@@ -177,20 +170,20 @@ _MEANS_OVER_WORDS = {
 
 
 def _concept_columns(
-    text: TextArrays, found: Concepts, sentences: Columns, quoted: np.ndarray
+    text: TextArrays, units: Concepts, sentences: Columns, quoted: np.ndarray
 ) -> Columns:
-    words, sentence, word = text.words, found.entry_sentence, found.entry_word
-    count = np.maximum(found.sum_by_concept(), 1)
-    bounds = np.minimum(np.searchsorted(found.entry_concept, np.arange(len(found))), len(word) - 1)
+    words, sentence, word = text.words, units.entry_sentence, units.entry_word
+    count = np.maximum(units.sum_by_concept(), 1)
+    bounds = np.minimum(np.searchsorted(units.entry_concept, np.arange(len(units))), len(word) - 1)
 
     def mean(entry_values: np.ndarray) -> np.ndarray:
-        return found.sum_by_concept(entry_values) / count
+        return units.sum_by_concept(entry_values) / count
 
     def most(entry_values: np.ndarray) -> np.ndarray:
-        return np.maximum.reduceat(entry_values, bounds) if len(word) else np.zeros(len(found))
+        return np.maximum.reduceat(entry_values, bounds) if len(word) else np.zeros(len(units))
 
     def per_document(sentence_values: np.ndarray) -> np.ndarray:
-        return np.sqrt(found.sum_by_concept(sentence_values[sentence]) / len(text.sources))
+        return np.sqrt(units.sum_by_concept(sentence_values[sentence]) / len(text.sources))
 
     in_sentence = word - np.searchsorted(words.sentence, np.arange(len(text)))[sentence]
     visible = np.cumsum(~text.tokens.is_space)[words.token]
@@ -198,16 +191,16 @@ def _concept_columns(
     offset = 10 * np.expm1(5 * sentences["words_before"])[sentence] + in_sentence
     keyness = np.log(np.bincount(words.term)[words.term]) * ~words.is_stop / 2
     surroundings = np.convolve(np.append(keyness, [0]), np.ones(8) / 8)[4:]
-    documents = found.group_count(text.document)
-    second = np.where(found.is_bigram, found.second, found.first)
+    documents = units.group_count(text.document)
+    second = np.where(units.is_bigram, units.second, units.first)
     return {
-        "bigram": found.is_bigram,
+        "bigram": units.is_bigram,
         "documents": documents / len(text.sources),
         "log_documents": np.log(np.maximum(documents, 1)) / 3,
         "count": np.log(count) / 4,
         "once": count == 1,
         "rate": np.sqrt(count / max(len(text), 1)) * 2,
-        "cohesion": count / np.minimum(count[found.first], count[second]),
+        "cohesion": count / np.minimum(count[units.first], count[second]),
         "in_leads": per_document(sentences["first"]),
         "in_openings": per_document(text.is_prose & (text.position < 3)),
         "in_headings": per_document(~text.is_prose),
