@@ -13,7 +13,7 @@ from spacy_summ.analysis.relevance import relevance, shipped_weights
 from spacy_summ.analysis.relevance.features import features
 from spacy_summ.analysis.relevance.index import index
 from spacy_summ.analysis.relevance.network import FORMAT, logits
-from spacy_summ.analysis.relevance.question import read_question
+from spacy_summ.analysis.relevance.question import Question
 from spacy_summ.text.arrays import text_arrays
 
 NLP = spacy.blank("en")
@@ -287,7 +287,7 @@ def test_the_features_of_a_sentence_against_brute_force():
             " ".join(f"The {' and the '.join(own)} are here." for own in p) for p in paragraphs
         )
         text, word = text_arrays(NLP(source)), paragraphs[0][0][0]
-        table = features(text, index(text), read_question(word, text.language, index(text))).table
+        table = features(text, index(text), Question(word, text.language, index(text))).table
         own = [word in sentence for p in paragraphs for sentence in p]
         in_paragraph = [any(word in s for s in p) for p in paragraphs for _ in p]
         columns = table[:, :48:3].T.tolist()

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from spacy_summ.analysis.relevance.network import dump_weights
+from spacy_summ.analysis.relevance.network import FORMAT
 from spacy_summ.errors import SummarizerError
+from spacy_summ.models.weights import network_arrays
 
 from .examples import read_examples
 from .stages import cache_vectors, fit_networks
@@ -28,7 +29,8 @@ def main() -> None:
         fitted = fit_networks(read_examples(args.corpora), args.encoder, list(outputs))
         for path, networks in zip(outputs.values(), fitted):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(dump_weights(networks))
+            arrays = network_arrays(*networks.words, *networks.meaning)
+            path.write_bytes(FORMAT.dump(arrays, precision="float16"))
     except SummarizerError as error:
         parser.exit(1, f"{error}\n")
 

@@ -13,7 +13,7 @@ from spacy_summ.analysis.relevance.features import Features, features
 from spacy_summ.analysis.relevance.index import index
 from spacy_summ.analysis.relevance.meaning import in_doubt, meaning
 from spacy_summ.analysis.relevance.network import Networks, Stage, expected_row, logits
-from spacy_summ.analysis.relevance.question import read_question
+from spacy_summ.analysis.relevance.question import Question
 from spacy_summ.models.encoder import load_encoder
 
 from .examples import Example
@@ -141,7 +141,7 @@ def _half(example: Example) -> int:
 
 def _features(example: Example) -> Features | None:
     searched = index(example.text)
-    question = read_question(example.query, example.text.language, searched)
+    question = Question(example.query, example.text.language, searched)
     return features(example.text, searched, question) if question.is_content.any() else None
 
 

@@ -12,7 +12,7 @@ from ..chains import Chains, available_chains
 from .features import features
 from .index import index
 from .network import FORMAT, expected_row, load_weights, logits
-from .question import read_question
+from .question import Question
 from .years import is_of_another_year
 
 # Logits of the chance that the text answers. A lost answer costs more than a false hope.
@@ -63,7 +63,7 @@ def _relevance(
     weights: bytes | None,
 ) -> Relevance | None:
     searched = index(arrays, chains)
-    question = read_question(query, arrays.language, searched)
+    question = Question(query, arrays.language, searched)
     if not question.is_content.any():
         return None
     networks, words = load_weights(weights), features(arrays, searched, question)

@@ -11,13 +11,13 @@ import numpy as np
 from ...lang.questions import AMOUNT, KINDS, PERSON, PLACE, TIME
 from ...text.arrays import TextArrays
 from ...text.quotes import quoted_speakers
-from .index import Index
+from .index import AROUND, MONTH, NAME, NUMBER, PARAGRAPH, PRONOUN, YEAR, Index
 from .links import links
 from .nearness import nearness
 from .question import Question
 
-# Each kind of question, with the row of `Index.classes` that may answer it.
-_WANTED = ((PERSON, 0), (PLACE, 0), (TIME, 1), (TIME, 2), (AMOUNT, 3))
+# Each kind of question, with a class of word that may answer it.
+_WANTED = ((PERSON, NAME), (PLACE, NAME), (TIME, YEAR), (TIME, MONTH), (AMOUNT, NUMBER))
 
 
 class Features(NamedTuple):
@@ -37,9 +37,7 @@ class Features(NamedTuple):
 
 def features(arrays: TextArrays, index: Index, question: Question) -> Features:
     size, count = len(index.speaker), len(question.rarity)
-    word_of, likeness_of = np.zeros(len(index.terms), dtype=int), np.zeros(len(index.terms))
-    for term, (word, likeness) in question.matches.items():
-        word_of[term], likeness_of[term] = word, likeness
+    word_of, likeness_of = question.likeness.argmax(axis=0), question.likeness.max(axis=0)
     places = likeness_of[index.term].nonzero()[0]
     term, unit = index.term[places], index.unit[places]
     word, likeness = word_of[term], likeness_of[term]
@@ -93,14 +91,9 @@ def features(arrays: TextArrays, index: Index, question: Question) -> Features:
         _about(question, [general @ (holders == 0), *overall], size),
     ]
     is_near = question.is_content @ levels[-1] > 0
-    return Features(
-        np.concatenate(parts, dtype="float32").T,
-        is_near,
-        covered[2],
-        covered[len(levels)],
-        (general * question.is_content * ~question.is_number) @ levels[0],
-        2 * len(matching),
-    )
+    undated = (general * question.is_content * ~question.is_number) @ levels[0]
+    table = np.concatenate(parts, dtype="float32").T
+    return Features(table, is_near, covered[2], covered[len(levels)], undated, 2 * len(matching))
 
 
 def _levels(
@@ -115,43 +108,25 @@ def _levels(
     counts = (totals[:, index.ends] - totals[:, index.starts]).swapaxes(0, 1)
     before, earlier, after, near, _, paragraph, section = np.minimum(counts, 1)
     if index.behind is None:
-        behind = earlier * named[:, None] * (index.classes[-1] > 0)
+        behind = earlier * named[:, None] * (index.classes[PRONOUN] > 0)
     else:
         behind = matches[:, index.behind]
     told = np.maximum(own, speaker)
     placed = np.maximum(told, above)
-    return np.array(
-        [
-            placed,
-            own > 0.99,
-            told,
-            above,
-            speaker,
-            np.maximum(placed, behind),
-            own * (1 - above),
-            own / np.maximum(counts[5], 1),
-            before,
-            after,
-            np.maximum(placed, before),
-            np.maximum(placed, near),
-            np.maximum(placed, paragraph),
-            *(counts[4:6] / (counts[4:6] + 1.5)),
-            np.maximum(placed, section),
-        ],
-        dtype="float32",
-    )
+    inside = [placed, own > 0.99, told, above, speaker, np.maximum(placed, behind)]
+    alone = [own * (1 - above), own / np.maximum(counts[PARAGRAPH], 1)]
+    reaching = [np.maximum(placed, others) for others in (before, near, paragraph)]
+    often = [counts[reach] / (counts[reach] + 1.5) for reach in (AROUND, PARAGRAPH)]
+    levels = [*inside, *alone, before, after, *reaching, *often, np.maximum(placed, section)]
+    return np.array(levels, dtype="float32")
 
 
 def _answer_kinds(index: Index, question: Question, asked_names: np.ndarray) -> np.ndarray:
     """What the sentence has that could be an answer, and whether that is what was asked for."""
-    counts = index.classes.astype("float32")
-    counts[0] -= asked_names
-    matches = np.zeros((len(counts) + len(_WANTED), len(asked_names)), dtype="float32")
-    matches[: len(counts)] = counts / (counts + 1)
-    for row, (kind, answer) in enumerate(_WANTED, len(counts)):
-        if kind == question.kind:
-            matches[row] = matches[answer]
-    return matches
+    counts = index.classes.copy()
+    counts[NAME] -= asked_names
+    has = counts / (counts + 1)
+    return np.vstack([has, *(has[answer] * (kind == question.kind) for kind, answer in _WANTED)])
 
 
 def _about(question: Question, overall: list[float], size: int) -> np.ndarray:

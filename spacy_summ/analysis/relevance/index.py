@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections import ChainMap
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -17,65 +18,130 @@ from ...text.lexicon import CAPITAL, DIGIT, STOP, UPPER, describer
 from ..chains import Chains
 from ..tables import head_rows
 
+# What a sentence may have that answers, or leads to an answer.
+NAME, YEAR, MONTH, NUMBER, PRONOUN = range(5)
+# Ranges of sentences around each: the last, the last three, the next, two or twelve on each side,
+# its paragraph, and its section or document.
+LAST, EARLIER, NEXT, BESIDE, AROUND, PARAGRAPH, PASSAGE = range(7)
+
+_REACH = np.array([(-1, 0), (-3, 0), (1, 2), (-2, 3), (-12, 13), (0, 0), (0, 0)])
 _MARKS = re.compile("[\u0300-\u036f.]")
-_NAME, _YEAR, _MONTH, _NUMBER, _PRONOUN = range(1, 6)
-_CLASSES = dict.fromkeys(MONTHS, _MONTH) | dict.fromkeys(NUMBERS, _NUMBER)
-_CLASSES |= dict.fromkeys(map(str, range(1000, 2100)), _YEAR)
-_ENGLISH_CLASSES = _CLASSES | dict.fromkeys(THIRD_PERSON, _PRONOUN)
+_CLASSES = dict.fromkeys(MONTHS, MONTH) | dict.fromkeys(NUMBERS, NUMBER)
+_CLASSES |= dict.fromkeys(map(str, range(1000, 2100)), YEAR)
+_ENGLISH_CLASSES = _CLASSES | dict.fromkeys(THIRD_PERSON, PRONOUN)
 _OPENING_WORDS = 6
 _NONE = -1  # the last unit, which has no words
 
 
-@dataclass(frozen=True, eq=False)
 class Index:
     """A unit is anything with words to match: first the sentences, then titles, speakers and the
-    names behind pronouns. `term` and `unit` have one entry for each word of each unit."""
+    names behind pronouns. `term` and `unit` have an entry for each word of each unit."""
 
-    terms: list[str]
-    """The text's own, then those of titles and speakers, then stop words in capitals, as "WHO"."""
-    number: dict[str, int]
-    term: np.ndarray
-    unit: np.ndarray
-    sizes: np.ndarray
-    """The words of each unit."""
-    above: np.ndarray
-    """Rows of a unit for each sentence: each heading from the nearest, its title, its lead-in
-    and its column heads."""
-    speaker: np.ndarray
-    behind: np.ndarray | None
-    """The unit with the names behind each sentence's pronouns; `None` without chains."""
-    starts: np.ndarray
-    ends: np.ndarray
-    """Rows of ranges for each sentence: the one before, the three before, the next, its
-    neighbours, its surroundings, its paragraph, and its section or document."""
-    is_name: np.ndarray
-    """For each word of the sentences."""
-    classes: np.ndarray
-    """For each sentence, how many names, years, months, numbers and pronouns it has."""
-    can_answer: np.ndarray
-    """Prose, code and rows but for heads; and all of a document that has none of these."""
-    own_features: np.ndarray
-    vector_row: np.ndarray
-    weight: np.ndarray
-    """For each term, the word vector of its commonest form, and how rare that is."""
-    passage: np.ndarray
-    """For each sentence, the number of its section or document."""
-    subjects: np.ndarray
-    """A row of passages, and a row of the terms that name what they are about."""
+    def __init__(self, arrays: TextArrays, chains: Chains | None) -> None:
+        words, size = arrays.words, len(arrays)
+        titles = [source.title for source in arrays.sources]
+        labels = {x: _stems(x, arrays) for x in (*titles, *arrays.speakers) if x is not None}
+        unit_of = {label: unit for unit, label in enumerate(labels, size)} | {None: _NONE}
+        self.number = dict(arrays.term_number)
+        """Of each term: the text's own, those of labels, and stop words in capitals, as "WHO"."""
+        units = [[*map(self._add, dict.fromkeys(stems.values()))] for stems in labels.values()]
+        self.speaker = np.array([unit_of[name] for name in (*arrays.speakers, None)])[
+            arrays.speaker
+        ]
+        heads = column_heads(arrays)
+        self.above = _above(arrays, np.array([unit_of[title] for title in titles]), heads)
+        self.can_answer = _can_answer(arrays, heads)
+        self.behind = None
+        """Given chains, the unit with the names behind each sentence's pronouns."""
+        if chains is not None:
+            self.behind = size + len(units) + np.arange(size)
+            units += _names_behind(arrays, chains)
+
+        self.sizes = np.array([*arrays.word_count, *map(len, units), 0])
+        self.unit = np.arange(len(self.sizes)).repeat(self.sizes)
+        self.term = np.append(words.term, np.fromiter(chain(*units), int))
+        for word in np.flatnonzero(words.flags & (STOP | UPPER) == STOP | UPPER).tolist():
+            self.term[word] = self._add(arrays.tokens.form(words.token[word]).upper())
+        self.vector_row = self._vector_rows(arrays, dict(ChainMap(*labels.values())))
+        self.weight = word_weight(self.vector_row)
+        self.bare_terms = bare("\n" + "\n".join(self.number) + "\n")
+        """A line for each term: one string is faster to search than a list."""
+
+        kind = _word_classes(arrays)
+        self.is_name = kind == NAME
+        self.classes = np.array([np.bincount(words.sentence, kind == k, size) for k in range(5)])
+        """A row for each class from NAME to PRONOUN: how many such words each sentence has."""
+        self.starts, self.ends = _ranges(arrays)
+        self.passage = np.cumsum(self.starts[PASSAGE] == np.arange(size)) - 1
+        self.subjects = self._subjects(arrays)
+        self.own_features = self._own_features(arrays)
 
     @cached_property
     def vectors(self) -> np.ndarray:
         return word_vectors()[self.vector_row]
 
-    @cached_property
-    def bare_terms(self) -> str:
-        """A line for each term, without accents and dots, to search in."""
-        return bare("\n" + "\n".join(self.terms) + "\n")
+    def _add(self, term: str) -> int:
+        return self.number.setdefault(term, len(self.number))
+
+    def _vector_rows(self, arrays: TextArrays, stems: dict[str, str]) -> np.ndarray:
+        """For each term, the word vector of its commonest form."""
+        in_text, none = arrays.tokens.facts(vector_rows)[arrays.words.token], np.iinfo("int32").max
+        rows = np.append(in_text, vector_rows([*stems], [*stems], arrays.language.lang))
+        term = np.append(
+            self.term[: len(in_text)], np.fromiter(map(self._add, stems.values()), int)
+        )
+        lowest = np.full(len(self.number), none, dtype="int32")
+        np.minimum.at(lowest, term[rows != UNKNOWN], rows[rows != UNKNOWN])
+        return np.where(lowest == none, UNKNOWN, lowest)
+
+    def _subjects(self, arrays: TextArrays) -> tuple[np.ndarray, np.ndarray]:
+        """Pairs of a passage and a term of its heading or title, or else of its opening names."""
+        firsts, steps = np.unique(self.starts[PASSAGE]), np.arange(_OPENING_WORDS)
+        is_labelled = self.above[0, firsts] != _NONE
+        unit = np.where(is_labelled, self.above[0, firsts], firsts)
+        places = (self.sizes.cumsum() - self.sizes)[unit, None] + steps
+        is_capital = arrays.words.flags.take(places, mode="clip") & CAPITAL > 0
+        is_subject = is_labelled[:, None] | np.logical_and.accumulate(is_capital, axis=1)
+        for passage, document in enumerate(arrays.document[firsts].tolist()):
+            name, bracket, _ = (arrays.sources[document].title or "").partition(" (")
+            if bracket and unit[passage] >= len(arrays):  # as in "Mercury (planet)"
+                is_subject[passage, name.count(" ") + 1 :] = False
+        is_subject &= steps < self.sizes[unit, None]
+        return is_subject.nonzero()[0], self.term[places[is_subject]]
+
+    def _own_features(self, arrays: TextArrays) -> np.ndarray:
+        """Those of the model's features that do not depend on the query."""
+        place, words, length = np.arange(len(arrays)), arrays.words, arrays.word_count
+        is_question = np.array(["?" in sentence.text[-3:] for sentence in arrays.sentences])
+        rows = [
+            np.log1p(length) / 3,
+            np.minimum(length, 8) / 8,
+            self.starts[PARAGRAPH] == place,
+            1 / (1 + place - self.starts[PASSAGE]),
+            np.log(self.ends[PARAGRAPH] - self.starts[PARAGRAPH]) / 2,
+            is_question,
+            is_question[self.starts[LAST]] & (self.starts[LAST] < place),
+            np.bincount(words.sentence, words.is_stop, len(place)) / np.maximum(length, 1),
+            self.speaker != _NONE,
+            self.above[0] != _NONE,
+        ]
+        return np.array(rows, dtype="float32")
+
+
+def index(arrays: TextArrays, chains: Chains | None = None) -> Index:
+    return arrays.latest("relevance index", chains, lambda: Index(arrays, chains))
 
 
 def word_weight(vector_row: np.ndarray) -> np.ndarray:
     """From about 0 for "the" to 1 for a rare word, since rows are in order of frequency."""
     return np.where(vector_row == UNKNOWN, 1, vector_row / (vector_row + 600)).astype("float32")
+
+
+def bare(term: str) -> str:
+    """Without accents and dots."""
+    if term.isascii():
+        return term.replace(".", "")
+    return _MARKS.sub("", unicodedata.normalize("NFD", term))
 
 
 def column_heads(arrays: TextArrays) -> np.ndarray:
@@ -89,159 +155,40 @@ def column_heads(arrays: TextArrays) -> np.ndarray:
     return heads
 
 
-def bare(term: str) -> str:
-    if term.isascii():
-        return term.replace(".", "")
-    return _MARKS.sub("", unicodedata.normalize("NFD", term))
+def _stems(label: str, arrays: TextArrays) -> dict[str, str]:
+    """The term of each word of a title or a speaker's name."""
+    words = map(describer(arrays.language.lang), phrase_words(label, arrays.language))
+    return {form: term for form, term, _ in words if term}
 
 
-def index(arrays: TextArrays, chains: Chains | None = None) -> Index:
-    known: list = arrays.derived("relevance index", list)
-    if not known or known[0] != chains:
-        known[:] = chains, _build(arrays, chains)
-    return known[1]
-
-
-class _Units:
-    """Gathers the words of the units that are not sentences."""
-
-    def __init__(self, arrays: TextArrays) -> None:
-        self.arrays, self.count = arrays, len(arrays)
-        self.number = dict(arrays.term_number)
-        self.term: list[int] = []
-        self.unit: list[int] = []
-        self.spelling: dict[str, int] = {}
-        """The term of each form that the phrases have."""
-        self._phrases: dict[str | None, int] = {None: _NONE}
-
-    def number_of(self, term: str) -> int:
-        return self.number.setdefault(term, len(self.number))
-
-    def add(self, terms: list[int]) -> int:
-        self.term += terms
-        self.unit += [self.count] * len(terms)
-        self.count += 1
-        return self.count - 1
-
-    def phrase(self, phrase: str | None) -> int:
-        if phrase not in self._phrases:
-            language = self.arrays.language
-            words = map(describer(language.lang), phrase_words(phrase or "", language))
-            terms = {form: self.number_of(term) for form, term, _ in words if term}
-            self.spelling |= terms
-            self._phrases[phrase] = self.add(list(dict.fromkeys(terms.values())))
-        return self._phrases[phrase]
-
-
-def _build(arrays: TextArrays, chains: Chains | None) -> Index:
-    words, size, units = arrays.words, len(arrays), _Units(arrays)
-    heads = column_heads(arrays)
-    above = _above(arrays, units, heads)
-    speaker = np.full(size, _NONE)
-    if arrays.speakers:
-        speaker = np.array([*map(units.phrase, arrays.speakers), _NONE])[arrays.speaker]
-    behind = None if chains is None else _behind(arrays, chains, units)
-
-    term = np.concatenate([words.term, np.array(units.term, dtype=int)])
-    unit = np.concatenate([words.sentence, np.array(units.unit, dtype=int)])
-    for word in (words.flags & (STOP | UPPER) == STOP | UPPER).nonzero()[0].tolist():
-        term[word] = units.number_of(arrays.tokens.form(words.token[word]).upper())
-
-    kind = arrays.tokens.facts(_classes)[words.token]
+def _word_classes(arrays: TextArrays) -> np.ndarray:
+    """The class of each word, or -1. One that opens a sentence is a name if it is one elsewhere."""
+    words = arrays.words
     is_name = words.flags & (STOP | CAPITAL) == CAPITAL
-    first = arrays.word_count.cumsum() - arrays.word_count
-    opening = first[arrays.word_count > 0]
-    is_name[opening] = False
-    is_name[opening] = np.bincount(words.term, is_name)[words.term[opening]] > 0
-    kind = np.where(kind, kind, np.where(words.flags & DIGIT, _NUMBER, is_name))
-    classes = np.bincount(kind * size + words.sentence, minlength=6 * size).reshape(6, size)[1:]
-
-    starts, ends = _ranges(arrays)
-    is_question = np.array(["?" in sentence.text[-3:] for sentence in arrays.sentences])
-    own = [
-        np.log1p(arrays.word_count) / 3,
-        np.minimum(arrays.word_count, 8) / 8,
-        starts[5] == np.arange(size),
-        1 / (1 + np.arange(size) - starts[6]),
-        np.log(ends[5] - starts[5]) / 2,
-        is_question,
-        is_question[starts[0]] & (starts[0] < ends[0]),
-        np.bincount(words.sentence, words.is_stop, size) / np.maximum(arrays.word_count, 1),
-        speaker != _NONE,
-        above[0] != _NONE,
-    ]
-    vector_row = _vector_rows(arrays, units, term[: len(words.term)])
-    sizes = np.bincount(unit, minlength=units.count + 1)
-    passage = np.cumsum(starts[6] == np.arange(size)) - 1
-    return Index(
-        terms=list(units.number),
-        number=units.number,
-        term=term,
-        unit=unit,
-        sizes=sizes,
-        above=above,
-        speaker=speaker,
-        behind=behind,
-        starts=starts,
-        ends=ends,
-        is_name=kind == _NAME,
-        classes=classes,
-        can_answer=_can_answer(arrays, heads),
-        own_features=np.array(own, dtype="float32"),
-        vector_row=vector_row,
-        weight=word_weight(vector_row),
-        passage=passage,
-        subjects=_subjects(arrays, np.unique(starts[6]), above[0], term, sizes),
-    )
+    opens = np.diff(words.sentence, prepend=-1) > 0
+    is_name[opens] = np.bincount(words.term, is_name & ~opens)[words.term[opens]] > 0
+    listed = arrays.tokens.facts(_listed_classes)[words.token]
+    return np.select([listed >= 0, words.flags & DIGIT > 0, is_name], [listed, NUMBER, NAME], -1)
 
 
-def _vector_rows(arrays: TextArrays, units: _Units, term: np.ndarray) -> np.ndarray:
-    forms, none = list(units.spelling), np.iinfo(np.int32).max
-    in_text = arrays.tokens.facts(vector_rows)[arrays.words.token]
-    rows = np.concatenate([in_text, vector_rows(forms, forms, arrays.language.lang)])
-    term = np.concatenate([term, np.fromiter(units.spelling.values(), int)])
-    lowest = np.full(len(units.number), none, dtype=np.int32)
-    np.minimum.at(lowest, term[rows != UNKNOWN], rows[rows != UNKNOWN])
-    return np.where(lowest == none, UNKNOWN, lowest)
-
-
-def _subjects(
-    arrays: TextArrays, firsts: np.ndarray, label: np.ndarray, term: np.ndarray, sizes: np.ndarray
-) -> np.ndarray:
-    """The words of a passage's heading or title, or else the names with which it opens."""
-    is_labelled = label[firsts] != _NONE
-    unit = np.where(is_labelled, label[firsts], firsts)
-    steps = np.arange(_OPENING_WORDS)
-    places = np.minimum((sizes.cumsum() - sizes)[unit, None] + steps, len(term) - 1)
-    is_capital = arrays.words.flags.take(places, mode="clip") & CAPITAL > 0
-    is_subject = is_labelled[:, None] | np.logical_and.accumulate(is_capital, axis=1)
-    for passage, document in enumerate(arrays.document[firsts].tolist()):
-        name, bracket, _ = (arrays.sources[document].title or "").partition(" (")
-        if bracket and unit[passage] >= len(arrays):  # as in "Mercury (planet)"
-            is_subject[passage, name.count(" ") + 1 :] = False
-    is_subject &= steps < sizes[unit, None]
-    return np.array([is_subject.nonzero()[0], term[places[is_subject]]])
-
-
-def _classes(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
+def _listed_classes(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
     known = _ENGLISH_CLASSES if lang == "en" else _CLASSES
-    return np.array([known.get(form, 0) for form in forms], dtype=int)
+    return np.array([known.get(form, -1) for form in forms], dtype=int)
 
 
 def _can_answer(arrays: TextArrays, heads: np.ndarray) -> np.ndarray:
-    if arrays.is_prose.all():
-        return arrays.is_prose
+    """Prose, code and rows but for heads; and all of a document that has none of these."""
     can = arrays.is_prose | np.array([s.label in (ROW, CODE) for s in arrays.sentences])
     can[heads[heads != _NONE]] = False
     return can | (np.bincount(arrays.document, can) == 0)[arrays.document]
 
 
-def _above(arrays: TextArrays, units: _Units, heads: np.ndarray) -> np.ndarray:
-    """The first row has the nearest label of each sentence, wherever it has any."""
-    titles = np.array([units.phrase(source.title) for source in arrays.sources])
+def _above(arrays: TextArrays, titles: np.ndarray, heads: np.ndarray) -> np.ndarray:
+    """Rows of a unit for each sentence: each heading from the nearest, its title, its lead-in and
+    its column heads. The first row has its nearest heading, or else its title."""
     rows = []
     if arrays.outline:
-        headings, levels, parents, _ = (np.array([*own, _NONE]) for own in zip(*arrays.outline))
+        headings, levels, parents, _ = (np.array([*part, _NONE]) for part in zip(*arrays.outline))
         on_top = headings[levels == 0]
         untitled = titles[arrays.document[on_top]] == _NONE
         titles[arrays.document[on_top[untitled]]] = on_top[untitled]
@@ -255,37 +202,27 @@ def _above(arrays: TextArrays, units: _Units, heads: np.ndarray) -> np.ndarray:
     return np.array(rows)
 
 
-def _behind(arrays: TextArrays, chains: Chains, units: _Units) -> np.ndarray:
-    """Each sentence with a mention gets the names by which its chain goes."""
-    names: dict[int, set[int]] = {}
-    words = arrays.words
+def _names_behind(arrays: TextArrays, chains: Chains) -> list[list[int]]:
+    """For each sentence, the names by which the chains of its mentions go."""
+    words, behind = arrays.words, [set[int]() for _ in arrays.sentences]
     is_capital = words.flags & (STOP | CAPITAL) == CAPITAL
-    for chain in chains:
-        own: set[int] = set()
-        for first, last in np.searchsorted(words.token, chain).tolist():
+    for mentions in chains:
+        names: set[int] = set()
+        for first, last in words.token.searchsorted(mentions).tolist():
             if last - first <= 4:  # a longer mention has other things' names in it
-                own.update(words.term[first:last][is_capital[first:last]].tolist())
-        for sentence in arrays.sentences_at([start for start, _ in chain]):
-            names.setdefault(int(sentence), set()).update(own)
-    behind = np.full(len(arrays), _NONE)
-    for sentence, own in names.items():
-        behind[sentence] = units.add(sorted(own))
-    return behind
-
-
-_BEFORE = np.array([[-1], [-3], [1], [-2], [-12], [0], [0]])
-_AFTER = np.array([[0], [0], [2], [3], [13], [0], [0]])
+                names.update(words.term[first:last][is_capital[first:last]].tolist())
+        for sentence in arrays.sentences_at([start for start, _ in mentions]):
+            behind[sentence] |= names
+    return [sorted(names) for names in behind]
 
 
 def _ranges(arrays: TextArrays) -> tuple[np.ndarray, np.ndarray]:
+    """Starts and ends, with a row for each range from LAST to PASSAGE. None leaves its document."""
+
     def bounds(groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return groups.searchsorted(groups), groups.searchsorted(groups, "right")
 
-    place, (first, last) = np.arange(len(arrays)), bounds(arrays.document)
-    starts = np.minimum(np.maximum(place + _BEFORE, first), last)
-    ends = np.minimum(place + _AFTER, last)
-    starts[5], ends[5] = bounds(arrays.paragraph)
-    starts[6], ends[6] = first, last
-    if arrays.outline:
-        starts[6], ends[6] = bounds(arrays.document + np.maximum.accumulate(arrays.section))
+    starts, ends = (np.arange(len(arrays)) + _REACH.T[:, :, None]).clip(*bounds(arrays.document))
+    starts[PARAGRAPH], ends[PARAGRAPH] = bounds(arrays.paragraph)
+    starts[PASSAGE], ends[PASSAGE] = bounds(arrays.document + np.maximum.accumulate(arrays.section))
     return starts, ends

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .index import Index
+from .index import PASSAGE, Index
 from .question import Question
 
 SEEDS = 10
@@ -13,8 +13,7 @@ def links(index: Index, question: Question, promise: np.ndarray) -> np.ndarray:
     passage, (owner, subject) = index.passage, index.subjects
     count, words = passage[-1] + 1, len(index.is_name)
     term, sentence = index.term[:words], index.unit[:words]
-    is_asked = np.zeros(len(index.terms), dtype=bool)
-    is_asked[[term for term, (_, likeness) in question.matches.items() if likeness == 1]] = True
+    is_asked = (question.likeness == 1).any(axis=0)
     weight = index.weight[subject]
     weight = weight / np.maximum(np.bincount(owner, weight, count), 1e-6)[owner]
     asked = np.bincount(owner, weight * is_asked[subject], count) ** 3
@@ -24,7 +23,7 @@ def links(index: Index, question: Question, promise: np.ndarray) -> np.ndarray:
     strength = np.exp(4 * (promise[seeds] - promise[seeds[0]]))
     seed_of = np.full(len(passage), len(seeds))
     seed_of[seeds] = np.arange(len(seeds))
-    has = np.zeros((len(seeds) + 1, len(index.terms)), dtype=bool)
+    has = np.zeros((len(seeds) + 1, len(index.number)), dtype=bool)
     has[seed_of[sentence], term] = True
     named = np.array([np.bincount(owner, weight * row, count) for row in has[:-1, subject]]) ** 3
     named *= (1 - asked) * (passage[seeds, None] != np.arange(count))
@@ -43,6 +42,6 @@ def links(index: Index, question: Question, promise: np.ndarray) -> np.ndarray:
     best = np.maximum.reduceat(promise, passage.searchsorted(np.arange(count)))
     of_passage = np.array([asked, followed, from_asked, best - best.max()])[:, passage]
     among_own = np.exp(6 * (promise - best[passage]))
-    opens = index.starts[6] == np.arange(len(passage))
+    opens = index.starts[PASSAGE] == np.arange(len(passage))
     several = np.full(len(passage), min(asked.sum(), 2) / 2)
     return np.vstack([rows, of_passage, among_own, of_passage[:2] * opens, several])

@@ -1,7 +1,5 @@
 """What an encoder adds, for the sentences that words and word vectors leave in doubt."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ...models.encoder import encoded, load_encoder, unit
@@ -10,13 +8,6 @@ from .features import Features
 
 FEWEST, MOST = 12, 200
 LEFT_OUT = 0.005  # the chance that the answer is not among those encoded
-
-
-class Meaning(NamedTuple):
-    table: np.ndarray
-    """A row for each sentence that was encoded."""
-    overall: np.ndarray
-    """One row, for whether any of them answers. It does not depend on shared words."""
 
 
 def in_doubt(logits: np.ndarray, can_answer: np.ndarray) -> np.ndarray:
@@ -33,9 +24,10 @@ def meaning(
     sentences: np.ndarray,
     logits: np.ndarray,
     words: Features,
-) -> Meaning:
+) -> tuple[np.ndarray, np.ndarray]:
     """Compares whole texts, and also each token of the query with its nearest in the sentence,
-    as ColBERT does (Khattab and Zaharia 2020)."""
+    as ColBERT does (Khattab and Zaharia 2020). Gives a row of features for each of `sentences`,
+    and one row for whether any of them answers, which does not depend on shared words."""
     model = load_encoder(encoder)
     strings = [model.prefix + _placed(arrays, sentence) for sentence in sentences]
     asked, *candidates = encoded(arrays, encoder, [model.query_prefix + query, *strings])
@@ -72,7 +64,7 @@ def meaning(
     columns = [by_words, 2 * whole, tokens, *(4 * (compared - best))]
     table = np.hstack([np.array(columns).T, words.table[sentences, words.first_general :]])
     overall = [*(2 * best[[0, 3, 5, 6, 7], 0]), np.log(min(len(asked_tokens), 30)) / 2]
-    return Meaning(table, np.array([overall]))
+    return table, np.array([overall])
 
 
 def _placed(arrays: TextArrays, sentence: int) -> str:

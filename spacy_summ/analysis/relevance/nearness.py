@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from .index import Index
+from .index import BESIDE, LAST, NEXT, PARAGRAPH, PASSAGE, Index
 from .question import Question
 
 CHANCE = 0.25  # a cosine that unrelated words often reach
 SHARPNESS = 7.0
+_REACHES = [LAST, NEXT, BESIDE, PARAGRAPH, PASSAGE]
 
 
 def nearness(index: Index, question: Question, matches: np.ndarray) -> tuple[np.ndarray, list]:
@@ -29,10 +30,8 @@ def nearness(index: Index, question: Question, matches: np.ndarray) -> tuple[np.
     # The cosine of the summed vectors, as if a sentence's words were at right angles.
     term_weight = index.weight[index.term]
     summed = (question.weights @ question.cosines / question.norm)[index.term] * term_weight
-    dots = np.bincount(index.unit, summed)
-    squares = np.bincount(index.unit, term_weight**2)
-    whole = np.zeros(len(index.sizes))
-    whole[: len(dots)] = dots / np.sqrt(squares + 0.5)
+    dots = np.bincount(index.unit, summed, len(index.sizes))
+    whole = dots / np.sqrt(np.bincount(index.unit, term_weight**2, len(dots)) + 0.5)
     own = np.array([2 * weights @ nearest, weights @ lift, 1.5 * whole[:size]])
 
     totals = np.zeros((len(own), size + 1))
@@ -42,7 +41,7 @@ def nearness(index: Index, question: Question, matches: np.ndarray) -> tuple[np.
     rows = [
         *own,
         2 * weights @ beyond_chance,
-        2 * weights @ np.maximum(beyond_chance, beyond_chance[:, index.starts[0]]),
+        2 * weights @ np.maximum(beyond_chance, beyond_chance[:, index.starts[LAST]]),
         lift.max(axis=0) / 2,
         2 * placed[question.is_content].min(axis=0),
         1.5 * whole[index.above[0]],
@@ -62,6 +61,3 @@ def nearness(index: Index, question: Question, matches: np.ndarray) -> tuple[np.
         10 * summed.sum() / (term_weight.sum() or 1),
     ]
     return np.array(rows, dtype="float32"), overall
-
-
-_REACHES = [0, 2, 3, 5, 6]  # of `Index.starts`

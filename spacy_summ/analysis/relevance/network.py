@@ -6,11 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from thinc.api import Linear, Model, Relu, chain, zero_init
 
-from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
+from ...models.weights import Weights, WeightsFormat, fill_network
 
-FORMAT = WeightsFormat(
-    kind="relevance", version=2, remedy="Save the pipeline again, or reinstall spacy-summ."
-)
+FORMAT = WeightsFormat("relevance", 2, "Save the pipeline again, or reinstall spacy-summ.")
 
 
 class Stage(NamedTuple):
@@ -33,18 +31,14 @@ def perceptron(width: int | None = None) -> Model:
 def logits(network: Model, table: np.ndarray) -> np.ndarray:
     """What `network.predict` gives, which on so small a table takes longer to call than to run."""
     hidden, output = network.layers
-    found = table.astype("float32", copy=False) @ hidden.get_param("W").T + hidden.get_param("b")
-    return (np.maximum(found, 0) @ output.get_param("W")[0] + output.get_param("b")).astype(float)
+    summed = table.astype("float32", copy=False) @ hidden.get_param("W").T + hidden.get_param("b")
+    return (np.maximum(summed, 0) @ output.get_param("W")[0] + output.get_param("b")).astype(float)
 
 
 def expected_row(table: np.ndarray, logits: np.ndarray) -> np.ndarray:
     """The rows' mean, by each one's chance of being the answer."""
     odds = np.exp(logits - logits.max())
     return (odds / odds.sum())[None] @ table
-
-
-def dump_weights(networks: Networks) -> bytes:
-    return FORMAT.dump(network_arrays(*networks.words, *networks.meaning), precision="float16")
 
 
 @lru_cache(maxsize=8)

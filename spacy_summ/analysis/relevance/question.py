@@ -27,26 +27,56 @@ _DOTTED = regex.compile(r"\p{L}(?:\.\p{L})+|\p{N}+(?:[.,]\p{N}+)*")
 _NEW_SENTENCE = regex.compile(r"\p{Ll}{2}[.?!]\s+\p{Lu}")
 
 
-class Question(NamedTuple):
-    """Arrays have one entry for each distinct word of the query, in its order."""
+class _Word(NamedTuple):
+    form: str
+    term: str
+    is_content: bool
+    is_name: bool
 
-    rarity: np.ndarray
-    is_content: np.ndarray
-    is_number: np.ndarray
-    is_name: np.ndarray
-    matches: dict[int, tuple[int, float]]
-    """For a term of the index, the word that it is most like, and how much."""
-    cosines: np.ndarray
-    """A row for each word, with its cosine to each term; 0 where either has no vector."""
-    weights: np.ndarray
-    norm: float
-    """Of the sum of its words' vectors, by `weights`."""
-    speech: list[int]
-    """The words that ask what was said."""
-    kind: int | None
-    """What its question word asks for."""
-    is_topic: bool
-    """Whether it names a subject at length, so that no one sentence can answer it."""
+
+class Question:
+    """Arrays have an entry for each distinct word of the query, in its order."""
+
+    def __init__(self, query: str, language: Profile, index: Index) -> None:
+        lang, described = language.lang, list(_words(query, language, index))
+        self.kind, asking = _asks_for([form for form, _, _ in described], lang)
+        words = _distinct(described, asking, language, index)
+        is_one_question = (self.kind is not None or "?" in query) and not _NEW_SENTENCE.search(
+            query
+        )
+        most = 16 if is_one_question and query.count(",") < 3 else 6
+        self.is_topic = sum(word.is_content for word in words) > most
+        """Whether it names a subject at length, so that no one sentence can answer it."""
+        rarity = _rarity(words, lang)
+        is_unknown = np.array([word.term not in index.number for word in words])
+        kept = np.sort(np.lexsort((-rarity, is_unknown))[:MOST_TERMS])
+        words, self.rarity = [words[i] for i in kept], rarity[kept]
+        self.is_content = np.array([word.is_content for word in words], dtype=bool)
+        self.is_name = np.array([word.is_name for word in words], dtype=bool) & self.is_content
+        self.is_number = np.array([word.term[:1].isdigit() for word in words], dtype=bool)
+
+        forms = [word.form for word in words]
+        rows = vector_rows(forms, forms, lang)
+        self.cosines = np.zeros((len(words), len(index.number)), "float32")
+        """A row for each word, with its cosine to each term; 0 where either has no vector."""
+        self.weights, self.norm = self.rarity / 4, 1.0
+        if lang == "en":
+            vectors = word_vectors()[rows]
+            self.weights = word_weight(rows) * np.where(self.is_content, 1, 0.6).astype("float32")
+            self.norm = float(np.linalg.norm(self.weights @ vectors)) or 1
+            # "The" is a little like everything.
+            self.cosines = vectors @ index.vectors.T * np.minimum(3 * index.weight, 1)
+        self.likeness = np.zeros(self.cosines.shape)
+        """In the same shape, how far each term counts as a form of each word."""
+        for i, word in enumerate(words):
+            if word.is_content:
+                synonyms = NEAR * self.cosines[i] * (self.cosines[i] >= SYNONYM)
+                self.likeness[i] = np.maximum(synonyms, _spelled_alike(word.term, rows[i], index))
+            if word.term in index.number:
+                self.likeness[i, index.number[word.term]] = 1
+        self.speech = [i for i, form in enumerate(forms) if lang == "en" and form in SPEECH]
+        """The words that ask what was said."""
+        self.rarity[self.speech] = np.maximum(self.rarity[self.speech], 1.5)
 
 
 def names_no_subject(query: str, language: Profile) -> bool:
@@ -56,74 +86,6 @@ def names_no_subject(query: str, language: Profile) -> bool:
     if any(len(word) > 1 and not (word.isdigit() and len(word) < 4) for word in subject):
         return False
     return bool(words & SUMMARY_WORDS or (words & ASPECTS and words & TEXT_WORDS))
-
-
-def read_question(query: str, language: Profile, index: Index) -> Question:
-    words = list(_words(query, language, index))
-    kind, asking = _asks_for([form for form, _, _ in words], language.lang)
-    is_english = language.lang == "en"
-    forms: dict[str, str] = {}
-    content: set[str] = set()
-    for place, (form, term, flags) in enumerate(words):
-        is_stop = form in language.stop_words or (is_english and form in REQUESTS)
-        is_stop |= is_english and form in SPEECH and len(words) > 2
-        if is_stop and flags & UPPER and form.upper() in index.number:
-            term, is_stop = form.upper(), False
-        elif place == asking:
-            continue
-        forms.setdefault(term, form)
-        if not is_stop:
-            content.add(term)
-
-    is_content = np.array([term in content for term in forms], dtype=bool)
-    frequency = general_frequency(list(forms.values()), language.lang)
-    rarity = np.full(len(forms), 2.5) if frequency is None else -np.log10(frequency) - 2
-    rarity = np.where(is_content, np.maximum(rarity, 1), np.maximum(rarity, 0.1) * STOP_WEIGHT)
-    terms = list(forms)
-    if len(terms) > MOST_TERMS:
-        is_known = np.array([term in index.number for term in terms])
-        kept = np.sort(np.lexsort((-rarity, ~is_known))[:MOST_TERMS])
-        terms, rarity, is_content = [terms[i] for i in kept], rarity[kept], is_content[kept]
-
-    spelled = [forms[term] for term in terms]
-    rows = vector_rows(spelled, spelled, language.lang)
-    cosines, weights, norm = np.zeros((len(rows), len(index.terms)), "f"), rarity / 4, 1.0
-    if is_english:
-        vectors = word_vectors()[rows]
-        weights = word_weight(rows) * np.where(is_content, 1, 0.6).astype("f")
-        cosines, norm = vectors @ index.vectors.T, float(np.linalg.norm(weights @ vectors)) or 1
-        cosines *= np.minimum(3 * index.weight, 1)  # "the" is a little like everything
-
-    matches: dict[int, tuple[int, float]] = {}
-    for word, term in enumerate(terms):
-        alike = [(index.number[term], 1.0)] if term in index.number else []
-        if term in content:
-            synonyms = np.flatnonzero(cosines[word] >= SYNONYM)
-            alike += zip(synonyms.tolist(), (NEAR * cosines[word, synonyms]).tolist())
-            alike += _spelled_alike(term, rows[word] != UNKNOWN, index)
-        for other, likeness in alike:
-            if likeness > matches.get(other, (0, 0))[1]:
-                matches[other] = word, likeness
-    speech = [word for word, term in enumerate(terms) if is_english and forms[term] in SPEECH]
-    rarity[speech] = np.maximum(rarity[speech], 1.5)
-    is_one_question = (kind is not None or "?" in query) and not _NEW_SENTENCE.search(query)
-    is_topic = len(content) > (16 if is_one_question and query.count(",") < 3 else 6)
-    is_number = np.array([term[:1].isdigit() for term in terms], dtype=bool)
-    names = {term for _, term, flags in words[1:] if flags & CAPITAL}
-    is_name = is_content & np.array([term in names for term in terms], dtype=bool)
-    return Question(
-        rarity,
-        is_content,
-        is_number,
-        is_name,
-        matches,
-        cosines,
-        weights,
-        norm,
-        speech,
-        kind,
-        is_topic,
-    )
 
 
 def _words(query: str, language: Profile, index: Index) -> Iterator[tuple[str, str, int]]:
@@ -138,6 +100,31 @@ def _words(query: str, language: Profile, index: Index) -> Iterator[tuple[str, s
             yield from (describe(part) for part in _PART.findall(chunk) if len(part) > 1)
 
 
+def _distinct(
+    described: list[tuple[str, str, int]], asking: int | None, language: Profile, index: Index
+) -> list[_Word]:
+    """The first use of each term, but for the question word at `asking`."""
+    names = {term for _, term, flags in described[1:] if flags & CAPITAL}
+    words: dict[str, _Word] = {}
+    for place, (form, term, flags) in enumerate(described):
+        is_request = form in REQUESTS or (form in SPEECH and len(described) > 2)
+        is_stop = form in language.stop_words or (language.lang == "en" and is_request)
+        if is_stop and flags & UPPER and form.upper() in index.number:
+            term, is_stop = form.upper(), False
+        elif place == asking:
+            continue
+        if term not in words or not (is_stop or words[term].is_content):
+            words[term] = _Word(form, term, not is_stop, term in names)
+    return list(words.values())
+
+
+def _rarity(words: list[_Word], lang: str) -> np.ndarray:
+    frequency = general_frequency([word.form for word in words], lang)
+    rarity = np.full(len(words), 2.5) if frequency is None else -np.log10(frequency) - 2
+    is_content = [word.is_content for word in words]
+    return np.where(is_content, np.maximum(rarity, 1), np.maximum(rarity, 0.1) * STOP_WEIGHT)
+
+
 def _asks_for(forms: list[str], lang: str) -> tuple[int | None, int | None]:
     """The kind of the first question word, and its place."""
     known = QUESTION_WORDS.get(lang, {})
@@ -148,27 +135,22 @@ def _asks_for(forms: list[str], lang: str) -> tuple[int | None, int | None]:
     return None, None
 
 
-def _spelled_alike(term: str, has_vector: bool, index: Index) -> Iterator[tuple[int, float]]:
-    """Other forms and compounds, each with a likeness of up to 1. Between two words that have
+def _spelled_alike(term: str, vector_row: int, index: Index) -> np.ndarray:
+    """Up to 1 for each term that is another form or a compound. Between two words that have
     vectors, these decide: "residents" is no form of "resigned"."""
-    plain = bare(term)
-    is_short = len(plain) < GRAM or plain.isdigit()
-    own = _grams(plain)
-    for part in [f"\n{plain}\n"] if is_short else sorted({plain[:GRAM], plain[-GRAM:]}):
-        for number, other in _holders(part, index.bare_terms):
-            if other == plain:  # it differs in accents or dots
-                yield number, LEAST_LIKENESS if term in index.number else 1
-                continue
-            if has_vector and index.vector_row[number] != UNKNOWN:
-                continue
-            theirs = _grams(other)
-            shared = len(own & theirs)
-            likeness = NEAR * (shared / len(own) + shared / len(theirs)) / 2
+    plain, likeness = bare(term), np.zeros(len(index.number))
+    grams, is_short = _grams(plain), len(plain) < GRAM or plain.isdigit()
+    parts = [f"\n{plain}\n"] if is_short else {plain[:GRAM], plain[-GRAM:]}
+    for i, other in (line for part in parts for line in _lines_with(part, index.bare_terms)):
+        if other == plain:  # it differs in accents or dots
+            likeness[i] = LEAST_LIKENESS if term in index.number else 1
+        elif UNKNOWN in (vector_row, index.vector_row[i]):
+            shared = len(grams & _grams(other))
+            likeness[i] = NEAR * (shared / len(grams) + shared / len(_grams(other))) / 2
             shorter, longer = sorted((plain, other), key=len)
             if len(shorter) > GRAM and (longer.startswith(shorter) or longer.endswith(shorter)):
-                likeness = max(likeness, IN_COMPOUND)
-            if likeness >= LEAST_LIKENESS:
-                yield number, likeness
+                likeness[i] = max(likeness[i], IN_COMPOUND)
+    return likeness * (likeness >= LEAST_LIKENESS)
 
 
 def _grams(term: str) -> set[str]:
@@ -176,12 +158,12 @@ def _grams(term: str) -> set[str]:
     return {term[i : i + GRAM] for i in range(len(term) - GRAM + 1)}
 
 
-def _holders(part: str, lines: str) -> Iterator[tuple[int, str]]:
+def _lines_with(part: str, lines: str) -> Iterator[tuple[int, str]]:
     """The number and the text of each line that has `part`."""
     number, end = 0, 0
-    while (found := lines.find(part, end)) >= 0:
-        start = lines.rfind("\n", 0, found + 1)
+    while (place := lines.find(part, end)) >= 0:
+        start = lines.rfind("\n", 0, place + 1)
         number += lines.count("\n", end, start)
-        end = lines.find("\n", found + 1)
+        end = lines.find("\n", place + 1)
         yield number, lines[start + 1 : end]
         number += 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...lang.en.queries import ASKED_YEAR
 from ...text.arrays import TextArrays
-from .index import Index
+from .index import NUMBER, PRONOUN, YEAR, Index
 
 AS_GOOD = 0.85  # of the best sentence's share of the query
 
@@ -22,16 +22,16 @@ def is_of_another_year(arrays: TextArrays, index: Index, query: str, undated: np
     is_anywhere = bool(asked.search(arrays.source_text))
     undated = undated * index.can_answer
     is_good = undated >= AS_GOOD * undated.max()
-    goes_on = index.classes[4] * index.classes[1] * undated > 0  # as "It had 9 in 2021" does
+    goes_on = index.classes[PRONOUN] * index.classes[YEAR] * undated > 0  # "It had 9 in 2021"
     is_good[1:] |= is_good[:-1] & goes_on[1:]
-    has_figure = index.classes[3] > 0
-    if not is_anywhere and (is_good & has_figure & (index.classes[1] > 0)).any():
+    has_figure = index.classes[NUMBER] > 0
+    if not is_anywhere and (is_good & has_figure & (index.classes[YEAR] > 0)).any():
         is_good &= has_figure  # the others only name the subject
     for sentence in np.flatnonzero(is_good).tolist():
         above = [i for i in index.above[:, sentence].tolist() if 0 <= i < len(arrays)]
         wording = " ".join(arrays.sentences[i].text for i in (sentence, *above))
         title = arrays.sources[arrays.document[sentence]].title or ""
-        dates, figures = len(_YEAR.findall(wording)), index.classes[3, sentence]
+        dates, figures = len(_YEAR.findall(wording)), index.classes[NUMBER, sentence]
         # A figure without a year of its own may be for one that was named before.
         if not dates or not figures or (is_anywhere and figures > dates):
             return False
