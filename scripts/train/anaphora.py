@@ -14,9 +14,7 @@ from spacy.tokens import Doc
 from thinc.api import Adam, fix_random_seed
 
 from spacy_summ.analysis.anaphora.features import Analysis, analyze
-from spacy_summ.analysis.anaphora.network import Batch, build_network
-from spacy_summ.analysis.anaphora.ranker import Ranker, shares
-from spacy_summ.analysis.anaphora.words import Array
+from spacy_summ.analysis.anaphora.ranker import Batch, Ranker, build_network, shares
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.en.anaphora import Pronoun
 from spacy_summ.models.layers import initialize_layers
@@ -44,10 +42,10 @@ _SPURIOUS_SPACE = re.compile(
 @dataclass
 class Example:
     batch: Batch
-    correct: Array
+    correct: np.ndarray
     table_sizes: tuple[int, int]
 
-    def gradient(self, scores: Array) -> Array:
+    def gradient(self, scores: np.ndarray) -> np.ndarray:
         """For each score, of minus the log of the chance of any correct antecedent."""
         anaphor = self.batch.anaphor[:, 0]
         chances = shares(scores[:, 0], anaphor)
@@ -145,9 +143,9 @@ def make_examples(doc: Doc, chains: Iterable[Sequence], complete: bool) -> list[
     return examples
 
 
-def gold_entities(doc: Doc, analysis: Analysis, chains: Iterable[Sequence]) -> Array:
+def gold_entities(doc: Doc, analysis: Analysis, chains: Iterable[Sequence]) -> np.ndarray:
     """Each mention's gold chain, or -1. A gold span goes to the closest mention with its head."""
-    token, mentions = analysis.words.token, analysis.mentions
+    token, mentions = analysis.parse.token, analysis.mentions
     by_head: dict[int, list[int]] = {}
     for mention, heads in enumerate(zip(token[mentions.head], token[mentions.core])):
         for head in set(heads):

@@ -3,20 +3,20 @@
 import argparse
 import json
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import cast
 
 import spacy
+import srsly
 from spacy.language import Language
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
-from spacy.util import registry
 
-from spacy_summ.analysis.discourse.weights import dump_parser
 from spacy_summ.errors import SummarizerError
 from spacy_summ.pipeline.discourse import DiscoursePipe
 from spacy_summ.readers.output import partial_path
 from spacy_summ.readers.tasks import Task, read_tasks
-from spacy_summ.training.discourse import caching_reader, read_examples
+from spacy_summ.training.discourse import read_examples
 
 from .mix import may_ship
 
@@ -25,14 +25,11 @@ HELD_OUT = 5  # one text in so many
 
 def trained(config: Path, tasks: list[Task]) -> Language:
     """What `spacy train` does with `config`, but with the last weights rather than the best."""
-    registry.readers.register("spacy_summ.given", func=lambda n: caching_reader(lambda: tasks[:n]))
-    settings = spacy.util.load_config(config)
-    settings["corpora"] = {
-        "train": {"@readers": "spacy_summ.given", "n": len(tasks)},
-        "dev": {"@readers": "spacy_summ.given", "n": 1},
-    }
-    nlp = init_nlp(settings)
-    train(nlp)
+    with TemporaryDirectory() as folder:
+        srsly.write_jsonl(path := f"{folder}/tasks.jsonl", tasks)
+        overrides = {"paths.train": path, "paths.dev": path, "corpora.dev.limit": 1}
+        nlp = init_nlp(spacy.util.load_config(config, overrides))
+        train(nlp)
     return nlp
 
 
@@ -58,7 +55,7 @@ def main() -> None:
             pipe(example.predicted)
         partial.write_text(json.dumps(pipe.score(examples), indent=1), "utf-8")
     else:
-        partial.write_bytes(dump_parser(pipe.parser, compact=True))
+        partial.write_bytes(pipe.parser.to_bytes(precision="int8"))
     partial.replace(args.output)
 
 

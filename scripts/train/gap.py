@@ -9,9 +9,7 @@ import srsly
 from spacy.tokens import Doc
 
 from spacy_summ.analysis.anaphora.features import Analysis, analyze
-from spacy_summ.analysis.anaphora.network import Batch
-from spacy_summ.analysis.anaphora.ranker import shares
-from spacy_summ.analysis.anaphora.words import Array
+from spacy_summ.analysis.anaphora.ranker import Batch, shares
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.en.anaphora import Pronoun
 
@@ -26,13 +24,13 @@ class GapExample:
     marked. So the loss is over all paths of links that end at a mention of the right name."""
 
     batch: Batch
-    anaphor: Array
-    antecedent: Array
-    is_marked: Array
+    anaphor: np.ndarray
+    antecedent: np.ndarray
+    is_marked: np.ndarray
     """For each mention, as is `is_right`."""
-    is_right: Array
+    is_right: np.ndarray
 
-    def gradient(self, scores: Array) -> Array:
+    def gradient(self, scores: np.ndarray) -> np.ndarray:
         """For each score, of minus the log of the chance of any such path."""
         size, anaphor, antecedent = len(self.is_right), self.anaphor, self.antecedent
         chances = shares(scores[:, 0], anaphor)
@@ -68,7 +66,7 @@ def _example(docs: Sequence[Doc], cases: Sequence[dict]) -> GapExample:
     analysis = analyze(doc)
     assert analysis is not None
     mentions, pairs = analysis.mentions, analysis.pairs
-    offset = np.array([token.idx for token in doc])[analysis.words.token]
+    offset = np.array([token.idx for token in doc])[analysis.parse.token]
     is_marked, is_right = np.zeros((2, len(mentions)), dtype=bool)
     for text, case in zip(doc.spans["documents"], cases):
         place = offset - text.start_char
@@ -87,9 +85,9 @@ def _example(docs: Sequence[Doc], cases: Sequence[dict]) -> GapExample:
     return GapExample(batch, pairs.anaphor[kept], pairs.antecedent[kept], is_marked, is_right)
 
 
-def _bearers(analysis: Analysis, in_name: Array) -> Array:
+def _bearers(analysis: Analysis, in_name: np.ndarray) -> np.ndarray:
     """The mentions of a name: itself, its repeats, and its longer and shorter forms."""
-    mentions, lower = analysis.mentions, analysis.words.lower
+    mentions, lower = analysis.mentions, analysis.parse.lower
     is_itself = (in_name[mentions.head] | in_name[mentions.core]) & ~mentions.coordinated
     ends = np.isin(lower[[mentions.name_first, mentions.core]], lower[in_name])
     is_form = ends.any(axis=0) if in_name.sum() == 1 else ends.all(axis=0)

@@ -5,6 +5,7 @@ from spacy.tokens import Doc
 
 from ..text.annotations import has_values
 from ..text.arrays import TextArrays
+from .parsing import is_parsed_english
 
 Chains = list[list[tuple[int, int]]]
 
@@ -14,9 +15,9 @@ def available_chains(doc: Doc, text: TextArrays) -> Chains | None:
     # `has_annotation` looks at each token in turn, which is ten times as slow.
     if not has_values(doc, "anaphora") and not doc.to_array(DEP).any():
         return None  # without importing the resolver
-    from .anaphora import can_resolve, stored_chains
+    from .anaphora import stored_chains
 
-    return required_chains(doc, text) if can_resolve(doc) else stored_chains(doc)
+    return required_chains(doc, text) if is_parsed_english(doc) else stored_chains(doc)
 
 
 def required_chains(doc: Doc, text: TextArrays) -> Chains:

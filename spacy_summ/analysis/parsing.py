@@ -1,8 +1,18 @@
-"""The error for a part that needs a parse and has none."""
+"""A Doc's tags and dependency parse as arrays, and the error for a Doc that has none."""
 
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..errors import SummarizerError
+
+
+def is_parsed_english(doc: Doc) -> bool:
+    """Whether the shipped resolver and discourse parser can read it."""
+    return doc.lang_ == "en" and doc.has_annotation("DEP") and doc.has_annotation("TAG")
 
 
 def require_parse(doc: Doc, user: str, tags: str = "TAG") -> None:
@@ -14,3 +24,139 @@ def require_parse(doc: Doc, user: str, tags: str = "TAG") -> None:
                 f"{user} needs {missing}. Process the text with a pipeline such as {model}: "
                 f"python -m spacy download {model}"
             )
+
+
+@dataclass(frozen=True, eq=False)
+class Parse:
+    """An entry for each word: a token that is not white space. Strings are spaCy's hashes.
+    Positions count words, and `token` leads back to the Doc."""
+
+    token: np.ndarray
+    lower: np.ndarray
+    shape: np.ndarray
+    tag: np.ndarray
+    dep: np.ndarray
+    entity: np.ndarray
+    is_lower: np.ndarray
+    is_punct: np.ndarray
+    head: np.ndarray
+    left: np.ndarray  # the first and the last word of the subtree
+    right: np.ndarray
+    depth: np.ndarray
+    document: np.ndarray
+    paragraph: np.ndarray
+    sentence: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.token)
+
+    def tagged(self, tags: str) -> np.ndarray:
+        return among(self.tag, tags)
+
+    def attached(self, deps: str) -> np.ndarray:
+        return among(self.dep, deps)
+
+    def spelled(self, words: str) -> np.ndarray:
+        return among(self.lower, words)
+
+    def child(self, wanted: np.ndarray | str) -> np.ndarray:
+        """Each word's first child for which `wanted` holds, or with one of those labels; or -1."""
+        is_wanted = self.attached(wanted) if isinstance(wanted, str) else wanted
+        children = np.flatnonzero(is_wanted & (self.depth > 0))
+        first = np.full(len(self), len(self))
+        np.minimum.at(first, self.head[children], children)
+        return np.where(first < len(self), first, -1)
+
+    def nearest_ancestor(self, wanted: np.ndarray) -> np.ndarray:
+        """For each word, itself or its lowest ancestor for which `wanted` holds, else the root."""
+        return _follow(np.where(wanted, np.arange(len(self)), self.head))
+
+
+def read_parse(doc: Doc) -> Parse:
+    token = np.flatnonzero(doc.to_array("IS_SPACE") == 0)
+    lower, shape, tag, dep, entity, is_lower, is_punct = (
+        doc.to_array(name)[token]
+        for name in ("LOWER", "SHAPE", "TAG", "DEP", "ENT_TYPE", "IS_LOWER", "IS_PUNCT")
+    )
+    edges = [edge for span in doc.spans.get("documents", ()) for edge in (span.start, span.end)]
+    document = np.searchsorted(sorted(edges), token, side="right")
+    # The parser knows nothing of documents, so cut the arcs that join two of them.
+    head = _word_heads(doc, token)
+    cut = np.flatnonzero(document != document[head])
+    head[cut], dep[cut] = cut, get_string_id("ROOT")
+    left, right, depth = _subtrees(head)
+    spaces = np.flatnonzero(doc.to_array("IS_SPACE")).tolist()
+    blank_lines = [i for i in spaces if doc[i].text.count("\n") > 1]
+    return Parse(
+        token=token,
+        lower=lower,
+        shape=shape,
+        tag=tag,
+        dep=dep,
+        entity=entity,
+        is_lower=is_lower == 1,
+        is_punct=is_punct == 1,
+        head=head,
+        left=left,
+        right=right,
+        depth=depth,
+        document=document,
+        paragraph=document + np.searchsorted(blank_lines, token),
+        sentence=document + np.cumsum(doc.to_array("SENT_START") == 1)[token],
+    )
+
+
+def among(hashes: np.ndarray, strings: str) -> np.ndarray:
+    """Which hashes are those of the space-separated `strings`."""
+    known = _sorted_hashes(strings)
+    return known.take(known.searchsorted(hashes), mode="clip") == hashes
+
+
+def at(values: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """`values[places]`, with zero where a place is out of range."""
+    inside = (places >= 0) & (places < len(values))
+    return values[np.where(inside, places, 0)] * inside.astype(values.dtype)
+
+
+def shifted(values: np.ndarray, by: int) -> np.ndarray:
+    """The value `by` places further on, or zero beyond the ends."""
+    return at(values, np.arange(len(values)) + by)
+
+
+@cache
+def _sorted_hashes(strings: str) -> np.ndarray:
+    return np.sort(np.array([get_string_id(string) for string in strings.split()], dtype="uint64"))
+
+
+def _word_heads(doc: Doc, token: np.ndarray) -> np.ndarray:
+    """A parser may hang words on a line break. They move up to its head, or become roots."""
+    is_space, place = doc.to_array("IS_SPACE") == 1, np.arange(len(doc))
+    head = place + doc.to_array("HEAD").astype("int64")
+    head = _follow(np.where(is_space, head, place))[head[token]]
+    return token.searchsorted(np.where(is_space[head], token, head))
+
+
+def _follow(pointers: np.ndarray) -> np.ndarray:
+    """Where each path of pointers ends. Doubling is fast on deep trees, and stops on a cycle."""
+    for _ in range(len(pointers).bit_length()):
+        further = pointers[pointers]
+        if (further == pointers).all():
+            break
+        pointers = further
+    return pointers
+
+
+def _subtrees(head: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each word's left edge, right edge and depth, also by doubling."""
+    place = np.arange(len(head))
+    left, right, depth = place.copy(), place.copy(), (head != place).astype(int)
+    ancestor = head
+    for _ in range(len(head).bit_length()):
+        np.minimum.at(left, ancestor, left.copy())
+        np.maximum.at(right, ancestor, right.copy())
+        remaining = depth[ancestor]
+        if not remaining.any():
+            break
+        depth += remaining
+        ancestor = ancestor[ancestor]
+    return left, right, depth

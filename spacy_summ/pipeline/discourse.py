@@ -78,8 +78,7 @@ class DiscoursePipe(SavedInFile, TrainablePipe):
 
     @property
     def parser(self) -> "DiscourseParser":
-        from ..analysis.discourse.parser import DiscourseParser
-        from ..analysis.discourse.weights import shipped_weights
+        from ..analysis.discourse.parser import FORMAT, DiscourseParser
 
         if not self.cfg["labels"]:
             if self.vocab.lang != "en":
@@ -87,19 +86,20 @@ class DiscoursePipe(SavedInFile, TrainablePipe):
                     f"The shipped discourse weights are for English, not {self.vocab.lang!r}. "
                     "Train 'summ_discourse' on that language, as configs/discourse.cfg does."
                 )
-            self.from_bytes(shipped_weights())
+            self.from_bytes(FORMAT.read())
         return DiscourseParser(self.model, self.cfg["labels"])
 
     def predict(self, docs: Iterable[Doc]) -> list["Discourse"]:
-        from ..analysis.discourse import parse_discourse, section_starts
+        from ..analysis.discourse import section_starts
+        from ..analysis.discourse.syntax import read_syntax
         from ..analysis.parsing import require_parse
+        from ..text.arrays import text_arrays
 
         predictions = []
         for doc in docs:
             require_parse(doc, "'summ_discourse'")
-            predictions.append(
-                parse_discourse(doc, self.parser, section_starts(doc, only_given=True))
-            )
+            syntax = read_syntax(doc, text_arrays(doc), section_starts(doc, only_given=True))
+            predictions.append(self.parser.parse(syntax))
         return predictions
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence["Discourse"]) -> None:
@@ -115,12 +115,13 @@ class DiscoursePipe(SavedInFile, TrainablePipe):
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         """Start from random weights, with the examples' labels. Without trees, nothing changes."""
-        from ..analysis.discourse.weights import untrained_parser
+        from ..analysis.discourse.parser import DiscourseParser
         from ..training.discourse import labels_in
 
         validate_get_examples(get_examples, "DiscoursePipe.initialize")
         if labels := sorted(labels_in(get_examples())):
-            self._adopt(untrained_parser(self.model.attrs["sizes"], labels))
+            self.model = DiscourseParser.untrained(self.model.attrs["sizes"], labels).model
+            self.cfg.update(labels=labels, is_shipped=False)
 
     def update(
         self,
@@ -148,17 +149,15 @@ class DiscoursePipe(SavedInFile, TrainablePipe):
         return scores(self.parser, examples)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        from ..analysis.discourse.weights import dump_parser, shipped_weights
+        from ..analysis.discourse.parser import FORMAT
 
         parser = self.parser
-        return shipped_weights() if self.cfg["is_shipped"] else dump_parser(parser)
+        return FORMAT.read() if self.cfg["is_shipped"] else parser.to_bytes()
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "DiscoursePipe":
-        from ..analysis.discourse.weights import load_parser, shipped_weights
+        from ..analysis.discourse.parser import FORMAT, DiscourseParser
 
-        self._adopt(load_parser(data), data == shipped_weights())
-        return self
-
-    def _adopt(self, parser: "DiscourseParser", is_shipped: bool = False) -> None:
+        parser = DiscourseParser.from_bytes(data)
         self.model = parser.model
-        self.cfg.update(labels=list(parser.labels), is_shipped=is_shipped)
+        self.cfg.update(labels=list(parser.labels), is_shipped=data == FORMAT.read())
+        return self

@@ -1,8 +1,10 @@
-"""Examples for `summ_discourse`, from tasks that have "edus" and a "tree"."""
+"""Training `summ_discourse`: examples from tasks with "edus" and a "tree", and its losses."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,9 +15,10 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..analysis.discourse import Discourse, Tree, store_discourse, stored_discourse
-from ..analysis.discourse.learning import Lesson, label_of, learn_segments, learn_tree, lesson
-from ..analysis.discourse.parser import DiscourseParser
-from ..analysis.discourse.syntax import read_syntax
+from ..analysis.discourse.features import Splits, Units, token_features
+from ..analysis.discourse.network import ScorerInput
+from ..analysis.discourse.parser import DiscourseParser, places
+from ..analysis.discourse.syntax import SENTENCE, Syntax, read_syntax
 from ..analysis.discourse.tree import Node
 from ..analysis.parsing import require_parse
 from ..errors import SummarizerError
@@ -23,6 +26,19 @@ from ..readers.tasks import Task, read_tasks
 from ..text.arrays import text_arrays
 from ..text.documents import join
 from ..text.tokens import read_tokens
+
+
+class Lesson(NamedTuple):
+    """A text's features and right answers, which are the same in every epoch."""
+
+    tokens: np.ndarray
+    is_start: np.ndarray
+    edus: np.ndarray
+    splits: Splits
+    true: np.ndarray
+    """The right ones among `splits`, one for each of `labels`."""
+    labels: list[str]
+
 
 _lessons: "WeakKeyDictionary[Doc, tuple[bytes, Lesson]]" = WeakKeyDictionary()
 
@@ -32,18 +48,9 @@ def make_reader(path: Path | None, limit: int = 0) -> Callable[[Language], list[
     """Reads a task file; only the first `limit` tasks, if set."""
     if path is None:
         raise SummarizerError("Give task files with --paths.train and --paths.dev.")
-    return caching_reader(lambda: read_tasks(path)[: limit or None])
-
-
-def caching_reader(tasks: Callable[[], list[Task]]) -> Callable[[Language], list[Example]]:
-    examples: list[Example] = []
-
-    def read(nlp: Language) -> list[Example]:
-        if not examples or examples[0].reference.vocab is not nlp.vocab:
-            examples[:] = read_examples(nlp, tasks())
-        return list(examples)
-
-    return read
+    # spaCy calls a reader in every epoch.
+    read = lru_cache(1)(lambda nlp: read_examples(nlp, read_tasks(path)[: limit or None]))
+    return lambda nlp: list(read(nlp))
 
 
 def read_examples(nlp: Language, tasks: Iterable[Task]) -> list[Example]:
@@ -103,12 +110,12 @@ def _coarse(relation: str) -> str:
 
 def labels_in(examples: Iterable[Example]) -> set[str]:
     golds = (stored_discourse(example.reference) for example in examples)
-    return {label_of(node) for gold in golds if gold for node in gold.tree.nodes}
+    return {node.label for gold in golds if gold for node in gold.tree.nodes}
 
 
 def learn(parser: DiscourseParser, examples: Iterable[Example]) -> float:
     """Add the gradients of those examples that have a tree, and give their loss."""
-    lessons = [taught for example in examples if (taught := _lesson(example))]
+    lessons = [taught for example in examples if (taught := _cached_lesson(example))]
     unknown = {label for taught in lessons for label in taught.labels} - set(parser.labels)
     if unknown:
         raise SummarizerError(
@@ -117,7 +124,7 @@ def learn(parser: DiscourseParser, examples: Iterable[Example]) -> float:
     return sum(learn_segments(parser, taught) + learn_tree(parser, taught) for taught in lessons)
 
 
-def _lesson(example: Example) -> Lesson | None:
+def _cached_lesson(example: Example) -> Lesson | None:
     doc, reference = example.predicted, example.reference
     parse = doc.to_array([TAG, DEP, HEAD]).tobytes()
     if reference not in _lessons or _lessons[reference][0] != parse:
@@ -128,3 +135,46 @@ def _lesson(example: Example) -> Lesson | None:
             raise SummarizerError("An example's two Docs must have the same tokens.")
         _lessons[reference] = parse, lesson(read_syntax(doc, text_arrays(doc)), gold)
     return _lessons[reference][1]
+
+
+def lesson(syntax: Syntax, gold: Discourse) -> Lesson:
+    starts = places(syntax, gold.token_start)
+    inside = np.flatnonzero(syntax.gap < SENTENCE)
+    units = Units(syntax, starts)
+    start, split, end = np.array([node[:3] for node in gold.tree.nodes], dtype=int).reshape(-1, 3).T
+    splits = units.splits(start, end, split)
+    return Lesson(
+        tokens=token_features(syntax)[inside],
+        is_start=np.isin(inside, starts)[:, None],
+        edus=units.features(),
+        splits=splits,
+        true=np.flatnonzero(splits.split == split[splits.run]),
+        labels=[node.label for node in gold.tree.nodes],
+    )
+
+
+def learn_segments(parser: DiscourseParser, text: Lesson) -> float:
+    if not len(text.tokens):
+        return 0.0
+    scores, backprop = parser.model.get_ref("segmenter").begin_update(text.tokens)
+    backprop((parser.model.ops.sigmoid(scores) - text.is_start).astype("float32"))
+    return float(np.logaddexp(0, np.where(text.is_start, -scores, scores)).sum())
+
+
+def learn_tree(parser: DiscourseParser, text: Lesson) -> float:
+    """Cross-entropy of each node's split among its rivals, and of its label."""
+    if not text.labels:
+        return 0.0
+    encoded, backprop_encoder = parser.model.get_ref("encoder").begin_update(text.edus)
+    inputs = ScorerInput.of(encoded, text.splits)
+    scores, backprop = parser.model.get_ref("scorer").begin_update(inputs)
+
+    true, label = text.true, 1 + np.array([parser.labels.index(name) for name in text.labels])
+    gradient = np.zeros_like(scores)
+    gradient[:, 0] = text.splits.shares(scores[:, 0])
+    gradient[true, 1:] = parser.model.ops.softmax(scores[true, 1:])
+    loss = -np.log(gradient[true, 0] * gradient[true, label] + 1e-12).sum()
+    gradient[true, 0] -= 1
+    gradient[true, label] -= 1
+    backprop_encoder(backprop(gradient).reshape(encoded.shape))
+    return float(loss)

@@ -5,16 +5,11 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from spacy_summ.analysis.anaphora import (
-    can_resolve,
-    resolve,
-    store_chains,
-    stored_chains,
-)
+from spacy_summ.analysis.anaphora import resolve, store_chains, stored_chains
 from spacy_summ.analysis.anaphora.expletives import find_expletives
 from spacy_summ.analysis.anaphora.features import analyze
 from spacy_summ.analysis.anaphora.linking import link
-from spacy_summ.analysis.anaphora.words import read_words
+from spacy_summ.analysis.parsing import is_parsed_english, read_parse
 from spacy_summ.errors import SummarizerError
 
 STORY = (
@@ -91,7 +86,7 @@ def test_links(parse, text, chain):
 )
 def test_pleonastic_it_is_found_and_never_linked(parse, text, count):
     doc = parse(text)
-    words = read_words(doc)
+    words = read_parse(doc)
     found = words.token[find_expletives(words)].tolist()
     assert [doc[index].lower_ for index in found] == ["it"] * count
     assert not any((index, index + 1) in chain for index in found for chain in resolve(doc))
@@ -152,7 +147,7 @@ def test_no_mention_runs_across_documents(parse):
 
 def test_subtrees_agree_with_spacy(full):
     doc = full(STORY)
-    words = read_words(doc)
+    words = read_parse(doc)
     assert words.left.tolist() == [token.left_edge.i for token in doc]
     assert words.right.tolist() == [token.right_edge.i for token in doc]
     assert words.depth.tolist() == [len(list(token.ancestors)) for token in doc]
@@ -176,10 +171,10 @@ def test_errors_name_what_is_missing(full):
         (full("He left.", disable=["tagger", "attribute_ruler", "lemmatizer"]), "tagger"),
         (spacy.blank("de")("Er ging."), "'de'"),
     ]:
-        assert not can_resolve(doc)
+        assert not is_parsed_english(doc)
         with pytest.raises(SummarizerError, match=f"^.*{missing}.*spacy download en_core_web_sm$"):
             resolve(doc)
-    assert can_resolve(full("He left."))
+    assert is_parsed_english(full("He left."))
 
 
 def test_stored_chains_lapse_when_tokens_are_merged(full):

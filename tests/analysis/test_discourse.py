@@ -12,17 +12,12 @@ from thinc.api import fix_random_seed
 from spacy_summ import SummarizerError
 from spacy_summ.analysis.discourse import Tree, discourse
 from spacy_summ.analysis.discourse.decoding import LONGEST_RUN, best_trees, split_by_layout
-from spacy_summ.analysis.discourse.learning import learn_segments, learn_tree, lesson
+from spacy_summ.analysis.discourse.parser import FORMAT, DiscourseParser
 from spacy_summ.analysis.discourse.syntax import DOCUMENT, PARAGRAPH, SECTION, read_syntax
 from spacy_summ.analysis.discourse.tree import NUCLEARITIES
-from spacy_summ.analysis.discourse.weights import (
-    dump_parser,
-    load_parser,
-    shipped_weights,
-    untrained_parser,
-)
 from spacy_summ.evaluation.discourse import parseval
 from spacy_summ.text.arrays import text_arrays
+from spacy_summ.training.discourse import learn_segments, learn_tree, lesson
 
 
 def node(nuclearity, left, right, relation="joint"):
@@ -100,7 +95,9 @@ def test_gradients_match_finite_differences():
     doc = spacy.load("en_core_web_sm", exclude=["ner"])(TEXTS[0][:600])
     text = lesson(read_syntax(doc, text_arrays(doc)), discourse(doc))
     fix_random_seed(0)
-    parser = untrained_parser({"width": 8, "hidden": 8, "rows": 512}, sorted(set(text.labels)))
+    parser = DiscourseParser.untrained(
+        {"width": 8, "hidden": 8, "rows": 512}, sorted(set(text.labels))
+    )
 
     def loss():
         return learn_segments(parser, text) + learn_tree(parser, text)
@@ -118,7 +115,7 @@ def test_gradients_match_finite_differences():
 
 
 def test_weights_round_trip_and_damage_is_named():
-    saved = dump_parser(load_parser(shipped_weights()))
-    assert dump_parser(load_parser(saved)) == saved
+    saved = DiscourseParser.from_bytes(FORMAT.read()).to_bytes()
+    assert DiscourseParser.from_bytes(saved).to_bytes() == saved
     with pytest.raises(SummarizerError, match="damaged"):
-        load_parser(saved[:-100])
+        DiscourseParser.from_bytes(saved[:-100])

@@ -99,7 +99,7 @@ def test_a_newer_format_is_refused(tmp_path, name):
 
 
 def save(folder):
-    from spacy_summ.analysis.discourse.weights import dump_parser, untrained_parser
+    from spacy_summ.analysis.discourse.parser import DiscourseParser
 
     spacy.util.fix_random_seed(0)
     nlp, parser = spacy.blank("en"), spacy.load("en_core_web_sm")
@@ -110,8 +110,8 @@ def save(folder):
     nlp.get_pipe("summ_topics").initialize(lambda: [Example(doc, doc)])
     # Random and tiny: the shipped discourse weights would take most of a megabyte.
     discourse = nlp.get_pipe("summ_discourse")
-    tiny = untrained_parser(discourse.model.attrs["sizes"], ["NN:joint", "NS:elaboration"])
-    discourse.from_bytes(dump_parser(tiny))
+    tiny = DiscourseParser.untrained(discourse.model.attrs["sizes"], ["NN:joint", "NS:elaboration"])
+    discourse.from_bytes(tiny.to_bytes())
 
     folder.mkdir(parents=True)
     nlp.to_disk(folder / "pipeline")

@@ -12,8 +12,7 @@ from scripts.train import anaphora as training
 from scripts.train.gap import gap_examples
 from spacy_summ.analysis.anaphora import resolve
 from spacy_summ.analysis.anaphora.features import analyze
-from spacy_summ.analysis.anaphora.network import build_network
-from spacy_summ.analysis.anaphora.ranker import Ranker, shares
+from spacy_summ.analysis.anaphora.ranker import Ranker, build_network, shares
 from spacy_summ.errors import SummarizerError
 from spacy_summ.models.layers import initialize_layers
 

@@ -3,47 +3,62 @@
 from dataclasses import dataclass
 
 import numpy as np
+from spacy.strings import get_string_id
+from spacy.tokens import Doc
 
 from ...lang.en import anaphora as lexicon
 from ...lang.en.anaphora import Gender, Pronoun, Sense
+from ..parsing import Parse, among, shifted
 from .mentions import Mentions
-from .words import ENTITIES, Array, Words, shifted
 
-_Links = tuple[Array, Array]
+_Links = tuple[np.ndarray, np.ndarray]
 
 
 @dataclass
 class Pairs:
     """Mention numbers, sorted by anaphor and then from the latest antecedent to the earliest."""
 
-    anaphor: Array
-    antecedent: Array
+    anaphor: np.ndarray
+    antecedent: np.ndarray
 
-    def count_nearer(self, holds: Array) -> Array:
+    def count_nearer(self, holds: np.ndarray) -> np.ndarray:
         """For each pair, how many earlier antecedents with `holds` lie nearer to its anaphor."""
         holds = holds & (self.antecedent < self.anaphor)
-        before: Array = np.cumsum(holds) - holds
+        before: np.ndarray = np.cumsum(holds) - holds
         return before - before[self.anaphor.searchsorted(self.anaphor)]
 
 
-def find_pairs(words: Words, mentions: Mentions, initials: Array) -> Pairs:
-    links = _pronoun_links(words, mentions) + _noun_links(words, mentions, initials)
+def find_pairs(parse: Parse, mentions: Mentions, initials: np.ndarray) -> Pairs:
+    links = _pronoun_links(parse, mentions) + _noun_links(parse, mentions, initials)
     anaphor, antecedent = (np.concatenate(side) for side in zip(*links))
     head, other_head = mentions.head[anaphor], mentions.head[antecedent]
-    keep = (words.document[head] == words.document[other_head]) & (head != other_head)
+    keep = (parse.document[head] == parse.document[other_head]) & (head != other_head)
     count = len(mentions)
     codes = np.sort((anaphor * count + count - 1 - antecedent)[keep])
     codes = codes[np.diff(codes, prepend=-1) > 0]
     return Pairs(codes // count, count - 1 - codes % count)
 
 
-def _pronoun_links(words: Words, mentions: Mentions) -> list[_Links]:
+def name_initials(doc: Doc, parse: Parse, mentions: Mentions) -> np.ndarray:
+    """A hash that "United Nations", "UN" and "U.N." share; 0 for other kinds of mention."""
+    single = mentions.name_first == mentions.name_last
+    acronym = single & among(parse.shape[mentions.core], "XX XXX XXXX X.X. X.X X.X.X.")
+    initials = np.zeros(len(mentions), dtype="uint64")
+    if (mentions.named & acronym).any():
+        for i in np.flatnonzero(mentions.named & (acronym | ~single)).tolist():
+            name = doc[parse.token[mentions.name_first[i]] : parse.token[mentions.name_last[i]] + 1]
+            letters = name.text if single[i] else [token.text[0] for token in name]
+            initials[i] = get_string_id("".join(filter(str.isupper, letters)))
+    return initials
+
+
+def _pronoun_links(parse: Parse, mentions: Mentions) -> list[_Links]:
     pronoun, sense = mentions.pronoun, mentions.sense
     noun = pronoun == Pronoun.NONE
     singular = noun & ~mentions.plural
-    is_person = (sense == Sense.PERSON) | (words.entity == ENTITIES.codes["PERSON"])[mentions.core]
-    could_be_person = (mentions.named & ~words.attached("compound")[mentions.head]) | (
-        singular & (is_person | words.attached("nsubj nsubjpass poss")[mentions.head])
+    is_person = (sense == Sense.PERSON) | among(parse.entity[mentions.core], "PERSON")
+    could_be_person = (mentions.named & ~parse.attached("compound")[mentions.head]) | (
+        singular & (is_person | parse.attached("nsubj nsubjpass poss")[mentions.head])
     )
     could_be_person &= noun
     he, she = pronoun == Pronoun.HE, pronoun == Pronoun.SHE
@@ -55,7 +70,7 @@ def _pronoun_links(words: Words, mentions: Mentions) -> list[_Links]:
     thing = singular & (mentions.gender == Gender.UNKNOWN) & ~mentions.titled
     thing |= it | demonstrative | (mentions.named & (sense != Sense.PERSON))
     several = they | (mentions.plural & ~participant)
-    conjunct = words.attached("conj")[mentions.head] | shifted(mentions.coordinated, -1)
+    conjunct = parse.attached("conj")[mentions.head] | shifted(mentions.coordinated, -1)
     links = [
         _nearest(he, male, 16),
         _nearest(she, female, 16),
@@ -67,12 +82,12 @@ def _pronoun_links(words: Words, mentions: Mentions) -> list[_Links]:
         _same_key(pronoun, ~noun, 3),
     ]
     # "In his book, Smith says": the subject that follows in the same sentence.
-    subject = noun & words.attached("nsubj nsubjpass")[mentions.head]
-    sentence = words.sentence[mentions.head]
+    subject = noun & mentions.is_subject
+    sentence = parse.sentence[mentions.head]
     for anaphors, fitting in ((he, male), (she, female), (it, thing), (they, several)):
         anaphor, later = _nearest(anaphors, fitting & subject, 1, forward=True)
         keep = sentence[anaphor] == sentence[later]
-        keep &= words.depth[mentions.head[anaphor]] > words.depth[mentions.head[later]]
+        keep &= parse.depth[mentions.head[anaphor]] > parse.depth[mentions.head[later]]
         links.append((anaphor[keep], later[keep]))
     # An excerpt may open with "He", and give the name later.
     for anaphors, fitting in ((he, male), (she, female)):
@@ -82,25 +97,27 @@ def _pronoun_links(words: Words, mentions: Mentions) -> list[_Links]:
     return links
 
 
-def _noun_links(words: Words, mentions: Mentions, initials: Array) -> list[_Links]:
+def _noun_links(parse: Parse, mentions: Mentions, initials: np.ndarray) -> list[_Links]:
     noun = mentions.pronoun == Pronoun.NONE
     named = mentions.named
-    definite = noun & ~named & words.spelled(lexicon.DEFINITE)[mentions.first]
+    definite = noun & ~named & parse.spelled(lexicon.DEFINITE)[mentions.first]
     short = definite & (mentions.last - mentions.first < 3)
     classified = short & (mentions.sense > Sense.NONE) & (mentions.sense < Sense.SAYING)
     return [
-        _same_key(words.lower[mentions.head], noun, 4),
-        _same_key(words.lower[mentions.core], named, 3),
+        _same_key(parse.lower[mentions.head], noun, 4),
+        _same_key(parse.lower[mentions.core], named, 3),
         _same_key(mentions.noun, noun, 2),
         _same_key(mentions.name, named, 1),
-        _same_key(words.lower[mentions.name_first], named, 2),
+        _same_key(parse.lower[mentions.name_first], named, 2),
         _same_key(initials, initials > 0, 2),
         _nearest(classified, named, 8),
-        _nearest(short, noun & words.attached("nsubj nsubjpass dobj")[mentions.head], 3),
+        _nearest(short, noun & parse.attached("nsubj nsubjpass dobj")[mentions.head], 3),
     ]
 
 
-def _nearest(anaphors: Array, antecedents: Array, count: int, forward: bool = False) -> _Links:
+def _nearest(
+    anaphors: np.ndarray, antecedents: np.ndarray, count: int, forward: bool = False
+) -> _Links:
     """Pair each anaphor with the `count` antecedents closest before it, or after it."""
     anaphor, pool = np.flatnonzero(anaphors), np.flatnonzero(antecedents)
     steps = np.arange(count) if forward else -1 - np.arange(count)
@@ -109,7 +126,7 @@ def _nearest(anaphors: Array, antecedents: Array, count: int, forward: bool = Fa
     return anaphor.repeat(valid.sum(axis=1)), pool[slots[valid]]
 
 
-def _same_key(keys: Array, included: Array, count: int) -> _Links:
+def _same_key(keys: np.ndarray, included: np.ndarray, count: int) -> _Links:
     """Pair each included mention with the last `count` that have its key."""
     members = np.flatnonzero(included)
     members = members[np.argsort(keys[members], kind="stable")]

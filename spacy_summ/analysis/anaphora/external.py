@@ -6,9 +6,9 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ...errors import SummarizerError, missing_extra
+from ..parsing import read_parse
 from .mentions import phrase_bounds
 from .storage import Chains, tidy_chains
-from .words import read_words
 
 
 def span_group_chains(doc: Doc, prefix: str) -> Chains:
@@ -22,15 +22,15 @@ def span_group_chains(doc: Doc, prefix: str) -> Chains:
 
 def coreferee_chains(doc: Doc) -> Chains:
     """coreferee's chains, with its head tokens widened to noun phrases."""
-    found = doc._.coref_chains if Doc.has_extension("coref_chains") else None
-    if found is None:
+    annotation = doc._.coref_chains if Doc.has_extension("coref_chains") else None
+    if annotation is None:
         if find_spec("coreferee") is None:
             raise missing_extra("This resolver", "coreferee")
         raise SummarizerError(
             "This Doc has no chains from coreferee. "
             "Call nlp.add_pipe('coreferee') before adding 'summ_anaphora'."
         )
-    chains = [[mention.token_indexes for mention in chain] for chain in found]
+    chains = [[mention.token_indexes for mention in chain] for chain in annotation]
     if not chains:
         return []
     tokens = sorted({token for chain in chains for heads in chain for token in heads})
@@ -42,14 +42,14 @@ def coreferee_chains(doc: Doc) -> Chains:
 
 
 def _phrases(doc: Doc, tokens: list[int]) -> dict[int, tuple[int, int]]:
-    words = read_words(doc)
-    head = np.minimum(words.token.searchsorted(tokens), len(words) - 1)
+    parse = read_parse(doc)
+    head = np.minimum(parse.token.searchsorted(tokens), len(parse) - 1)
     if doc.lang_ == "en":
-        first, last = phrase_bounds(words, head, np.zeros(len(head), dtype=bool))
-        pronoun = words.tagged("PRP PRP$")[head]
+        first, last = phrase_bounds(parse, head, np.zeros(len(head), dtype=bool))
+        pronoun = parse.tagged("PRP PRP$")[head]
         first, last = np.where(pronoun, head, first), np.where(pronoun, head, last)
     else:
         # Other languages' parsers use other labels, so take what precedes the head in its subtree.
-        first, last = words.left[head], head
-    bounds = zip(words.token[first].tolist(), (words.token[last] + 1).tolist())
+        first, last = parse.left[head], head
+    bounds = zip(parse.token[first].tolist(), (parse.token[last] + 1).tolist())
     return dict(zip(tokens, bounds))

@@ -1,17 +1,17 @@
 """Turns the probabilities of pairs into chains whose members agree with one another."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
 from operator import itemgetter
 
 import numpy as np
 
 from ...lang.en.anaphora import Gender, Pronoun, Sense
+from ..parsing import Parse
 from .features import Analysis
-from .names import namesakes
-from .organizations import description_links, statement_links
+from .mentions import Mentions
+from .rules import description_links, namesakes, statement_links
 from .storage import Chains, tidy_chains
-from .words import Array
 
 _NEGLIGIBLE = 0.02
 # The ranker learns "no antecedent" partly from parse errors, and so expects it too often.
@@ -41,8 +41,11 @@ class _Entities:
             mention = parent[mention]
         return mention
 
-    def agree(self, leader: int, other_leader: int) -> bool:
-        return self._pronouns[leader] & self._pronouns[other_leader] != 0
+    def leaders(self) -> np.ndarray:
+        return np.array([self.leader(mention) for mention in range(len(self._parent))])
+
+    def agree(self, mention: int, other: int) -> bool:
+        return self._pronouns[self.leader(mention)] & self._pronouns[self.leader(other)] != 0
 
     def join(self, mention: int, other: int) -> None:
         """The leader of `other` leads the union. Entities that disagree stay apart."""
@@ -51,78 +54,72 @@ class _Entities:
             self._parent[second] = first
             self._pronouns[first] &= self._pronouns[second]
 
-    def leaders(self) -> Array:
-        return np.array([self.leader(mention) for mention in range(len(self._parent))])
+    def likeliest(self, anaphor: int, options: Iterable[tuple[int, float]]) -> tuple[int, float]:
+        """The entity with the most probability among those that agree, and that probability."""
+        support: dict[int, float] = defaultdict(float)
+        excluded = 0.0
+        for antecedent, probability in options:
+            if self.agree(anaphor, antecedent):
+                support[self.leader(antecedent)] += probability
+            else:
+                excluded += probability
+        best, probability = max(support.items(), key=itemgetter(1), default=(anaphor, 0.0))
+        return best, probability / max(1 - excluded, 0.2)
 
 
-def link(analysis: Analysis, probabilities: Array) -> Chains:
+def link(analysis: Analysis, probabilities: np.ndarray) -> Chains:
     """Link nouns first, so that a pronoun can weigh whole entities rather than single mentions."""
-    words, mentions, pairs = analysis.words, analysis.mentions, analysis.pairs
-    entities = _Entities(_possible_pronouns(analysis).tolist())
-    sentence = words.sentence[mentions.head].tolist()
-    is_pronoun = mentions.pronoun > 0
-    is_third_person = is_pronoun & (mentions.pronoun <= Pronoun.THEY)
-    unlinked = 1 - np.bincount(pairs.anaphor, probabilities, len(mentions))
-    is_person = (mentions.pronoun == Pronoun.HE) | (mentions.pronoun == Pronoun.SHE)
-    discount = np.where(is_person, _PERSON_DISCOUNT, _UNLINKED_DISCOUNT)
-    probabilities = probabilities / (1 - discount * unlinked * is_third_person)[pairs.anaphor]
+    parse, mentions = analysis.parse, analysis.mentions
+    entities = _Entities(_possible_pronouns(parse, mentions).tolist())
+    pronoun, sentence = mentions.pronoun.tolist(), parse.sentence[mentions.head].tolist()
+    options = _options(analysis, probabilities)
 
-    def options(anaphors: Array, threshold: float) -> Iterable[tuple[int, int, float]]:
-        total = np.bincount(pairs.anaphor, probabilities, len(mentions))
-        keep = (anaphors & (total >= threshold))[pairs.anaphor] & (probabilities > _NEGLIGIBLE)
-        columns = pairs.anaphor, pairs.antecedent, probabilities
-        return zip(*(column[keep].tolist() for column in columns))
-
-    for anaphor, group in groupby(options(~is_pronoun, _NOUN_THRESHOLD), itemgetter(0)):
-        best, support = _likeliest(entities, anaphor, group)
+    for noun in [mention for mention in options if not pronoun[mention]]:
+        best, support = entities.likeliest(noun, options.pop(noun))
         if support >= _NOUN_THRESHOLD:
-            entities.join(anaphor, best)
-
-    for description, name in description_links(words, mentions):
+            entities.join(noun, best)
+    for description, name in description_links(parse, mentions):
         if entities.leader(description) == description:
             entities.join(description, name)
+    for it, speaker in statement_links(parse, mentions):
+        entities.join(it, speaker)
+        options.pop(it, None)
 
-    undecided = is_pronoun.copy()
-    for pronoun, speaker in statement_links(words, mentions):
-        entities.join(pronoun, speaker)
-        undecided[pronoun] = False
-
-    present = {
-        (entities.leader(noun), sentence[noun]) for noun in np.flatnonzero(~is_pronoun).tolist()
-    }
-    third_person = is_third_person.tolist()
-    for anaphor, group in groupby(options(undecided, _PRONOUN_THRESHOLD), itemgetter(0)):
-        best, support = _likeliest(entities, anaphor, group)
-        stays_inside = third_person[anaphor] and (best, sentence[anaphor]) in present
+    present = {(entities.leader(i), sentence[i]) for i in range(len(mentions)) if not pronoun[i]}
+    for anaphor, antecedents in options.items():
+        best, support = entities.likeliest(anaphor, antecedents)
+        stays_inside = pronoun[anaphor] <= Pronoun.THEY and (best, sentence[anaphor]) in present
         needed = _OWN_SENTENCE_THRESHOLD if stays_inside else _PRONOUN_THRESHOLD
-        if support >= (_PERSON_THRESHOLD if is_person[anaphor] else needed):
+        if support >= (_PERSON_THRESHOLD if pronoun[anaphor] <= Pronoun.SHE else needed):
             entities.join(anaphor, best)
 
-    for entity, other in namesakes(words, mentions, entities.leaders()):
+    for entity, other in namesakes(parse, mentions, entities.leaders()):
         entities.join(entity, other)
-    return _chains(analysis, entities.leaders())
+    starts, ends = parse.token[mentions.first].tolist(), (parse.token[mentions.last] + 1).tolist()
+    chains = defaultdict(list)
+    # Under a bad parse two mentions can have one span, which must still be in one chain.
+    for span, leader in dict(zip(zip(starts, ends), entities.leaders().tolist())).items():
+        chains[leader].append(span)
+    return tidy_chains(chains.values())
 
 
-def _likeliest(
-    entities: _Entities, anaphor: int, options: Iterable[tuple[int, int, float]]
-) -> tuple[int, float]:
-    """The entity with the most probability among those that agree, and that probability."""
-    own = entities.leader(anaphor)
-    support: dict[int, float] = {}
-    excluded = 0.0
-    for _, antecedent, probability in options:
-        leader = entities.leader(antecedent)
-        if entities.agree(own, leader):
-            support[leader] = support.get(leader, 0.0) + probability
-        else:
-            excluded += probability
-    best, probability = max(support.items(), key=itemgetter(1), default=(anaphor, 0.0))
-    return best, probability / max(1 - excluded, 0.2)
+def _options(analysis: Analysis, probabilities: np.ndarray) -> dict[int, list[tuple[int, float]]]:
+    """For each mention that may well have an antecedent, the likely ones with their chances."""
+    anaphor, antecedent = analysis.pairs.anaphor, analysis.pairs.antecedent
+    pronoun = analysis.mentions.pronoun[anaphor]
+    discount = np.where(pronoun <= Pronoun.SHE, _PERSON_DISCOUNT, _UNLINKED_DISCOUNT)
+    discount *= (pronoun > 0) & (pronoun <= Pronoun.THEY)
+    linked = np.bincount(anaphor, probabilities)[anaphor]
+    scale = 1 / (1 - discount * (1 - linked))
+    chance, needed = probabilities * scale, np.where(pronoun, _PRONOUN_THRESHOLD, _NOUN_THRESHOLD)
+    options = defaultdict(list)
+    for pair in np.flatnonzero((linked * scale >= needed) & (chance > _NEGLIGIBLE)).tolist():
+        options[int(anaphor[pair])].append((int(antecedent[pair]), float(chance[pair])))
+    return options
 
 
-def _possible_pronouns(analysis: Analysis) -> Array:
+def _possible_pronouns(parse: Parse, mentions: Mentions) -> np.ndarray:
     """For each mention, one bit for each third-person pronoun that its chain may hold."""
-    words, mentions = analysis.words, analysis.mentions
     possible = np.full(len(mentions), _HE | _SHE | _IT | _THEY)
     # A given name alone proves little: "Victoria" and "Virginia" are also places.
     certain = mentions.titled | (mentions.name_last > mentions.name_first) | ~mentions.named
@@ -130,22 +127,10 @@ def _possible_pronouns(analysis: Analysis) -> Array:
     possible[certain & (mentions.gender == Gender.FEMALE)] &= ~_HE
     possible[(mentions.sense == Sense.PERSON) & (mentions.titled | ~mentions.named)] &= ~_IT
     possible[mentions.titled & (mentions.gender > 0)] &= ~_THEY  # or Mr. and Mrs. Dale would agree
-    possible[words.tagged("NNS")[mentions.head] & ~words.capitalized[mentions.head]] &= _IT | _THEY
+    possible[parse.tagged("NNS")[mentions.head] & parse.is_lower[mentions.head]] &= _IT | _THEY
     possible[mentions.pronoun == Pronoun.HE] = _HE
     possible[mentions.pronoun == Pronoun.SHE] = _SHE
     possible[mentions.pronoun == Pronoun.IT] = _IT
     # A company or a team can be both "it" and "they".
     possible[mentions.pronoun == Pronoun.THEY] = _IT | _THEY
     return possible
-
-
-def _chains(analysis: Analysis, leaders: Array) -> Chains:
-    token, mentions = analysis.words.token, analysis.mentions
-    linked = np.bincount(leaders)[leaders] > 1
-    starts, ends = token[mentions.first[linked]], token[mentions.last[linked]] + 1
-    chains: dict[int, list[tuple[int, int]]] = {}
-    # Under a bad parse two mentions can have one span, which must still be in one chain.
-    leader_of = dict(zip(zip(starts.tolist(), ends.tolist()), leaders[linked].tolist()))
-    for span, leader in leader_of.items():
-        chains.setdefault(leader, []).append(span)
-    return tidy_chains(chains.values())

@@ -4,23 +4,14 @@ from spacy.tokens import Doc
 
 from ...text.annotations import stored_spans
 from ...text.arrays import text_arrays
+from ..parsing import is_parsed_english
 from ..sections import SECTIONS_KEY, sections
-from .parser import DiscourseParser
+from .parser import shipped_parser
 from .storage import EDUS_KEY, Discourse, store_discourse, stored_discourse
-from .syntax import is_parsed, read_syntax
+from .syntax import read_syntax
 from .tree import Tree
-from .weights import shipped_parser
 
-__all__ = [
-    "EDUS_KEY",
-    "Discourse",
-    "Tree",
-    "discourse",
-    "parse_discourse",
-    "section_starts",
-    "store_discourse",
-    "stored_discourse",
-]
+__all__ = ["EDUS_KEY", "Discourse", "Tree", "discourse", "store_discourse", "stored_discourse"]
 
 
 def discourse(doc: Doc) -> Discourse | None:
@@ -30,19 +21,13 @@ def discourse(doc: Doc) -> Discourse | None:
     """
     stored = stored_discourse(doc)
     basis = doc.spans[EDUS_KEY].attrs.get("sections") if stored else None
-    can_parse = doc.lang_ == "en" and is_parsed(doc) and len(text_arrays(doc)) > 0
-    if (stored and basis is None) or not can_parse:
+    if (stored and basis is None) or not is_parsed_english(doc) or not len(text_arrays(doc)):
         return stored
-    starts = section_starts(doc)
+    text, starts = text_arrays(doc), section_starts(doc)
     if basis is not None and list(basis) == starts:
         return stored
     key = ("discourse", *starts)
-    return text_arrays(doc).derived(key, lambda: parse_discourse(doc, shipped_parser(), starts))
-
-
-def parse_discourse(doc: Doc, parser: DiscourseParser, starts: list[int]) -> Discourse:
-    """A tree with a branch from each of the tokens `starts` to the next."""
-    return parser.parse(read_syntax(doc, text_arrays(doc), starts))
+    return text.derived(key, lambda: shipped_parser().parse(read_syntax(doc, text, starts)))
 
 
 def section_starts(doc: Doc, only_given: bool = False) -> list[int]:

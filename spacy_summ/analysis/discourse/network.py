@@ -22,8 +22,8 @@ class ScorerInput(NamedTuple):
         return cls(projections, splits.edus * ROLES + np.arange(ROLES), splits.features)
 
 
-def build_network(width: int, hidden: int, rows: int) -> Model:
-    """The scorer's outputs, one for the split and one for each label, are sized on `initialize`."""
+def build_network(width: int, hidden: int, rows: int, outputs: int | None = None) -> Model:
+    """The scorer has `outputs`: one for the split and one for each label."""
     small = width // 2
     segmenter: Model = chain(
         feature_sum(rows, small), Relu(hidden, small), Dropout(), Linear(1, hidden)
@@ -32,19 +32,18 @@ def build_network(width: int, hidden: int, rows: int) -> Model:
     encoder: Model = chain(
         feature_sum(rows, width), Dropout(), residual(context), Linear(ROLES * hidden, width)
     )
-    output = Linear(nI=hidden)
     summed: Model = add(
         chain(field("features"), feature_sum(rows // 4, hidden)),
         row_sum(field("projections"), "picks"),
     )
-    scorer: Model = chain(summed, rectify(), Dropout(), output)
+    scorer: Model = chain(summed, rectify(), Dropout(), Linear(outputs, hidden))
     parts = {"segmenter": segmenter, "encoder": encoder, "scorer": scorer}
     return Model(
         "discourse_parser",
         _no_single_pass,
         init=initialize_layers,
         layers=list(parts.values()),
-        refs={**parts, "output": output},
+        refs=dict(parts),
         attrs={"sizes": {"width": width, "hidden": hidden, "rows": rows}},
     )
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 
 import numpy as np
 from thinc.api import Model
 
+from ...models.weights import Precision, Weights, WeightsFormat, fill_network, network_arrays
 from .decoding import likeliest_spans, split_by_layout
 from .features import Splits, Units, token_features
-from .network import ScorerInput
+from .network import ScorerInput, build_network
 from .storage import Discourse
 from .syntax import SENTENCE, Syntax
 from .tree import NUCLEARITIES, Node, Tree
 
+FORMAT = WeightsFormat("discourse", 1, "Train them again, with configs/discourse.cfg.")
 _BATCH_TOKENS = 10_000
 _BATCH_EDUS = 1_000
 
@@ -23,6 +26,23 @@ class DiscourseParser:
     model: Model
     labels: Sequence[str]
     """A nuclearity and a relation each, as in "NS:elaboration"."""
+
+    @classmethod
+    def untrained(cls, sizes: dict[str, int], labels: list[str]) -> "DiscourseParser":
+        return cls(build_network(**sizes, outputs=1 + len(labels)).initialize(), labels)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "DiscourseParser":
+        def build(weights: Weights) -> DiscourseParser:
+            model = build_network(**weights.meta["sizes"])
+            fill_network(weights.arrays, model)
+            return cls(model, list(weights.meta["labels"]))
+
+        return FORMAT.load(data, build)
+
+    def to_bytes(self, precision: Precision = "exact") -> bytes:
+        meta = {"sizes": self.model.attrs["sizes"], "labels": list(self.labels)}
+        return FORMAT.dump(network_arrays(self.model), meta, precision=precision)
 
     def parse(self, syntax: Syntax, given: np.ndarray | None = None) -> Discourse:
         """`given` are the tokens at which EDUs start, if they are known."""
@@ -59,6 +79,11 @@ class DiscourseParser:
         kinds = np.array([[name[:2] == kind for name in self.labels] for kind in NUCLEARITIES])
         allowed = kinds[(likelihood @ kinds.T).argmax(axis=1)]
         return [self.labels[i] for i in (likelihood * allowed).argmax(axis=1).tolist()]
+
+
+@cache
+def shipped_parser() -> DiscourseParser:
+    return DiscourseParser.from_bytes(FORMAT.read())
 
 
 def places(syntax: Syntax, tokens: np.ndarray) -> np.ndarray:

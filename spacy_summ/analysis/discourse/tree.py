@@ -23,6 +23,10 @@ class Node(NamedTuple):
     nuclearity: str
     relation: str
 
+    @property
+    def label(self) -> str:
+        return f"{self.nuclearity}:{self.relation}"
+
 
 @dataclass(frozen=True)
 class Tree:

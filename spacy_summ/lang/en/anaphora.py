@@ -46,15 +46,19 @@ PRONOUNS = {
 }
 DEFINITE = "the this that these those such"
 BEFORE_PLACE = "the in at"
-# A vocabulary: each word's place here is its row in the weights.
-FUNCTION_WORDS = (
-    """he him his himself she her hers herself it its itself they them their theirs themselves em
-    'em i me my mine myself we us our ours ourselves 's ’s you your yours yourself yourselves this
-    that these those"""
-    """ the such a an some any no every each all both another other same many one of in on at to
-    for with by from as about like than after before between and but or if when while because who
-    which what is was are were be has had have not , . : ; ? ! ( ) - " “ ” """
-)
+# Vocabularies: each string's place here is its row in the weights.
+TAGS = """NN NNS NNP NNPS PRP PRP$ DT CD JJ JJR JJS VB VBD VBG VBN VBP VBZ MD IN TO CC RB WP WDT WRB
+    POS HYPH UH , . : `` '' -LRB- -RRB- NFP"""
+DEPS = """ROOT nsubj nsubjpass dobj pobj dative poss attr appos conj compound nmod npadvmod oprd det
+    predet amod nummod quantmod advmod prep agent relcl acl advcl ccomp xcomp pcomp acomp csubj
+    case cc mark aux punct parataxis expl preconj"""
+ENTITIES = "PERSON ORG GPE LOC FAC NORP DATE TIME EVENT WORK_OF_ART PRODUCT"
+FUNCTION_WORDS = """he him his himself she her hers herself it its itself they them their theirs
+    themselves em 'em i me my mine myself we us our ours ourselves 's ’s you your yours yourself
+    yourselves this that these those the such a an some any no every each all both another other
+    same many one of in on at to for with by from as about like than after before between and but
+    or if when while because who which what is was are were be has had have not , . : ; ? ! ( ) -
+    " “ ” """
 
 _MALE_TITLES = "mr mr. sir lord king prince duke earl baron uncle father brother pope sheikh"
 _FEMALE_TITLES = "mrs mrs. ms ms. miss lady dame madame queen princess duchess aunt mother sister"
