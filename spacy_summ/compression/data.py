@@ -70,7 +70,8 @@ class Records(ABC):
 
 
 def read_records(text: str, budget: Budget | None) -> Records | None:
-    kind = {"{": Json, "[": Json, "<": Xml}.get(text.lstrip()[:1], Csv)
+    ends = text.lstrip()[:1] + text.rstrip()[-1:]
+    kind = {"{}": Json, "[]": Json, "<>": Xml}.get(ends, Csv)
     with suppress(ValueError, RecursionError, csv.Error, expat.ExpatError):
         return kind(text, budget)
     return None
@@ -211,26 +212,33 @@ class Csv(Records):
 
     def __init__(self, source: str, budget: Budget | None) -> None:
         super().__init__(source, budget)
-        first = source.lstrip().partition("\n")[0]
-        self.delimiter = max(",;", key=first.count)
-        reader = csv.reader(io.StringIO(source.strip()), delimiter=self.delimiter, strict=True)
-        self.heads, *self.rows = filter(None, reader)
+        lines = list(io.StringIO(source.strip()))
+        first, starts = "".join(lines[:1]).rstrip(), [0]
+        self.delimiter, rows = max(",;", key=first.count), []
+        for cells in (reader := csv.reader(lines, delimiter=self.delimiter, strict=True)):
+            rows.append(cells)
+            starts.append(reader.line_num)
+        self.heads, *self.rows = rows
+        self.head_text, *self.texts = ("".join(lines[a:b]) for a, b in pairwise(starts))
         # Lines of prose may have as many commas, but then with spaces and more words between.
         is_prose = re.search(rf"{self.delimiter} |\d,\d\d\d ", first) and (
             len(self.rows) < 2 or first.count(" ") >= 2 * len(self.heads) or ends_sentence(first)
         )
-        if is_prose or len(self.heads) < 2 or {*map(len, self.rows)} != {len(self.heads)}:
+        is_even = {len(row) for row in self.rows if row} == {len(self.heads)}
+        if is_prose or not is_even or not any(self.heads[1:]):
             raise ValueError("not a table")
         self.lines = [" ".join(map(" ".join, zip(self.heads, row))) for row in self.rows]
 
     def _write(self, kept: Kept) -> str:
         out = io.StringIO()
         writer = csv.writer(out, delimiter=self.delimiter, lineterminator="\n")
-        writer.writerow(self.heads)
+        out.write(self.head_text)
         for number, cut in kept.items():
-            row = self.rows[number]
-            writer.writerow(self._cut(row, len(cut.split())) if cut else row)
-        return out.getvalue().rstrip("\n")
+            if cut:
+                writer.writerow(self._cut(self.rows[number], len(cut.split())))
+            else:
+                out.write(self.texts[number])
+        return out.getvalue().rstrip("\r\n")
 
     def _cut(self, row: list[str], count: int) -> Iterator[str]:
         """The cells, as far as the first `count` words of the row's line have them."""
@@ -244,9 +252,7 @@ def code_blocks(text: str) -> list[dict[str, Any]]:
     """If the text is code without a fence: a block from each unindented line after a blank one.
     In JSON Lines, each line is a block."""
     lines = _LINE.findall(text)
-    is_records = len(lines) > 1 and all(
-        isinstance(read_records(line, None), Json) for line in lines
-    )
+    is_records = len(lines) > 1 and all(type(read_records(line, None)) is Json for line in lines)
     is_code = text.count("\n") > 1 and len(_CODE_LINE.findall(text)) >= CODE_SHARE * len(lines)
     if "```" in text or not (is_records or is_code):
         return []

@@ -162,6 +162,12 @@ def test_csv_keeps_its_heads_and_its_rows(budget, delimiter):
         assert all(row in BOATS or row[-1].endswith("…") for row in rows)
 
 
+def test_a_row_and_a_statement_keep_their_quotes():
+    for text in ('"id","boat"\n"007","Heron"', 'sell("Heron");\nbuy("Wren");\nrest();'):
+        assert text.partition("\n")[0] in (kept := compress(text, "Heron", words=30)[0])
+        assert '"Heron"' in kept and '""' not in kept
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -129,6 +129,18 @@ def test_health_fails_for_as_long_as_no_worker_can_load(service, folder):
     assert service.post(text="Fine.")[0] == 200
 
 
+def test_waiting_requests_are_refused_once_no_worker_can_load(service, folder, clients):
+    requests = [clients.submit(service.post, text="WAIT doomed")]
+    worker = worker_on(folder, "WAIT doomed")
+    requests += [clients.submit(service.post, text="Behind.") for _ in range(3)]
+    requests.remove(next(as_completed(requests)))  # the queue is full, so the others are waiting
+    (folder / "broken").touch()
+    worker.kill()
+    assert all("The model is gone." in request.result()[1]["detail"] for request in requests)
+    (folder / "broken").unlink()
+    wait_until(lambda: service.request("/health")[0] == 200)
+
+
 @pytest.mark.parametrize("seconds", ["-1", "nan", "soon"])
 def test_a_bad_timeout(seconds):
     assert "number of seconds" in refusal("serve", "--timeout", seconds)
