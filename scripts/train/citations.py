@@ -13,9 +13,8 @@ from thinc.api import Adam, Model, fix_random_seed
 
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.profile import blank, profile
-from spacy_summ.papers.citations.features import sentence_features
 from spacy_summ.papers.citations.library import library
-from spacy_summ.papers.citations.network import build_network, network_bytes
+from spacy_summ.papers.citations.network import build_network, network_bytes, sentence_features
 from spacy_summ.papers.citations.overlap import PaperTerms
 from spacy_summ.readers.tasks import Task, read_tasks
 from spacy_summ.structure.sentences import sentence_starts

@@ -37,25 +37,21 @@ def grids(arrays: TextArrays) -> list[Grid]:
 def _grids(arrays: TextArrays) -> Iterator[Grid]:
     sentences, earliest = arrays.sentences, 0
     read = (i for i, sentence in enumerate(sentences) if sentence.label != FURNITURE)
-    for (is_row, _), run in groupby(
-        read, lambda i: (sentences[i].label == ROW, arrays.document[i])
-    ):
-        rows = {
-            i: _line(arrays, i) for i in run if is_row and not _RULE.fullmatch(sentences[i].text)
-        }
+    runs = groupby(read, lambda i: (sentences[i].label == ROW, arrays.document[i]))
+    for run in (run for (is_row, _), run in runs if is_row):
+        rows = {i: _line(arrays, i) for i in run if not _RULE.fullmatch(sentences[i].text)}
         if not rows:
             continue
         split = _cells(list(rows.values()))
         grid = Grid({}, {}, set(), earliest)
-        is_underlined = (
-            len(rows) > 1 and split[0] and _RULE.fullmatch(sentences[min(rows) + 1].text)
-        )
+        first = min(rows)
+        is_underlined = len(rows) > 1 and split[0] and _RULE.fullmatch(sentences[first + 1].text)
         # The reader of PDFs tells heads by their look, and its tables are often only forms.
-        is_typeset = arrays.blocks[arrays.block[min(rows)]].page and "|" in rows[min(rows)]
+        is_typeset = arrays.block_of(first).page and "|" in rows[first]
         has_heads = is_underlined or (not is_typeset and _opens_with_heads(split))
         for place, (i, line) in enumerate(rows.items()):
             row = split[place] or _figures(line)
-            is_head = arrays.blocks[arrays.block[i]].level == 0 or _are_years(row)
+            is_head = arrays.block_of(i).level == 0 or _are_years(row)
             if is_head and grid.body:
                 yield grid
                 grid = Grid({}, {}, set(), earliest := i)
@@ -71,7 +67,7 @@ def _grids(arrays: TextArrays) -> Iterator[Grid]:
 
 def _line(arrays: TextArrays, sentence: int) -> str:
     """A row as it is in the text, with the margin that tells which column it starts in."""
-    text, block = arrays.tokens.text, arrays.blocks[arrays.block[sentence]]
+    text, block = arrays.tokens.text, arrays.block_of(sentence)
     if "|" in arrays.sentences[sentence].text:
         return arrays.sentences[sentence].text
     before = text[max(block.start - _WIDEST_MARGIN, 0) : block.start]
@@ -132,9 +128,5 @@ def _opens_with_heads(rows: list[list[str]]) -> bool:
     if len(first) < 2 or not all(first[1:]) or len(body) < 2 - (len(first) > 2):
         return False
     columns = ([row[i] for row in body if row[i : i + 1] > [""]] for i in range(1, len(first)))
-    has_figures = any(
-        2 * sum(bool(_FIGURE.match(c)) for c in column) > len(column) for column in columns
-    )
-    return has_figures and not any(
-        _FIGURE.match(cell) and not YEAR.fullmatch(cell) for cell in first[1:]
-    )
+    has_figures = any(2 * len(list(filter(_FIGURE.match, col))) > len(col) for col in columns)
+    return has_figures and all(map(YEAR.fullmatch, filter(_FIGURE.match, first[1:])))

@@ -40,13 +40,11 @@ def sections(doc: Doc) -> list[Section]:
         headings = [span.label_ for span in group]
     if len(levels) != len(group):
         levels = [1] * len(group)
-    marked = {s.start_char: (s.label_, h, level) for s, h, level in zip(group, headings, levels)}
-    starts = sorted(marked)
-    if text.tokens.text[: starts[0]].strip():
-        marked[0], starts = (FRONT_MATTER, "", 1), [0, *starts]
-    bounds = [0, *starts[1:], len(text.tokens.text)]
-    found = zip((marked[start] for start in starts), bounds, bounds[1:])
-    return [Section(label, heading, a, b, level) for (label, heading, level), a, b in found]
+    marked = {
+        span.start_char: Section(span.label_, heading, span.start_char, 0, level)
+        for span, heading, level in zip(group, headings, levels)
+    }
+    return _covering(text, [marked[start] for start in sorted(marked)], 0, len(text.tokens.text))
 
 
 def find_sections(text: TextArrays, titles: Sequence[str] = TITLES) -> list[Section]:
@@ -54,10 +52,10 @@ def find_sections(text: TextArrays, titles: Sequence[str] = TITLES) -> list[Sect
     return text.derived(("sections", *titles), lambda: _sections(text, tuple(titles)))
 
 
-def section_of(found: Sequence[Section], text: TextArrays) -> np.ndarray:
+def section_of(parts: Sequence[Section], text: TextArrays) -> np.ndarray:
     """The index of each sentence's section."""
     ends = np.array([sentence.end for sentence in text.sentences], dtype=int)
-    return np.maximum(np.searchsorted([section.start for section in found], ends) - 1, 0)
+    return np.maximum(np.searchsorted([section.start for section in parts], ends) - 1, 0)
 
 
 def under(arrays: TextArrays, pattern: re.Pattern) -> np.ndarray:
@@ -69,12 +67,12 @@ def under(arrays: TextArrays, pattern: re.Pattern) -> np.ndarray:
     return np.array([*is_under, False])[arrays.section]
 
 
-def extents(found: Sequence[Section]) -> list[int]:
+def extents(parts: Sequence[Section]) -> list[int]:
     """For each section, the index after the last of its parts."""
-    ends = [len(found)] * len(found)
+    ends = [len(parts)] * len(parts)
     above: list[int] = []
-    for i, section in enumerate(found):
-        while above and found[above[-1]].level >= section.level:
+    for i, section in enumerate(parts):
+        while above and parts[above[-1]].level >= section.level:
             ends[above.pop()] = i
         above.append(i)
     return ends
@@ -84,48 +82,49 @@ def _sections(text: TextArrays, titles: tuple[str, ...]) -> list[Section]:
     by_document: list[list[int]] = [[] for _ in text.sources]
     for entry in text.outline:
         by_document[text.document[entry.sentence]].append(entry.sentence)
-    found = []
+    parts = []
     for source, headings in zip(text.sources, by_document):
-        if not text.tokens.text[source.start : source.end].strip():
-            continue
-        own = _headed(text, headings, titles)
-        if not own or text.tokens.text[source.start : own[0].start].strip():
-            own.insert(0, Section(FRONT_MATTER if own else WHOLE_DOCUMENT, "", 0, 0))
-        bounds = [source.start, *(section.start for section in own[1:]), source.end]
-        found += [s._replace(start=a, end=b) for s, a, b in zip(own, bounds, bounds[1:])]
-    return found
+        if text.tokens.text[source.start : source.end].strip():
+            parts += _covering(text, _headed(text, headings, titles), source.start, source.end)
+    return parts
+
+
+def _covering(text: TextArrays, parts: list[Section], start: int, end: int) -> list[Section]:
+    """Each stretched to the next, after one more for any text that comes before them."""
+    if not parts or text.tokens.text[start : parts[0].start].strip():
+        parts = [Section(FRONT_MATTER if parts else WHOLE_DOCUMENT, "", 0, 0), *parts]
+    bounds = [start, *(section.start for section in parts[1:]), end]
+    return [section._replace(start=a, end=b) for section, a, b in zip(parts, bounds, bounds[1:])]
 
 
 def _headed(text: TextArrays, headings: list[int], titles: tuple[str, ...]) -> list[Section]:
     """A section for each heading with a level, or in a text that has none, for the plainer ones."""
-    levels = {i: text.blocks[text.block[i]].level for i in headings}
-    labels = _labels(text, headings, levels, titles)
+    levels = {i: text.block_of(i).level for i in headings}
+    labels = _labels(text, headings, titles)
     chosen = [i for i in headings if levels[i]]
     if titles != TITLES:  # the user's titles take the place of the standard ones
-        standard = _labels(text, chosen, levels, TITLES)
+        standard = _labels(text, chosen, TITLES)
         firsts = {label: i for i, label in reversed(labels.items())}
         chosen = sorted({i for i in chosen if i not in standard} | set(firsts.values()))
     plain = [i for i in headings if _is_plain(text, i)] if len(chosen) < 2 else []
     if len(plain) > 1 + 2 * len(chosen):
         chosen = sorted({*chosen, *plain})
-    found = []
+    parts = []
     above: list[float] = []
     for i in chosen:
         sentence, rank = text.sentences[i], levels[i] or np.inf
         above = [*(other for other in above if other < rank), rank]
         title = sentence.text.strip("*_# ") or "section"
-        found.append(Section(labels.get(i, title), title, sentence.outer_start, 0, len(above)))
+        parts.append(Section(labels.get(i, title), title, sentence.outer_start, 0, len(above)))
         if text.outline[text.section[i]].level == 0:
             above = []  # the document's title has no parts
-    return found
+    return parts
 
 
-def _labels(
-    text: TextArrays, headings: list[int], levels: dict[int, int | None], titles: tuple[str, ...]
-) -> dict[int, str]:
-    known = title_list(titles)
-    found = {i: known.label(text.sentences[i].text, is_top=levels[i] == 1) for i in headings}
-    return {i: label for i, label in found.items() if label}
+def _labels(text: TextArrays, headings: list[int], titles: tuple[str, ...]) -> dict[int, str]:
+    label_of = title_list(titles).label
+    labels = {i: label_of(text.sentences[i].text, text.block_of(i).level == 1) for i in headings}
+    return {i: label for i, label in labels.items() if label}
 
 
 def _is_plain(text: TextArrays, heading: int) -> bool:

@@ -4,19 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..lang.en.tables import (
-    AND_OTHERS,
-    BARE_UNIT,
-    CONTENTS,
-    CURRENCIES,
-    DATED,
-    NOTE_REFERENCE,
-    OWN_UNIT,
-    RESULT,
-    SUM,
-    TOTAL,
-    UNIT,
-)
+from ..lang.en import tables as en
 from ..structure.document import HEADING, ROW
 from ..text.arrays import TextArrays
 from .grids import YEAR, Grid, grids
@@ -88,22 +76,18 @@ def statement(table: Table, row: Row, in_context: bool = True, query: str | None
     `in_context` names its group or its table, without which "Europe" could be of anything.
     Of a wide row it gives the cells that `query` asks for, else the first."""
     # A word without a head is part of the row's name. A figure without one means nothing.
-    pairs = [
-        (h, cell) for h, cell in zip(table.heads, row.cells) if cell and (h or cell[0].isalpha())
-    ]
-    if (
-        not any(head for head, _ in pairs)
-        or not row.is_aligned
-        or CONTENTS.fullmatch("".join(table.heads))
-        or (any(table.years) and not _DIGIT.search("".join(row.cells)))
-    ):
-        return ""  # words under years head the next table
+    pairs = [(h, c) for h, c in zip(table.heads, row.cells) if c and (h or c[0].isalpha())]
+    is_contents = en.CONTENTS.fullmatch("".join(table.heads))
+    # Words under years head the next table.
+    is_head = any(table.years) and not _DIGIT.search("".join(row.cells))
+    if not any(head for head, _ in pairs) or not row.is_aligned or is_contents or is_head:
+        return ""
     label = full_label(row)
-    if in_context and label == row.label and not (SUM.match(label) and " " in label):
+    if in_context and label == row.label and not (en.SUM.match(label) and " " in label):
         context = row.group if row.is_member else table.subject
         if context.lower() not in label.lower() and context.count(" ") < LONGEST_CONTEXT:
             label = f"{context}, {label}"
-    has_own_unit = OWN_UNIT.search(label) or all("%" in cell for cell in row.cells if cell)
+    has_own_unit = en.OWN_UNIT.search(label) or all("%" in cell for cell in row.cells if cell)
     unit = f" ({table.unit})" if table.unit and not has_own_unit else ""
     opening = f"{label}{unit}, ".lstrip() if label or unit else ""
     shown = _asked(pairs, query) if query and len(pairs) > MOST_CELLS else pairs[:MOST_CELLS]
@@ -133,9 +117,9 @@ def _stems(words: str) -> list[str]:
 
 def full_label(row: Row) -> str:
     """With its group's name, where it says too little alone."""
-    is_rate = OWN_UNIT.search(row.group) and not OWN_UNIT.search(row.label)
+    is_rate = en.OWN_UNIT.search(row.group) and not en.OWN_UNIT.search(row.label)
     is_rate = is_rate and (" " not in row.label or bool(_CENTS.search("".join(row.cells[:1]))))
-    is_bare = is_rate or row.label.lower() in ("", TOTAL)
+    is_bare = is_rate or row.label.lower() in ("", en.TOTAL)
     return ", ".join(filter(None, (row.group, row.label))) if is_bare else row.label
 
 
@@ -143,11 +127,11 @@ def _table(arrays: TextArrays, grid: Grid) -> Table:
     heads, body = list(grid.heads.values()), list(grid.body.items())
     rows, group, is_open = [], "", False
     for sentence, (label, *rest) in body:
-        label = _NOTE_MARK.sub("", NOTE_REFERENCE.sub("", label)).rstrip(": ")
+        label = _NOTE_MARK.sub("", en.NOTE_REFERENCE.sub("", label)).rstrip(": ")
         if any(rest):
-            is_open = is_open and not RESULT.match(label)
+            is_open = is_open and not en.RESULT.match(label)
             rows.append(Row(sentence, label, rest, group, is_open, sentence not in grid.unaligned))
-            is_open = is_open and bool(label) and not SUM.match(label)
+            is_open = is_open and bool(label) and not en.SUM.match(label)
         else:
             group, is_open = label, True
     columns = _column_heads(heads)
@@ -164,15 +148,15 @@ def _table(arrays: TextArrays, grid: Grid) -> Table:
             asides.append(line.partition("(")[2])
         is_near &= arrays.sentences[i].label != HEADING
     places = [corner, *(cell for row in heads[:-1] for cell in row), body[0][1][0], *asides]
-    unit = next(filter(None, map(UNIT.search, places)), None)
-    if unit and all(UNIT.search(head) for head in columns if head):
+    unit = next(filter(None, map(en.UNIT.search, places)), None)
+    if unit and all(en.UNIT.search(head) for head in columns if head):
         unit = None if any(columns) else unit
     words = _in_sentence(unit[0]) if unit else ""
     # Only a table's first and last rows have the sign of its currency.
     sign = _SIGN.search("".join(cell for row in rows for cell in row.cells))
-    words = f"{sign[0]} {words}" if sign and BARE_UNIT.match(words) else words
+    words = f"{sign[0]} {words}" if sign and en.BARE_UNIT.match(words) else words
     subject = _NOTE_MARK.sub("", corner.partition("(")[0]).strip(": ")
-    is_subject = not (UNIT.search(subject) or DATED.search(subject))
+    is_subject = not (en.UNIT.search(subject) or en.DATED.search(subject))
     return Table(columns, words, rows, subject * is_subject)
 
 
@@ -194,5 +178,5 @@ def _column_heads(heads: list[list[str]]) -> list[str]:
 
 
 def _in_sentence(unit: str) -> str:
-    words = AND_OTHERS.sub("", unit).split()
-    return " ".join(word if word in CURRENCIES else word.lower() for word in words)
+    words = en.AND_OTHERS.sub("", unit).split()
+    return " ".join(word if word in en.CURRENCIES else word.lower() for word in words)

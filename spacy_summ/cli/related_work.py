@@ -62,7 +62,8 @@ def run(args: Namespace) -> int:
     if not draft.text:
         raise SummarizerError("The papers have no text. Give their full text or their abstracts.")
     for name, fields in draft.unsure.items():
-        say(f"Check the {_listed(fields)} of {name}, or give its BibTeX entry with --bib.")
+        listed = " and ".join(", ".join(fields).rsplit(", ", 1))
+        say(f"Check the {listed} of {name}, or give its BibTeX entry with --bib.")
     say_if_unmatched(draft.summary)
     if args.format == "json":
         written = json.dumps({"id": task["id"], **draft.to_dict()}, ensure_ascii=False)
@@ -91,7 +92,3 @@ def _with_flags(method: "Method", args: Namespace) -> "Method":
     if args.rewriter:
         changes["rewriter"] = make_seq2seq(args.rewriter, args.top or 1)
     return replace(method, **changes)
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

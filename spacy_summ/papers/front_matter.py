@@ -20,6 +20,7 @@ LONGEST_ABSTRACT = 3000
 LONGEST_TITLE = 30  # words
 
 _LETTERS = re.compile(r"(?:[^\W\d_].*?){3}")
+_LABEL = re.compile(rf"[#* \t]*{en.ABSTRACT.pattern}", re.IGNORECASE)
 _LINE = re.compile(r"[^\s\ufeff][^\r\n\f]*")
 
 
@@ -34,7 +35,7 @@ class FrontMatter(NamedTuple):
 
 def front_matter(text: str, blocks: Sequence[Block]) -> FrontMatter:
     lines = list(_LINE.finditer(text, 0, FIRST_PAGE))
-    label = next(filter(None, (_abstract_label(text, line) for line in lines)), None)
+    label = next(filter(None, (_LABEL.match(text, *line.span()) for line in lines)), None)
     abstract = _abstract(text, blocks, label.end()) if label else None
     if label:
         top = [line for line in lines if line.end() < label.start()]
@@ -66,11 +67,6 @@ def references_start(text: str, blocks: Sequence[Block]) -> int:
         if block.kind == REFERENCE:
             return before.start if before.kind == HEADING else block.start
     return len(text)
-
-
-def _abstract_label(text: str, line: re.Match) -> re.Match | None:
-    marks = len(line[0]) - len(line[0].lstrip("#* \t"))
-    return en.ABSTRACT.match(text, line.start() + marks, line.end())
 
 
 def _abstract(text: str, blocks: Sequence[Block], start: int) -> tuple[int, int] | None:

@@ -19,7 +19,7 @@ from ..methods.plan import Method, Plan, Request
 from ..selection.problem import Problem
 from .account import Account, Choice
 from .citations.grouping import by_topic
-from .citations.library import Library, Scorer, library
+from .citations.library import Scorer, library
 from .citations.scorers import QUERY_WEIGHT, HoldsScorer, find_scorer, focused_scores
 from .rewriting.seq2seq import Rewriter
 
@@ -68,11 +68,9 @@ class RelatedWork(HoldsScorer):
         openers = [(self.rewriter and a.generated(self.rewriter)) or a.openers[0] for a in accounts]
         # If no sentence fits, this one is cut.
         spare = max(zip(accounts, openers), key=lambda pair: pair[0].paper.citation_count or 0)[1]
-        if sum(opener.length for opener in openers) <= request.budget:
-            groups, minimums, quotas = _equal_shares(accounts, openers, request.budget)
-        else:
-            groups, minimums, quotas = _one_each(accounts, openers, request.budget)
-            openers = list(chain(*groups))
+        has_room = sum(opener.length for opener in openers) <= request.budget
+        share_out = _equal_shares if has_room else _one_each
+        groups, minimums, quotas = share_out(accounts, openers, request.budget)
         choices = list(chain(*groups))
         texts = {choice.sentence: choice.text for choice in choices or [spare]}
         lengths = np.array([choice.length for choice in choices], dtype=int)
@@ -90,8 +88,11 @@ class RelatedWork(HoldsScorer):
         def arrange(chosen: Sequence[int]) -> list[list[int]]:
             # A sentence that was added to reach an exact count has not been rewritten.
             ours = [sentence for sentence in chosen if sentence in texts and choices]
-            ours.sort(key=lambda i: (i not in opening, i - 1 not in opening, i))
-            return self._paragraphs(collection, ours)
+            of_paper: dict[int, list[int]] = {}
+            for i in sorted(ours, key=lambda i: (i not in opening, i - 1 not in opening, i)):
+                of_paper.setdefault(int(request.text.document[i]), []).append(i)
+            order = by_topic(collection, sorted(of_paper)) if self.topics else [sorted(of_paper)]
+            return [[i for paper in paragraph for i in of_paper[paper]] for paragraph in order]
 
         return Plan(
             scores,
@@ -104,13 +105,6 @@ class RelatedWork(HoldsScorer):
             whole_if_fits=False,
             matched=matched,
         )
-
-    def _paragraphs(self, collection: Library, sentences: list[int]) -> list[list[int]]:
-        of_paper: dict[int, list[int]] = {}
-        for sentence in sentences:
-            of_paper.setdefault(int(collection.text.document[sentence]), []).append(sentence)
-        order = by_topic(collection, sorted(of_paper)) if self.topics else [sorted(of_paper)]
-        return [[i for paper in paragraph for i in of_paper[paper]] for paragraph in order]
 
 
 Shares = tuple[list[list[Choice]], list[int], list[int]]

@@ -16,6 +16,7 @@ from ..structure.cleaning import readable, repaired
 from ..structure.sentences import ends_sentence
 from ..text.arrays import TextArrays
 from ..text.segments import Segment
+from .sentences import turns
 
 STRATEGIES = ("topics", "importance")
 LEAST_WORDS = 6
@@ -60,10 +61,7 @@ class Nuclei:
         if strategy == "importance":
             return units[np.lexsort((-weight, -(node * weight).round(9)))]
         # Each topic in turn gives its next nucleus, in reading order.
-        group = 2 * topic + (node == 0)
-        order = np.argsort(group, kind="stable")
-        turn = np.empty(len(units), dtype=int)
-        turn[order] = np.arange(len(units)) - group[order].searchsorted(group[order])
+        turn = turns((2 * topic + (node == 0)).tolist())
         return units[np.lexsort((topic, -weight, turn, node == 0))]
 
     @cached_property
@@ -86,11 +84,8 @@ class Nuclei:
         if not text.is_prose[sentence] or text.word_count[sentence] < LEAST_WORDS:
             return False
         span = self.doc[text.token_start[sentence] : text.token_end[sentence]]
-        return (
-            ends_sentence(words)
-            and not (words[0].islower() or words.endswith("?"))
-            and (not self.parsed or has_main_clause(span))
-        )
+        is_closed = ends_sentence(words) and not (words[0].islower() or words.endswith("?"))
+        return is_closed and (not self.parsed or has_main_clause(span))
 
     @cached_property
     def needs(self) -> Dependence:
@@ -108,10 +103,9 @@ def edu_arrays(arrays: TextArrays, parsed: Discourse) -> TextArrays:
         inner = cuts[cuts.searchsorted(sentence.start, "right") : cuts.searchsorted(sentence.end)]
         clean, starts = _cleaner(arrays, sentence), [sentence.start, *inner.tolist()]
         parts = [tokens.text[a:b].rstrip() for a, b in zip(starts, [*starts[1:], sentence.end])]
+        later = sentence._replace(opens_paragraph=False)
         units = [
-            Segment(
-                start, start, start + len(part), clean(part), sentence.label, False, sentence.block
-            )
+            later._replace(outer_start=start, start=start, end=start + len(part), text=clean(part))
             for start, part in zip(starts, parts)
         ]
         if len(units) == 1 or not all(edu.text and edu.text in sentence.text for edu in units):
@@ -120,15 +114,14 @@ def edu_arrays(arrays: TextArrays, parsed: Discourse) -> TextArrays:
         owners += [number] * len(units)
     bounds = np.array([(edu.start, edu.end) for edu in edus], dtype=int).reshape(-1, 2)
     token_start, token_end = tokens.covering(*bounds.T)
+    holder = token_start.searchsorted(arrays.words.token, "right") - 1
     return replace(
         arrays,
         sentences=edus,
         document=arrays.document[owners],
         token_start=token_start,
         token_end=token_end,
-        words=replace(
-            arrays.words, sentence=token_start.searchsorted(arrays.words.token, "right") - 1
-        ),
+        words=replace(arrays.words, sentence=holder),
         _derived={},
     )
 

@@ -13,11 +13,11 @@ from ..methods.building.steering import matched, query_relevance
 from ..methods.plan import Method, Plan, Request
 from ..structure.furniture.printed import is_printed
 from ..text.arrays import TextArrays
-from .debris import as_sentence, is_whole, looks_like_prose
 from .filings.english import ANNUAL_STEMS
 from .filings.method import filing, is_filing
 from .narrative.features import main_parts
-from .narrative.model import FORMAT, Narrative, shipped_narrative
+from .narrative.model import FORMAT, load_narrative
+from .sentences import as_sentence, whole_sentences
 
 DEFAULT_WORDS = 1000
 SENTENCE_SHARE = 0.3
@@ -38,84 +38,62 @@ class Report:
 
     def __init__(self, general: Method, path: str | None = None) -> None:
         self.general, self.path = general, path
-        self._model: Narrative | None = None
+        self._weights = b""  # not read yet: a saved pipeline has a copy, and the file may be gone
 
     def __call__(self, request: Request) -> Plan:
-        arrays, model = request.text, self._user_model()
-        is_trained = self.path is not None
+        arrays, is_trained = request.text, self.path is not None
         if not is_trained and is_filing(request):
             return filing(request)
-        is_annual = is_trained or _is_annual_report(arrays)
-        if is_annual and (whole := request.eligible & _whole_sentences(arrays)).any():
-            request = replace(request, eligible=whole)
-        parts = main_parts(sections(request.doc))
-        # In text that another tool extracted, a heading may be any stray name or line.
-        is_extracted = (
-            is_annual
-            and is_printed(arrays.tokens.text)
-            and not any(b.page for b in arrays.blocks[:1])
-        )
-        request = request.without_context() if is_extracted else request
-        tidied = _tidied(request) if is_annual else {}
-        request = request.with_texts(tidied)
+        parts, is_extracted = main_parts(sections(request.doc)), False
+        tidied: dict[int, str] = {}
+        if is_annual := is_trained or _is_annual_report(arrays):
+            # In text that another tool extracted, a heading may be any stray name or line.
+            is_extracted = is_printed(arrays.tokens.text) and not arrays.blocks[0].page
+            request, tidied = _tidied(request.without_context() if is_extracted else request)
         if not is_annual or query_relevance(request):
             plan = replace(self.general(request), route=None)
         else:
-            model = model or shipped_narrative()
-            key = ("narrative", model, *parts)
-            plan = _narrative_plan(request, arrays.derived(key, lambda: model.worth(arrays, parts)))
-            plan = replace(plan, matched=matched(request, None))
+            model = load_narrative(self.to_bytes())
+            worth = arrays.derived(("narrative", model, *parts), lambda: model.worth(arrays, parts))
+            plan = replace(_narrative_plan(request, worth), matched=matched(request, None))
         arrange = partial(_paragraphs, arrays, section_of(parts, arrays))
         plan = replace(plan, shows_context=False) if is_extracted else plan
         return replace(plan, rewritten={**tidied, **plan.rewritten}, arrange=arrange)
 
     def to_bytes(self) -> bytes:
         """So that a saved pipeline needs no `path`, and an upgrade does not change its weights."""
-        model = self._user_model()
-        return model.to_bytes() if model else FORMAT.read()
+        if not self._weights:
+            self.from_bytes(FORMAT.read(self.path))
+        return self._weights
 
     def from_bytes(self, data: bytes) -> None:
-        self._model = Narrative.from_bytes(data)
-
-    def _user_model(self) -> Narrative | None:
-        if self._model is None and self.path is not None:
-            self._model = Narrative.from_disk(self.path)
-        return self._model
+        load_narrative(data)  # refuses damaged weights
+        self._weights = data
 
 
 def _is_annual_report(arrays: TextArrays) -> bool:
-    return (
-        arrays.language.lang == "en"
-        and len(ANNUAL_STEMS & arrays.term_number.keys()) >= LEAST_SIGNS
-    )
+    return arrays.language.lang == "en" and len(arrays.numbers_of(ANNUAL_STEMS)) >= LEAST_SIGNS
 
 
-def _whole_sentences(arrays: TextArrays) -> np.ndarray:
-    def find() -> np.ndarray:
-        whole = arrays.is_prose & looks_like_prose(arrays)
-        whole[whole] = [is_whole(arrays, i) for i in np.flatnonzero(whole).tolist()]
-        return whole
-
-    return arrays.derived("whole sentences", find)
-
-
-def _tidied(request: Request) -> dict[int, str]:
-    sentences = request.text.sentences
-    tidy = {i: as_sentence(sentences[i]) for i in np.flatnonzero(request.eligible).tolist()}
-    return {i: words for i, words in tidy.items() if words != sentences[i].text}
+def _tidied(request: Request) -> tuple[Request, dict[int, str]]:
+    """The request for whole sentences only, and the text of those that needed finishing."""
+    arrays = request.text
+    whole = request.eligible & arrays.derived("whole sentences", lambda: whole_sentences(arrays))
+    request = replace(request, eligible=whole) if whole.any() else request
+    tidy = {i: as_sentence(arrays.sentences[i]) for i in np.flatnonzero(request.eligible).tolist()}
+    changed = {i: words for i, words in tidy.items() if words != arrays.sentences[i].text}
+    return request.with_texts(changed), changed
 
 
 def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
     """A sentence earns for the bigrams that references are expected to have, and for following
     on from its neighbour."""
-    arrays, text_concepts = request.text, concepts(request.text)
-    first, later = _bigram_worth(text_concepts, worth)
+    arrays, table = request.text, concepts(request.text)
+    first, later = _bigram_worth(table, worth)
     chance = worth.sum(axis=1)
     unit_scores = (SENTENCE_SHARE * chance + LEAST_WORTH) * np.maximum(arrays.word_count - 1, 0)
-    density = (text_concepts.sum_by_sentence(first) + unit_scores) / np.maximum(
-        arrays.word_count, 1
-    )
-    unit_scores += text_concepts.sum_by_sentence(later)
+    density = (table.sum_by_sentence(first) + unit_scores) / np.maximum(arrays.word_count, 1)
+    unit_scores += table.sum_by_sentence(later)
     plan = readable_plan(request, density, unit_scores, first - later)
     if plan.problem is None or not 0 < len(plan.units) <= MOST_PAIRED:
         return plan
@@ -131,18 +109,14 @@ def _narrative_plan(request: Request, worth: np.ndarray) -> Plan:
     return replace(plan, problem=replace(plan.problem, requires=requires, pairs=pairs + pairs.T))
 
 
-def _bigram_worth(text_concepts: Concepts, worth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _bigram_worth(table: Concepts, worth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """What a bigram's first use earns, and each later one: for every kind of reference, the worth
     of the best sentence that has it, and of the third best."""
-    uses = text_concepts.sum_by_concept().astype(int)
-    starts, first, later = (
-        np.cumsum(uses) - uses,
-        np.zeros(len(text_concepts)),
-        np.zeros(len(text_concepts)),
-    )
-    once, thrice = text_concepts.is_bigram, text_concepts.is_bigram & (uses > 2)
-    for values in worth[text_concepts.entry_sentence].T:
-        ranked = values[np.argsort(text_concepts.entry_concept - values / 2, kind="stable")]
+    uses = table.sum_by_concept().astype(int)
+    starts, first, later = np.cumsum(uses) - uses, np.zeros(len(table)), np.zeros(len(table))
+    once, thrice = table.is_bigram, table.is_bigram & (uses > 2)
+    for values in worth[table.entry_sentence].T:
+        ranked = values[np.argsort(table.entry_concept - values / 2, kind="stable")]
         first[once] += ranked[starts[once]]
         later[thrice] += ranked[starts[thrice] + 2]
     return first, later

@@ -51,9 +51,8 @@ class Runner:
 
     def __call__(self, request: Request) -> Plan:
         doc, arrays = request.doc, request.text
-        nuclei = Nuclei(
-            doc, arrays, _tree_of(doc), assigned_topics(doc, self.topics, self.smoothing)
-        )
+        parsed = _tree_of(doc)
+        nuclei = Nuclei(doc, arrays, parsed, assigned_topics(doc, self.topics, self.smoothing))
         if self.units == "edus":
             usable = nuclei.importance > 0
         else:

@@ -19,6 +19,9 @@ FORMAT_VERSION = 1
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
+Passage = tuple[int, int, str]
+Paragraphs = list[list[Passage]]
+
 
 class Pages:
     """Page numbers from form feeds. A text without any has none, unless it came from a PDF."""
@@ -51,34 +54,25 @@ def report_xml(doc: Doc, summary: Extract, name: str = "") -> str:
             context = {"context": choice.context} if choice.context else {}
             element = SubElement(paragraph, "s", pages.place(start, end) | context)
             _write(element, choice.text + "…" * choice.is_cut)
-    elements = [
-        SubElement(
-            root,
-            "section",
-            pages.place(s.start, s.end),
-            label=s.label,
-            heading=s.heading,
-            level=str(s.level),
-        )
-        for s in parts
-    ]
-    for number, index in enumerate(section_of(parts, arrays).tolist()):
-        sentence = arrays.sentences[number]
+    elements = []
+    for part in parts:
+        named = {"label": part.label, "heading": part.heading, "level": str(part.level)}
+        elements.append(SubElement(root, "section", pages.place(part.start, part.end) | named))
+    for sentence, index in zip(arrays.sentences, section_of(parts, arrays).tolist()):
         section, place = elements[index], pages.place(sentence.start, sentence.end)
-        if sentence.label == FURNITURE or not sentence.text:
-            continue
-        if sentence.label == ROW:
-            _write_row(
-                section, place, sentence.text, arrays.blocks[arrays.block[number]].level == 0
-            )
-            continue
-        if sentence.label in (HEADING, furniture.FRAGMENT):
-            if any(map(str.isalnum, sentence.text)):
-                _write(SubElement(section, sentence.label, place), sentence.text.lstrip("# "))
-            continue
-        if sentence.opens_paragraph or not len(section) or section[-1].tag != "p":
-            SubElement(section, "p")
-        _write(SubElement(section[-1], "s", place), sentence.text)
+        if sentence.label not in (FURNITURE, ROW, HEADING, furniture.FRAGMENT) and sentence.text:
+            if sentence.opens_paragraph or not len(section) or section[-1].tag != "p":
+                SubElement(section, "p")
+            _write(SubElement(section[-1], "s", place), sentence.text)
+        elif sentence.label == FURNITURE or not any(map(str.isalnum, sentence.text)):
+            continue  # such as a table's rule
+        elif sentence.label == ROW:
+            head = {"head": "true"} if arrays.blocks[sentence.block].level == 0 else {}
+            row = SubElement(section, "row", place | head)
+            for cell in cells(sentence.text):
+                SubElement(row, "cell").text, row[-1].tail = cell, " "
+        else:
+            _write(SubElement(section, sentence.label, place), sentence.text.lstrip("# "))
     for element in root.iter():
         if element.tag in ("report", "summary", "section", "p"):
             element.text = "\n"
@@ -88,23 +82,15 @@ def report_xml(doc: Doc, summary: Extract, name: str = "") -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
 
 
-def summary_paragraphs(arrays: TextArrays, summary: Extract) -> list[list[tuple[int, int, str]]]:
+def summary_paragraphs(arrays: TextArrays, summary: Extract) -> Paragraphs:
     """The summary's sentences, as its text has them, with their offsets in the whole text."""
-    paragraphs: list[list[tuple[int, int, str]]] = []
+    paragraphs: Paragraphs = []
     for sentence, place, piece in zip(summary.sentences, summary.places, written(summary)):
         if not paragraphs or "\n" in piece.gap:
             paragraphs.append([])
         offset, words = arrays.sources[place[0]].start, piece.label + piece.words
         paragraphs[-1].append((sentence.start + offset, sentence.end + offset, words))
     return paragraphs
-
-
-def _write_row(section: Element, place: dict[str, str], text: str, is_head: bool) -> None:
-    if any(map(str.isalnum, text)):  # else it is a rule
-        row = SubElement(section, "row", place | ({"head": "true"} if is_head else {}))
-        for cell in cells(text):
-            element = SubElement(row, "cell")
-            element.text, element.tail = cell, " "
 
 
 def _write(element: Element, words: str) -> None:

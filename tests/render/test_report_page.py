@@ -14,8 +14,7 @@ from spacy_summ.analysis.discourse import Discourse, Tree, store_discourse
 from spacy_summ.analysis.sections import Section
 from spacy_summ.analysis.topics.assignment import assigned_topics
 from spacy_summ.lang.profile import blank
-from spacy_summ.render.report_page import report_page
-from spacy_summ.reports.page_summary import drawn_on, summary_html
+from spacy_summ.render.report_page import drawn_on, report_page, summary_html
 from spacy_summ.reports.xml import Pages
 from spacy_summ.text.arrays import text_arrays
 

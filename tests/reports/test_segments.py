@@ -7,8 +7,7 @@ from pages import flowed
 import spacy_summ
 from spacy_summ.readers.pdf import read_pdf
 from spacy_summ.render.report_page import report_page
-from spacy_summ.reports.hierarchy import section_summaries
-from spacy_summ.reports.topics import report_topics
+from spacy_summ.reports.hierarchy import report_topics, section_summaries
 
 SEGMENTS = {"Kettles": 11, "Toasters": 23, "Irons": 37, "Fans": 41, "Lamps": 53, "Clocks": 67}
 CAPEX = "We expect capital expenditures of about $85 million in 2025."

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 from spacy.tokens import Doc
 
+from ...lang.en.phrases import NOT_TOPICS
 from ...text.annotations import store_values, stored_values
 from ...text.arrays import TextArrays, text_arrays
 from ..discourse import Tree, discourse
+from ..phrases import noun_phrases
 from ..sections import sections
-from .model import DEFAULT_TOPICS, TopicModel, bags, fit_topics, passages
-from .names import topic_names
+from .model import DEFAULT_TOPICS, TOP_WORDS, TopicModel, bags, fit_topics, passages
 
 SMOOTHINGS = ("dominant", "vector", "none")
 DEPTH_WEIGHT, POSITION_WEIGHT, NUCLEUS_WEIGHT = 0.5, 0.3, 0.2
+CONSIDERED = 50  # of a topic's top words, for its name
 
 _NAME, _ORIGIN, _VERSION = "topics", "topics_origin", 1
 
@@ -88,7 +90,7 @@ def assign_topics(doc: Doc, model: TopicModel, smoothing: str) -> Topics:
         sentence = text.token_end.searchsorted(starts, "right")
         block = simple_subtrees(parsed.tree, sentence, section)
         score = smoothed(score, block, node_importance(parsed.tree, section), smoothing)
-    names = topic_names(doc, text, model)
+    names = _names(doc, text, model)
     return Topics(names, starts, units.token_end, _best(score, section), mass)
 
 
@@ -154,3 +156,28 @@ def stored_topics(doc: Doc) -> Topics | None:
     """None if there are none, or if the Doc's tokens have been merged or split since."""
     saved = stored_values(doc, _NAME, _VERSION)
     return Topics(**saved) if saved else None
+
+
+def _names(doc: Doc, text: TextArrays, model: TopicModel) -> list[list[str]]:
+    """Each topic's top words, less those that name nothing, such as "non" and "including".
+
+    A model of this one text also loses the words that the text seldom uses in noun phrases. A model
+    of a corpus must have the same names in every Doc.
+    """
+    unfit = set(NOT_TOPICS if text.language.lang == "en" else ())
+    if model.terms and all(term in text.term_number for term in model.terms):
+        is_name = _is_name(doc, text)[[text.term_number[term] for term in model.terms]]
+        unfit.update(word for word, fits in zip(model.words, is_name.tolist()) if not fits)
+    tops = model.top_words(CONSIDERED)
+    return [([word for word in top if word not in unfit] or top)[:TOP_WORDS] for top in tops]
+
+
+def _is_name(doc: Doc, text: TextArrays) -> np.ndarray:
+    """For each term: is it mostly in a noun phrase, and not the first half of a hyphenated word?"""
+    phrases, token = noun_phrases(doc, text), text.words.token
+    opened = phrases.start.searchsorted(token, "right")
+    closed = phrases.end.searchsorted(token, "right")
+    is_hyphen = np.array([string == "-" for string in text.tokens.strings])[text.tokens.string]
+    is_prefix = np.append(is_hyphen[1:] & (text.tokens.start[1:] == text.tokens.end[:-1]), False)
+    is_naming = (opened > closed) & ~is_prefix[token]
+    return np.bincount(text.words.term, is_naming - 0.5, len(text.terms)) >= 0

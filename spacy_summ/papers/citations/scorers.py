@@ -1,20 +1,23 @@
 """The three ways to score a paper's sentences by its citations."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from spacy.util import registry
-from thinc.api import Model
+from spacy.vocab import Vocab
 
 from ...checks import check_choice
 from ...errors import SummarizerError
+from ...lang.profile import Profile
 from ...methods.building.steering import query_relevance
 from ...methods.plan import Request
-from .embeddings import Embeddings
-from .features import sentence_features
+from ...models.encoder import unit
+from ...models.pretrained import load_pretrained
 from .library import Library, Scorer
-from .network import FORMAT, column, load_network, network_bytes
-from .overlap import PaperTerms
+from .network import CNN
+from .overlap import PaperTerms, plain_words
 
 QUERY_WEIGHT = 0.4
 LONGEST_QUESTION = 30  # words; a longer query is an abstract
@@ -25,6 +28,8 @@ MOST_SHARERS = 4  # papers; a phrase is worth no more for describing yet others
 SATURATION = 15  # a word in one citing sentence of this many has most of its worth
 SHORT = 3  # words added to each sentence's length, or a bare term would be the best sentence
 FLOOR = 0.01  # every sentence is worth something, so that the budget is filled
+BATCH = 32  # texts for a transformer
+MOST_TOKENS = 128
 
 
 @registry.misc("spacy_summ.CitationJaccard.v1")
@@ -35,7 +40,7 @@ def make_jaccard() -> Scorer:
 @registry.misc("spacy_summ.CitationEmbeddings.v1")
 def make_embeddings(model: str | None = None) -> Scorer:
     """`model` is a transformer's name or folder. The default is the pipeline's word vectors."""
-    return Embeddings(model)
+    return partial(embeddings, model=model)
 
 
 @registry.misc("spacy_summ.CitationCNN.v1")
@@ -43,7 +48,7 @@ def make_cnn(
     summary: str = "community", target: str = "average", path: str | None = None
 ) -> Scorer:
     """Predicts the `target` similarity to a kind of `summary`. `path` holds other weights."""
-    return CNN(column(summary, target), path)
+    return CNN(summary, target, path)
 
 
 def find_scorer(scorer: str | Scorer) -> Scorer:
@@ -119,27 +124,51 @@ def jaccard(library: Library) -> np.ndarray:
     return library.by_paper(lambda terms: terms.jaccard(terms.guide_phrases) @ terms.guides[1])
 
 
-class CNN:
-    def __init__(self, column: int, path: str | None = None) -> None:
-        self.column, self.path = column, path
-        # Not read yet: a saved pipeline has its own copy, and the file may be gone.
-        self._weights: bytes | None = None
+def embeddings(library: Library, model: str | None = None) -> np.ndarray:
+    """The cosine of each sentence's centroid with those of the citing sentences."""
 
-    def __call__(self, library: Library) -> np.ndarray:
-        predict = self._network().predict
-        return library.by_paper(lambda t: predict(sentence_features(library, t))[:, self.column])
+    def score(terms: PaperTerms) -> np.ndarray:
+        texts, weights = terms.guides
+        texts = [*texts, *(sentence.text for sentence in library.text.sentences[terms.rows])]
+        if model:
+            vectors = unit(_transformer_sums(model, texts))
+        else:
+            vectors = unit(_word_sums(library.doc.vocab, texts, library.text.language))
+        return vectors[len(weights) :] @ vectors[: len(weights)].T @ weights
 
-    def to_bytes(self) -> bytes:
-        return network_bytes(self._network())
+    return library.by_paper(score)
 
-    def from_bytes(self, data: bytes) -> None:
-        load_network(data)
-        self._weights = data
 
-    def _network(self) -> Model:
-        if self._weights is None:
-            self._weights = FORMAT.read(self.path)
-        return load_network(self._weights)
+def _word_sums(vocab: Vocab, texts: Sequence[str], language: Profile) -> np.ndarray:
+    """The sum of the vectors of each text's content words."""
+    if not vocab.vectors.size:
+        raise SummarizerError(
+            "This scorer needs word vectors, and the pipeline has none. Use one that has them "
+            "(python -m spacy download en_core_web_md), or set the scorer's `model`."
+        )
+    sums = np.zeros((len(texts), vocab.vectors_length))
+    for row, text in zip(sums, texts):
+        for word in plain_words(text, language):
+            if word.lower() not in language.stop_words:
+                form = word if vocab.has_vector(word) else word.lower()
+                row += np.asarray(vocab.get_vector(form))
+    return sums
+
+
+def _transformer_sums(name: str, texts: Sequence[str]) -> np.ndarray:
+    """The sum of the last layer's vectors over each text's tokens."""
+    tokenizer, model = load_pretrained(name, "AutoModel")
+    sums = np.zeros((len(texts), model.config.hidden_size))
+    order = np.argsort([len(text) for text in texts], kind="stable")  # spares padding
+    for start in range(0, len(texts), BATCH):
+        rows = order[start : start + BATCH]
+        batch = [texts[row] for row in rows]
+        inputs = tokenizer(
+            batch, padding=True, truncation=True, max_length=MOST_TOKENS, return_tensors="pt"
+        )
+        states = model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]
+        sums[rows] = states.sum(dim=1).numpy()
+    return sums
 
 
 class HoldsScorer:

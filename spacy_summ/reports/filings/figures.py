@@ -17,107 +17,78 @@ TITLE_REACH = 8  # lines above a table's first row
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
-class Figures(NamedTuple):
-    year: int
-    """The one reported on; 0 if no table names it."""
-    rows: dict[str, "Headline"]
-    """By the names in `_figures`; those that were not found are missing."""
+class Figure(NamedTuple):
+    """A row's amount in the latest year of its table, as it is written and without its sign."""
 
-
-class Headline(NamedTuple):
-    sentence: int
-    statement: str
-    amount: str
-    """The year's own, as it is written."""
-
-
-class _Entry(NamedTuple):
-    table: int
+    table: Table
     row: Row
-    amount: float
-    """In the latest year, without its sign."""
-    written: str
+    amount: str
+
+    @property
+    def value(self) -> float:
+        return float(self.amount.replace(",", ""))
+
+    @property
+    def statement(self) -> str:
+        """With this year's column and the last year's, where the table has them."""
+        years = self.table.years
+        kept = {years.index(year) for year in (max(years), max(years) - 1) if year in years}
+        heads = [head if column in kept else "" for column, head in enumerate(self.table.heads)]
+        return statement(self.table._replace(heads=heads), self.row, in_context=False)
 
 
-def headline_figures(arrays: TextArrays) -> Figures:
-    return arrays.derived("figures", lambda: _figures(arrays))
+def reported_year(arrays: TextArrays) -> int:
+    """The latest year of most tables that give net income; 0 if no table names one."""
+    with_income = [
+        t for t in tables(arrays) if any(en.NET_INCOME_ROW.fullmatch(r.label) for r in t.rows)
+    ]
+    years = Counter(max(table.years, default=0) for table in with_income or tables(arrays))
+    return max(filter(None, years), key=lambda year: (years[year], year), default=0)
 
 
-def _figures(arrays: TextArrays) -> Figures:
+def headline_figures(arrays: TextArrays, year: int) -> dict[str, Figure]:
     """Segments, quarters and investees have such rows too. But the company's own net income
     recurs from statement to statement, and the rest stand in a table with it."""
-    all_tables = tables(arrays)
-    has_income = [
-        t for t in all_tables if any(en.NET_INCOME_ROW.fullmatch(r.label) for r in t.rows)
-    ]
-    years = Counter(max(table.years, default=0) for table in has_income or all_tables)
-    year = max((year for year in years if year), key=lambda y: (years[y], y), default=0)
-    if not year:
-        return Figures(0, {})
-    entries = list(_entries(all_tables, year))
-    incomes = [e for e in entries if en.NET_INCOME_ROW.fullmatch(full_label(e.row))]
-    incomes = [entry for entry in incomes if not OWN_UNIT.search(entry.row.label)]
-    revenues = [e for e in entries if en.REVENUE_ROW.fullmatch(full_label(e.row))]
-    votes = Counter(amount for _, amount in {(e.table, e.amount) for e in incomes})
-    is_statement = statement_rows(arrays)
-    with_revenue = {entry.table for entry in revenues}
+    figures, is_stated = list(_figures(arrays, year)), statement_rows(arrays)
+    revenues = [f for f in figures if en.REVENUE_ROW.fullmatch(full_label(f.row))]
+    incomes = [f for f in figures if en.NET_INCOME_ROW.fullmatch(full_label(f.row))]
+    incomes = [f for f in incomes if not OWN_UNIT.search(f.row.label)]
+    votes = Counter(value for _, value in {(id(f.table), f.value) for f in incomes})
 
-    def trust(entry: _Entry) -> tuple:
-        table = all_tables[entry.table]
-        has_both = entry.table in with_revenue and 2 * votes[entry.amount] >= max(votes.values())
+    def standing(figure: Figure) -> tuple:
+        """Of equals, the first table's."""
+        table = figure.table
         is_plain = bool(table.unit) and len(set(table.years)) == len(table.years)
-        return (
-            has_both,
-            is_plain,
-            is_statement[entry.row.sentence],
-            -entry.table,
-            entry.row.sentence,
-        )
+        return is_plain, is_stated[figure.row.sentence], -table.rows[0].sentence
+
+    def trust(income: Figure) -> tuple:
+        has_revenue = any(revenue.table is income.table for revenue in revenues)
+        recurs = 2 * votes[income.value] >= max(votes.values())
+        return has_revenue and recurs, *standing(income), income.row.sentence
 
     income = max(incomes, key=trust, default=None)
-    beside_income = [entry for entry in entries if income and entry.table == income.table]
-    revenue = max(
-        [e for e in revenues if e in beside_income] or revenues,
-        key=lambda e: e.amount,
-        default=None,
-    )
-    cash = [e for e in entries if en.CASH_ROW.fullmatch(e.row.label)]
-    per_share = (e for e in reversed(beside_income) if en.PER_SHARE_ROW.search(full_label(e.row)))
+    beside = [f for f in figures if income and f.table is income.table]
+    operating = (f for f in beside if en.OPERATING_ROW.fullmatch(f.row.label))
+    per_share = (f for f in reversed(beside) if en.PER_SHARE_ROW.search(full_label(f.row)))
+    cash = (f for f in figures if en.CASH_ROW.fullmatch(f.row.label))
     chosen = {
-        "revenue": revenue,
+        "revenue": max(revenues, key=lambda f: (f in beside, f.value), default=None),
         "net income": income,
-        "operating income": next(
-            (e for e in beside_income if en.OPERATING_ROW.fullmatch(e.row.label)), None
-        ),
+        "operating income": next(operating, None),
         "per share": next(per_share, None),
-        "cash flow": max(
-            cash,
-            key=lambda e: (bool(all_tables[e.table].unit), is_statement[e.row.sentence], -e.table),
-            default=None,
-        ),
+        "cash flow": max(cash, key=standing, default=None),
     }
-    return Figures(
-        year, {name: _headline(all_tables[e.table], e, year) for name, e in chosen.items() if e}
-    )
+    return {name: figure for name, figure in chosen.items() if figure}
 
 
-def _headline(table: Table, entry: _Entry, year: int) -> Headline:
-    """With this year's column and the last year's, where the table has them."""
-    years = table.years
-    kept = {years.index(wanted) for wanted in (year, year - 1) if wanted in years}
-    heads = [head if column in kept else "" for column, head in enumerate(table.heads)]
-    words = statement(table._replace(heads=heads), entry.row, in_context=False)
-    return Headline(entry.row.sentence, words, entry.written)
-
-
-def _entries(all_tables: list[Table], year: int) -> Iterator[_Entry]:
-    for number, table in enumerate(all_tables):
-        years = table.years
-        column = years.index(year) if year == max(years, default=0) else None
-        for row in table.rows if column is not None else ():
-            cell = "".join(row.cells[column:][:1])
-            if "%" not in cell and (amount := _NUMBER.search(cell)):
-                yield _Entry(number, row, float(amount[0].replace(",", "")), amount[0])
+def _figures(arrays: TextArrays, year: int) -> Iterator[Figure]:
+    for table in tables(arrays):
+        if year and year == max(table.years, default=0):
+            column = table.years.index(year)
+            for row in table.rows:
+                cell = "".join(row.cells[column : column + 1])
+                if "%" not in cell and (amount := _NUMBER.search(cell)):
+                    yield Figure(table, row, amount[0])
 
 
 def statement_rows(arrays: TextArrays) -> np.ndarray:
@@ -136,9 +107,6 @@ def statement_rows(arrays: TextArrays) -> np.ndarray:
         if title:
             titled.setdefault(title, []).extend(rows)
         done = rows[-1] + 1
-    is_stated = np.zeros(len(arrays), dtype=bool)
-    for kind in {kind for kind, _ in titled}:
-        is_stated[max((rows for (other, _), rows in titled.items() if other == kind), key=len)] = (
-            True
-        )
-    return is_stated
+    by_size = sorted(titled, key=lambda title: (len(titled[title]), -title[1]))
+    largest = {kind: titled[kind, i] for kind, i in by_size}
+    return np.isin(np.arange(len(arrays)), [row for rows in largest.values() for row in rows])

@@ -1,6 +1,5 @@
 """A filing such as a 10-K: how the year went, or the passages and rows that answer a question."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,11 +19,12 @@ from ...selection.problem import Problem, bundle
 from ...structure.document import HEADING, ROW
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
+from ..sentences import turns, with_stop
 from . import english as en
 from . import themes as theme
-from .figures import headline_figures
 from .parts import Parts, filing_parts
 from .questions import asked_rows, asked_themes, likely_places, reworded
+from .themes import Themes
 
 # What the best sentence of each theme is worth, and the share of that which each next one keeps.
 WORTH = {
@@ -38,13 +38,6 @@ WORTH = {
     theme.NONE: (0.15, 0.9),
 }
 FIRST = 1.5  # times as much for a theme's best, so that each is touched on
-ROWS = {
-    "revenue": (theme.REVENUE, 20),
-    "net income": (theme.PROFIT, 15),
-    "operating income": (theme.PROFIT, 0.35),
-    "per share": (theme.PROFIT, 0.25),
-    "cash flow": (theme.CASH, 0.5),
-}
 LASTING = 0.08  # the share that even a theme's last sentence keeps
 FILLER = 0.01  # what a sentence must be worth, while there are enough that are
 USUAL = 25  # words; a longer sentence earns more, but less for each word
@@ -54,6 +47,8 @@ ANSWERS = 30
 LEAST_COVERED = 0.1  # of a question's words
 LEAST_BEARING = 0.25  # beside the best answer
 ROW_SHARE = 0.5  # what passages give up, where the question names a row
+
+Requires = dict[int, list[int]]
 
 
 def is_filing(request: Request) -> bool:
@@ -68,45 +63,32 @@ def filing(request: Request) -> Plan:
     if request.query and (answer := _answer(bare, parts)):
         return replace(answer, shows_context=False)
     year = _year(bare, parts, general_worth(request).density if request.salience else None)
-    return (
-        replace(year, matched=matched(request, None), shows_context=False)
-        if year
-        else question(request)
-    )
-
-
-def theme_name(arrays: TextArrays, paragraph: list[int]) -> str:
-    """That of a paragraph of a filing's summary; empty for any other text."""
-    if (parts := filing_parts(arrays)) is None:
-        return ""
-    rows = {row.sentence: ROWS[name][0] for name, row in headline_figures(arrays).rows.items()}
-    numbers = (rows.get(i, theme.themes(arrays, parts).theme[i]) for i in paragraph)
-    return en.THEME_NAMES[next((n for n in numbers if n != theme.NONE), theme.COSTS)]
+    if year is None:
+        return question(request)
+    return replace(year, matched=matched(request, None), shows_context=False)
 
 
 def _year(request: Request, parts: Parts, salience: np.ndarray | None) -> Plan | None:
     arrays = request.text
-    figures, themes = headline_figures(arrays), theme.themes(arrays, parts)
-    titles = _risk_titles(arrays, themes, request.allowed)
-    eligible = request.eligible.copy()
-    eligible[list(titles)] = True
-    request = replace(request, eligible=eligible)
-    subject, merit = themes.theme.copy(), themes.merit * eligible
+    themes = theme.themes(arrays, parts)
+    # Some filers state each risk in a heading.
+    is_title = (arrays.kind == HEADING) & (themes.theme == theme.RISK) & request.allowed
+    request = replace(request, eligible=request.eligible | is_title)
+    merit = themes.merit * request.eligible
     if salience is not None:
         merit *= 0.9 + 0.1 * salience.argsort(kind="stable").argsort() / len(arrays)
     requires = _requirements(request, merit > 0, themes)
-    scores = _scores(request, subject, merit, requires, themes.narrow)
+    scores = _scores(request, themes, merit, requires)
     leads = set(arrays.lead_in.tolist()) & requires.keys() - themes.lists.keys()
     scores[list(leads)] = -FILLER  # only for the sake of an item
-    rewritten = titles | {
-        i: f"{name}: {arrays.sentences[i].text}"
-        for i, name in themes.names.items()
-        if not (i - 1 in requires.get(i, ()) and themes.names.get(i - 1) == name)
-    }
-    rows = {row.sentence for row in figures.rows.values()}
-    for name, (row, statement, _) in figures.rows.items():
-        if request.allowed[row]:
-            (subject[row], scores[row]), rewritten[row], requires[row] = ROWS[name], statement, []
+    titles = np.flatnonzero(is_title).tolist()
+    rewritten = {i: with_stop(arrays.sentences[i].text) for i in titles}
+    for i, name in themes.names.items():
+        if not (i - 1 in requires.get(i, ()) and themes.names.get(i - 1) == name):
+            rewritten[i] = f"{name}: {arrays.sentences[i].text}"
+    for name, figure in themes.figures.items():
+        if request.allowed[row := figure.row.sentence]:
+            scores[row], rewritten[row], requires[row] = theme.ROWS[name][1], figure.statement, []
     if scores.max() <= 0:
         return None
     request = request.with_texts(rewritten)
@@ -119,7 +101,7 @@ def _year(request: Request, parts: Parts, salience: np.ndarray | None) -> Plan |
         budget=request.budget,
         scores=scores[units] - FILLER * is_rich,
         requires={place[u]: [place[other] for other in requires[u]] for u in units if requires[u]},
-        excludes=[(i, j) for i, j in repeats(request, units) if units[i] not in rows],
+        excludes=[(i, j) for i, j in repeats(request, units) if arrays.kind[units[i]] != ROW],
     )
     return Plan(
         scores,
@@ -129,23 +111,15 @@ def _year(request: Request, parts: Parts, salience: np.ndarray | None) -> Plan |
         has_required_context=lambda sentence: sentence in requires and sentence not in leads,
         rewritten=rewritten,
         whole_if_fits=False,  # without its headings, the whole would not say whose a figure is
-        arrange=partial(_by_theme, subject, requires, rows, themes),
+        arrange=partial(_by_theme, arrays, themes, requires),
     )
 
 
-def _risk_titles(arrays: TextArrays, themes: theme.Themes, allowed: np.ndarray) -> dict[int, str]:
-    """Some filers state each risk in a heading."""
-    titles = np.flatnonzero((arrays.kind == HEADING) & (themes.theme == theme.RISK) & allowed)
-    return {i: arrays.sentences[i].text.removesuffix(".") + "." for i in titles.tolist()}
-
-
-def _requirements(
-    request: Request, usable: np.ndarray, themes: theme.Themes
-) -> dict[int, list[int]]:
+def _requirements(request: Request, usable: np.ndarray, themes: Themes) -> Requires:
     """For each sentence that can be made to read well, its usual needs, or the change that
     "The increase was due to" explains."""
     usual = dependence(request.doc, request.text, request.replaced, request.trim)
-    requires: dict[int, list[int]] = {}
+    requires: Requires = {}
     leads = set(request.text.lead_in.tolist())
     for i in np.flatnonzero(usable).tolist():
         if members := themes.lists.get(i):
@@ -178,47 +152,32 @@ def _is_listed_alone(arrays: TextArrays, item: int) -> bool:
     return is_whole and en.ANNOUNCEMENT.search(arrays.sentences[lead_in].text) is not None
 
 
-def _scores(
-    request: Request,
-    subject: np.ndarray,
-    merit: np.ndarray,
-    requires: dict[int, list[int]],
-    narrow: dict[int, str],
-) -> np.ndarray:
+def _scores(request: Request, themes: Themes, merit: np.ndarray, requires: Requires) -> np.ndarray:
     """Each further sentence on a theme is worth less, and only a few are of the company's parts."""
     scores, bundled = np.zeros(len(merit)), np.zeros(len(merit))
     for i in requires:
         bundled[i] = (merit[bundle(i, requires)].mean() + merit[i]) / 2
     ranking = request.ranking(bundled)
     for number, (worth, kept) in WORTH.items():
-        ranked = ranking[(subject[ranking] == number) & (bundled[ranking] > 0)].tolist()
-        ranked = _with_few_parts(ranked, requires, narrow)
+        ranked = ranking[(themes.theme[ranking] == number) & (bundled[ranking] > 0)].tolist()
+        ranked = _with_few_parts(ranked, requires, themes.narrow)
         shares = kept ** np.arange(len(ranked)) + LASTING
         scores[ranked] = worth * shares * np.sqrt(bundled[ranked])
         scores[ranked[:1]] *= FIRST
     return scores * np.sqrt(request.text.word_count / USUAL)
 
 
-def _with_few_parts(
-    ranked: list[int], requires: dict[int, list[int]], narrow: dict[int, str]
-) -> list[int]:
+def _with_few_parts(ranked: list[int], requires: Requires, narrow: dict[int, str]) -> list[int]:
     """Each part gets its best change before any gets a second."""
     changes = dict.fromkeys(j for i in ranked for j in bundle(i, requires) if j in narrow)
-    uses, turn = Counter[str](), {}
-    for i in changes:
-        uses[narrow[i]] += 1
-        turn[i] = uses[narrow[i]]
-    kept = [i for i in sorted(turn, key=turn.__getitem__) if turn[i] <= MOST_OF_ONE][:MOST_NARROW]
+    turn = dict(zip(changes, turns([narrow[i] for i in changes])))
+    kept = [i for i in sorted(turn, key=turn.__getitem__) if turn[i] < MOST_OF_ONE][:MOST_NARROW]
     left_out = changes.keys() - kept
     return [i for i in ranked if left_out.isdisjoint(bundle(i, requires))]
 
 
 def _by_theme(
-    subject: np.ndarray,
-    requires: dict[int, list[int]],
-    rows: set[int],
-    themes: theme.Themes,
-    chosen: Sequence[int],
+    arrays: TextArrays, themes: Themes, requires: Requires, chosen: Sequence[int]
 ) -> list[list[int]]:
     """A paragraph for each theme: its rows, what is said of the whole company, and then of its
     parts. A sentence stays right after those it needs."""
@@ -229,12 +188,11 @@ def _by_theme(
 
     def place(group: tuple[int, ...]) -> tuple:
         is_narrow = any(i in themes.narrow or i in themes.names for i in group)
-        return group[0] not in rows, is_narrow, group[0]
+        return arrays.kind[group[0]] != ROW, is_narrow, group[0]
 
     paragraphs: dict[int, list[int]] = {}
     for group in sorted(set(map(tuple, groups.values())), key=place):
-        number = next((subject[i] for i in group if subject[i] != theme.NONE), theme.COSTS)
-        paragraphs.setdefault(number, []).extend(group)
+        paragraphs.setdefault(themes.of_paragraph(group), []).extend(group)
     return [paragraphs[number] for number in sorted(paragraphs)]
 
 
@@ -260,11 +218,8 @@ def _answer(request: Request, parts: Parts) -> Plan | None:
     eligible = request.eligible.copy()
     eligible[list(rewritten)] = True
     request = replace(request, eligible=eligible).with_texts(rewritten)
-    likely = [
-        i
-        for i in best.tolist()
-        if i in rewritten or (eligible[i] and scores[i] > 0.7 * scores[eligible].max())
-    ]
+    is_likely = eligible & (scores > 0.7 * scores[eligible].max(initial=0))
+    likely = [i for i in best.tolist() if i in rewritten or is_likely[i]]
     worth = scores**2 * np.sqrt(np.maximum(arrays.word_count, USUAL) / USUAL)
     chosen = readable_plan(request, scores, worth, answers=likely)
     # A filing always has more sentences, but few on any one question.

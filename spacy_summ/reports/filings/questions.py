@@ -1,6 +1,7 @@
 """An analyst's question in a filing's own words, and the rows that bear on it."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from ...text.arrays import TextArrays
 from ...text.lexicon import content_terms
 from . import english as en
 from . import themes as theme
-from .figures import headline_figures, statement_rows
+from .figures import reported_year, statement_rows
 from .parts import Parts
 
 COVER = 60  # sentences
@@ -29,9 +30,8 @@ def reworded(arrays: TextArrays, query: str) -> str:
         words = re.sub(rf"\b(?=[A-Z])(?i:{parts})\b(?:['’]s)?", "", words)
     if not content_terms(words, arrays.language):
         return query
-    return " ".join(
-        [*words.split(), *(synonyms for asked, synonyms in en.SYNONYMS if asked.search(words))]
-    )
+    synonyms = (synonyms for asked, synonyms in en.SYNONYMS if asked.search(words))
+    return " ".join([*words.split(), *synonyms])
 
 
 def _company(arrays: TextArrays) -> list[str]:
@@ -47,61 +47,49 @@ def asked_rows(arrays: TextArrays, query: str) -> np.ndarray:
     that the measure it names is worked out from."""
     if en.OF_COVER.search(query):
         return np.zeros(len(arrays))
-    patterns = [rows for asked, rows in en.MEASURES if asked.search(query)]
-    terms = set(content_terms(query, arrays.language))
-    is_stated = statement_rows(arrays)
+    measures = _any_of(rows for asked, rows in en.MEASURES if asked.search(query))
+    terms, is_stated = content_terms(query, arrays.language), statement_rows(arrays)
     best_rows: dict[frozenset[str], tuple[float, int]] = {}
-    for table in tables(arrays):
-        for row in table.rows if any(table.heads) else ():
-            label = full_label(row)
-            label_terms = frozenset(content_terms(label, arrays.language))
-            is_named = (len(label_terms) > 1 and label_terms <= terms) or len(
-                label_terms & terms
-            ) == len(label_terms) - 1 == 3
-            is_part = any(pattern.fullmatch(label) for pattern in patterns)
-            is_change = row.is_member and en.CHANGES_GROUP.search(row.group)
-            if is_named or (is_part and not is_change):
-                is_sure = is_stated[row.sentence] and not is_change
-                weight = (1 if is_named else 0.8) * (1 if is_sure else ELSEWHERE)
-                best_rows[label_terms] = max(
-                    best_rows.get(label_terms, (0, 0)), (weight, -row.sentence)
-                )
+    for row in (row for table in tables(arrays) if any(table.heads) for row in table.rows):
+        label = frozenset(content_terms(full_label(row), arrays.language))
+        # The question may leave out one word of four.
+        is_named = (len(label) > 1 and label <= terms) or len(label & terms) == len(label) - 1 == 3
+        is_change = row.is_member and en.CHANGES_GROUP.search(row.group)
+        if is_named or (measures.fullmatch(full_label(row)) and not is_change):
+            is_sure = is_stated[row.sentence] and not is_change
+            weight = (1 if is_named else 0.8) * (1 if is_sure else ELSEWHERE)
+            if weight > best_rows.get(label, (0, 0))[0]:
+                best_rows[label] = weight, row.sentence
     sureness = np.zeros(len(arrays))
-    for label_terms, (weight, sentence) in best_rows.items():
+    for label, (weight, sentence) in best_rows.items():
         # "Total current assets" does not ask for "Total assets".
-        sureness[-sentence] = weight * (
-            not any(label_terms < other <= terms for other in best_rows)
-        )
+        sureness[sentence] = 0 if any(label < other <= terms for other in best_rows) else weight
     # Out of their notes, other rows of such names would pass for the company's own.
     is_exact = sureness == ELSEWHERE
     sureness = sureness * (is_stated | is_exact) if sureness[is_stated].any() else sureness
-    sureness[[row.sentence for row in _breakdown(arrays, query, patterns)]] = 1
+    sureness[[row.sentence for row in _breakdown(arrays, query, measures)]] = 1
     return sureness
 
 
-def _breakdown(arrays: TextArrays, query: str, patterns: list[re.Pattern]) -> list[Row]:
+def _breakdown(arrays: TextArrays, query: str, measures: re.Pattern) -> list[Row]:
     """A measure by segment, region or product: from the first table of the year that is introduced
     as the question puts it, else from the first that has one."""
     kinds = {kind.lower() for kind in en.BREAKDOWN.findall(query)}
-    year, breakdowns = headline_figures(arrays).year, []
-    for table in tables(arrays) if kinds and patterns else ():
-        if year in table.years and 1 < len(rows := _parts_of(table, patterns)) <= MOST_PARTS:
+    year, breakdowns = reported_year(arrays), []
+    for table in tables(arrays) if kinds else ():
+        if year in table.years and 1 < len(rows := _parts_of(table, measures)) <= MOST_PARTS:
             first = table.rows[0].sentence
             above = " ".join(line.text for line in arrays.sentences[max(first - 6, 0) : first])
             breakdowns.append((any(kind in above.lower() for kind in kinds), -first, rows))
     return max(breakdowns)[2] if breakdowns else []
 
 
-def _parts_of(table: Table, patterns: list[re.Pattern]) -> list[Row]:
+def _parts_of(table: Table, measures: re.Pattern) -> list[Row]:
     """The rows under a measure's name, or those above its total."""
-
-    def is_asked(label: str) -> bool:
-        return any(pattern.fullmatch(label) for pattern in patterns)
-
-    if members := [row for row in table.rows if row.is_member and is_asked(row.group)]:
+    if members := [row for row in table.rows if row.is_member and measures.fullmatch(row.group)]:
         return members
     last = next((i for i, row in enumerate(table.rows) if SUM.match(row.label)), 0)
-    return table.rows[: last + 1] if is_asked(table.rows[last].label) else []
+    return table.rows[: last + 1] if measures.fullmatch(table.rows[last].label) else []
 
 
 def likely_places(arrays: TextArrays, parts: Parts, query: str, has_rows: bool) -> np.ndarray:
@@ -112,15 +100,20 @@ def likely_places(arrays: TextArrays, parts: Parts, query: str, has_rows: bool) 
         is_astray |= ~(parts.business | parts.risks)
     if not en.OF_POLICY.search(query):
         is_astray |= under(arrays, en.POLICIES)
-    pointers = arrays.derived(
-        "pointers", lambda: np.array([bool(en.POINTER.search(s.text)) for s in arrays.sentences])
-    )
+    pointers = arrays.derived("pointers", lambda: _having(arrays, en.POINTER))
     worth = np.where(is_astray | pointers, OUT_OF_PLACE, 1)
-    if has_rows and (measures := [asked for asked, _ in en.MEASURES if asked.search(query)]):
-        named = re.compile("|".join(asked.pattern for asked in measures), re.IGNORECASE)
-        is_on_it = np.array([named.search(line.text) is not None for line in arrays.sentences])
-        worth *= np.where(is_on_it, 1, OUT_OF_PLACE) * np.where(parts.discussion, 1, ELSEWHERE)
+    if has_rows and (names := [asked for asked, _ in en.MEASURES if asked.search(query)]):
+        worth *= np.where(_having(arrays, _any_of(names)), 1, OUT_OF_PLACE)
+        worth *= np.where(parts.discussion, 1, ELSEWHERE)
     return worth
+
+
+def _any_of(patterns: Iterable[re.Pattern]) -> re.Pattern:
+    return re.compile("|".join(pattern.pattern for pattern in patterns) or "(?!)", re.IGNORECASE)
+
+
+def _having(arrays: TextArrays, pattern: re.Pattern) -> np.ndarray:
+    return np.array([pattern.search(sentence.text) is not None for sentence in arrays.sentences])
 
 
 def asked_themes(arrays: TextArrays, parts: Parts, query: str) -> np.ndarray:

@@ -46,14 +46,13 @@ def subjects(arrays: TextArrays, discussion: np.ndarray) -> list[tuple[Subject, 
             continue
         words = _telling_words(arrays, title)
         is_tabled = words in tabled and not en.MEASURE.search(title)
-        subject = Subject(
-            title.rstrip(".:"), words, bool(words and (is_tabled or en.SEGMENT.search(title)))
-        )
+        is_part = bool(words and (is_tabled or en.SEGMENT.search(title)))
+        subject = Subject(title.rstrip(".:"), words, is_part)
         is_stacked = after is not None and (after.sentence, after.level) == (sentence + 1, level)
-        is_routine = uses[title.lower()] >= LEAST_ROUTINE and not subject.is_part
+        is_routine = uses[title.lower()] >= LEAST_ROUTINE and not is_part
         part, is_sure = open_part.pop(parent, (None, False))
         above = narrowed[parent] if parent >= 0 else ()
-        if subject.is_part or (is_stacked and words and not is_routine):
+        if is_part or (is_stacked and words and not is_routine):
             open_part[parent] = subject, is_stacked
         elif part and ((is_sure and not is_stacked) or uses[title.lower()] > 1):
             open_part[parent], above = (part, is_sure), (*above, part)

@@ -1,6 +1,7 @@
 """What each sentence of a filing tells of the year, and how well."""
 
 import re
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,16 +10,25 @@ import numpy as np
 from ...analysis.sections import under
 from ...lang.en.headings import RISK_FACTORS
 from ...structure.document import HEADING, PARAGRAPH
+from ...structure.outline import SEPARATOR
 from ...structure.sentences import ends_sentence
 from ...text.arrays import TextArrays
 from . import english as en
-from .figures import Figures, headline_figures
+from .figures import Figure, headline_figures, reported_year
 from .parts import Parts
 from .subjects import subjects
 
 IDENTITY, REVENUE, PROFIT, COSTS, CASH, OUTLOOK, RISK = range(7)
 """In the order in which a summary takes them up."""
 NONE = -1
+ROWS = {
+    "revenue": (REVENUE, 20),
+    "net income": (PROFIT, 15),
+    "operating income": (PROFIT, 0.35),
+    "per share": (PROFIT, 0.25),
+    "cash flow": (CASH, 0.5),
+}
+"""The theme of each headline figure, and its worth to a summary."""
 IDLE = 0.001  # the merit of what tells nothing of the year, but does no harm
 HEADLINE = 100  # that of a sentence which stands in for a headline row
 RESTATED = 0.01  # the share of its merit that a sentence keeps if a row has its figure
@@ -50,34 +60,32 @@ class Themes(NamedTuple):
     """What each change that is not the whole company's is of, such as a segment or a product."""
     lists: dict[int, list[int]]
     """For a sentence that opens a list of causes, and for each item, all of them."""
+    figures: dict[str, Figure]
+
+    def of_paragraph(self, sentences: Iterable[int]) -> int:
+        return next((self.theme[i] for i in sentences if self.theme[i] != NONE), COSTS)
 
 
 def themes(arrays: TextArrays, parts: Parts) -> Themes:
-    return arrays.derived("themes", lambda: _themes(arrays, parts, headline_figures(arrays)))
+    return arrays.derived("themes", lambda: _themes(arrays, parts))
 
 
-def _themes(arrays: TextArrays, parts: Parts, figures: Figures) -> Themes:
-    count = arrays.word_count
-    is_sized = (
-        arrays.is_prose
-        & ((count >= SHORTEST) | np.isin(np.arange(len(arrays)), arrays.lead_in))
-        & (count <= LONGEST)
-    )
+def _themes(arrays: TextArrays, parts: Parts) -> Themes:
+    count, is_lead = arrays.word_count, np.isin(np.arange(len(arrays)), arrays.lead_in)
+    is_sized = arrays.is_prose & ((count >= SHORTEST) | is_lead) & (count <= LONGEST)
     usable = is_sized & ~parts.formalities
-    discussed = np.flatnonzero(
-        usable & parts.discussion & ~under(arrays, en.TECHNICALITIES)
-    ).tolist()
+    is_discussed = usable & parts.discussion & ~under(arrays, en.TECHNICALITIES)
+    discussed = np.flatnonzero(is_discussed).tolist()
     theme, merit = np.full(len(arrays), NONE), np.zeros(len(arrays))
     leans_back = np.zeros(len(arrays), dtype=bool)
-    reader, lists = _Discussion(arrays, parts, figures), _lists_of_causes(arrays)
-    leads = set(arrays.lead_in.tolist())
+    reader, lists = _Discussion(arrays, parts), _lists_of_causes(arrays)
     for place, i in enumerate(discussed):
         words = arrays.sentences[i].text
         if reader.is_of_the_past(i):
             continue
         if not (i in lists or _says_something(words)):
             # Such as "Highlights of the year included:", without which its items cannot be had.
-            merit[i] = 0.01 * IDLE * (i in leads and count[i] <= LONGEST_LEAD)
+            merit[i] = 0.01 * IDLE * (is_lead[i] and count[i] <= LONGEST_LEAD)
             continue
         if en.BARE_CHANGE.match(words):
             leans_back[i] = True
@@ -90,17 +98,21 @@ def _themes(arrays: TextArrays, parts: Parts, figures: Figures) -> Themes:
         theme[i], merit[i] = RISK, (1 + place / 8) ** -0.5 if place < MOST_RISKS else IDLE
     for i, members in lists.items():
         theme[i], merit[i] = theme[members[0]], merit[members[0]]
-    openings = (i for i in np.flatnonzero(usable & parts.business).tolist() if _opens(arrays, i))
-    for i in islice(openings, MOST_BACKGROUND):
-        words = arrays.sentences[i].text
-        if _says_something(words) and not (en.ROUTINE.search(words) or en.GERUND.match(words)):
+    business = np.flatnonzero(usable & parts.business).tolist()
+    for i in islice((i for i in business if _opens(arrays, i)), MOST_BACKGROUND):
+        if _describes(words := arrays.sentences[i].text) and not en.GERUND.match(words):
             theme[i], merit[i] = IDENTITY, max(BACKGROUND, merit[i])
-    for i in np.flatnonzero(usable & parts.business)[:8].tolist() + discussed[:8]:
-        words = arrays.sentences[i].text
-        if en.IDENTITY.match(words) and _says_something(words) and not en.ROUTINE.search(words):
+    for i in business[:8] + discussed[:8]:
+        if _describes(words := arrays.sentences[i].text) and en.IDENTITY.match(words):
             theme[i], merit[i] = IDENTITY, 1
             break
-    return Themes(theme, merit, leans_back, reader.names, reader.narrow, lists)
+    for name, figure in reader.figures.items():
+        theme[figure.row.sentence] = ROWS[name][0]
+    return Themes(theme, merit, leans_back, reader.names, reader.narrow, lists, reader.figures)
+
+
+def _describes(sentence: str) -> bool:
+    return _says_something(sentence) and not en.ROUTINE.search(sentence)
 
 
 def _opens(arrays: TextArrays, sentence: int) -> bool:
@@ -120,33 +132,23 @@ def _lists_of_causes(arrays: TextArrays) -> dict[int, list[int]]:
 
 
 def _says_something(sentence: str) -> bool:
-    return (
-        ends_sentence(sentence)
-        and not (sentence[0].islower() and sentence[:4].islower())
-        and not en.POINTER.search(sentence)
-    )
+    is_tail = sentence[0].islower() and sentence[:4].islower()  # unlike "eBay"
+    return ends_sentence(sentence) and not is_tail and not en.POINTER.search(sentence)
 
 
 def _risks(arrays: TextArrays, is_sized: np.ndarray, parts: Parts, usable: np.ndarray) -> list[int]:
     """Each risk's caption, a sentence or a heading of its own over its account; else the
     sentences that open the accounts. Filers put the gravest first. A caption has no heading of its
     own, so it may stand under one of formalities."""
-    among = is_sized & parts.risks
     sizes = np.bincount(arrays.block, minlength=len(arrays.blocks) + 1)
-    opens = np.diff(arrays.block, prepend=-1) > 0
+    opens = (np.diff(arrays.block, prepend=-1) > 0) & (arrays.kind == PARAGRAPH)
     titles = np.flatnonzero((parts.risks & (arrays.kind == HEADING))[:-1] & arrays.is_prose[1:])
-    texts = {i: arrays.sentences[i].text for i in titles.tolist()}
-    stated = [
-        i for i, title in texts.items() if ends_sentence(title) or en.RISK_TITLE.search(title)
-    ]
-    stated = [
-        i for i in stated if not (RISK_FACTORS.search(texts[i]) or en.POINTER.search(texts[i]))
-    ]
+    stated = [i for i in titles.tolist() if _states_risk(arrays.sentences[i].text)]
     if len(stated) >= LEAST_CAPTIONS:
         return stated
     openers = [
         i
-        for i in np.flatnonzero(among & opens & (arrays.kind == PARAGRAPH)).tolist()
+        for i in np.flatnonzero(is_sized & parts.risks & opens).tolist()
         if _says_something(words := arrays.sentences[i].text) and not en.RISK_PREAMBLE.search(words)
     ]
     captions = [i for i in openers if sizes[arrays.block[i]] == 1 < sizes[arrays.block[i] + 1]]
@@ -155,32 +157,37 @@ def _risks(arrays: TextArrays, is_sized: np.ndarray, parts: Parts, usable: np.nd
     return [i for i in openers if usable[i] and en.RISK.search(arrays.sentences[i].text)]
 
 
+def _states_risk(title: str) -> bool:
+    is_statement = ends_sentence(title) or en.RISK_TITLE.search(title) is not None
+    return is_statement and not (RISK_FACTORS.search(title) or en.POINTER.search(title))
+
+
 class _Discussion:
-    def __init__(self, arrays: TextArrays, parts: Parts, figures: Figures) -> None:
-        self.arrays, self.year = arrays, figures.year
-        self.missing = {"revenue", "net income"} - figures.rows.keys()
-        amounts = [row.amount for row in figures.rows.values() if len(row.amount) > 3]
-        rounded = [f"${float(amount.replace(',', '')) / 1000:.1f} " for amount in amounts]
-        self.stated = amounts + [amount for amount in rounded if amount != "$0.0 "]
+    """Reads management's discussion in order, and remembers what it has been told."""
+
+    def __init__(self, arrays: TextArrays, parts: Parts) -> None:
+        self.arrays, self.year = arrays, reported_year(arrays)
+        self.figures = headline_figures(arrays, self.year)
+        self.missing = {"revenue", "net income"} - self.figures.keys()
+        large = [figure for figure in self.figures.values() if len(figure.amount) > 3]
+        rounded = [f"${figure.value / 1000:.1f} " for figure in large if figure.value >= 50]
+        self.stated = [figure.amount for figure in large] + rounded
         self.is_highlight = under(arrays, en.HIGHLIGHTS)
         self.is_prospect = under(arrays, en.PROSPECTS)
         self.subjects = subjects(arrays, parts.discussion)
         self.names: dict[int, str] = {}
         self.narrow: dict[int, str] = {}
         self._past_block = -1
-        self._told: set[tuple[str, str]] = set()
+        self._told: dict[tuple[str, str], int] = {}
         self._changes: dict[tuple[str, str], int] = {}
-        self.is_past: list[bool] = []
-        for _, _, parent, title in arrays.outline:
-            self.is_past.append(self._is_past(title) or (parent >= 0 and self.is_past[parent]))
 
     def is_of_the_past(self, sentence: int) -> bool:
         """Asked in order. A sentence with no year speaks of the one last named in its block."""
-        words, section = self.arrays.sentences[sentence].text, self.arrays.section[sentence]
+        words, block = self.arrays.sentences[sentence].text, self.arrays.block[sentence]
         if _YEAR.search(words):
-            self._past_block = self.arrays.block[sentence] if self._is_past(words) else -1
-        is_past_section = section >= 0 and self.is_past[section]
-        return is_past_section or self._past_block == self.arrays.block[sentence]
+            self._past_block = block if self._is_past(words) else -1
+        headings = (self.arrays.section_of(sentence) or "").split(SEPARATOR)
+        return self._past_block == block or any(map(self._is_past, headings))
 
     def judge(self, sentence: int) -> tuple[int, float]:
         words, section = self.arrays.sentences[sentence].text, self.arrays.section[sentence]
@@ -189,9 +196,8 @@ class _Discussion:
         has_cause = bool(change and en.CAUSE.search(words))
         adds = has_cause or (change and en.RATE.search(words))
         is_stated = not adds and any(amount in words for amount in self.stated)
-        amount = _MONEY.search(words)
-        is_stated = is_stated or bool(amount and (amount[0], words[:12]) in self._told)
-        self._told.add((amount[0] if amount else "", words[:12]))
+        if amount := _MONEY.search(words):  # highlights come again, in nearly the same words
+            is_stated |= self._told.setdefault((amount[0], words[:12]), sentence) != sentence
         if en.ROUTINE.search(words):
             return NONE, 0.01 * IDLE
         above = self.subjects[section]
@@ -203,7 +209,8 @@ class _Discussion:
             return NONE, 0
         if part:
             self.names[sentence] = part
-        if change and (has_amount or has_cause) and self._changes_again(sentence, name, opening):
+        is_telling = change and (has_amount or has_cause)
+        if is_telling and self._changes_again(sentence, name, opening):
             return NONE, 0
         if amount and not above and self._is_missing(words):
             return (PROFIT if en.NET_INCOME.match(words) else REVENUE), HEADLINE
@@ -221,11 +228,7 @@ class _Discussion:
         merit *= RESTATED if is_stated else 1
         if en.CASH.search(words) and (has_amount or has_cause):
             return CASH, merit * (0.5 if part else 1)
-        is_change = (
-            change
-            and (has_amount or has_cause)
-            and words.count(" ", 0, change.start()) < LONGEST_LEAD
-        )
+        is_change = change and is_telling and words.count(" ", 0, change.start()) < LONGEST_LEAD
         for theme, pattern in ((PROFIT, en.PROFIT), (REVENUE, en.REVENUE), (COSTS, en.COSTS)):
             if pattern.match(words) and is_change:
                 if name:
@@ -248,10 +251,10 @@ class _Discussion:
         first = self._changes.setdefault((name, measure), sentence)
         if self.arrays.section[first] == self.arrays.section[sentence]:
             return False
-        earlier, later = (
-            set(en.FIGURE.findall(self.arrays.sentences[i].text)) for i in (first, sentence)
-        )
-        return not earlier & later if later else not self.is_highlight[first]
+        earlier, later = (self.arrays.sentences[i].text for i in (first, sentence))
+        if figures := set(en.FIGURE.findall(later)):
+            return figures.isdisjoint(en.FIGURE.findall(earlier))
+        return not self.is_highlight[first]
 
     def _is_missing(self, words: str) -> bool:
         """Whether it is the first to give a headline figure that no table was found to have."""

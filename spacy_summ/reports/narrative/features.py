@@ -48,18 +48,16 @@ def features(arrays: TextArrays, sections: list[Section], wording: np.ndarray) -
     bounds = [0, *(np.flatnonzero(np.diff(arrays.document)) + 1).tolist(), len(arrays)]
     of_sentence, landmarks = _sentence_columns(arrays, wording), _landmarks(arrays)
     of_sentence["section size"] = _log(np.bincount(section, size)[section])
-    of_sentence["paragraph size"] = (
-        np.log1p(np.bincount(arrays.paragraph, size)[arrays.paragraph]) / 4
-    )
+    paragraph_size = np.bincount(arrays.paragraph, size)[arrays.paragraph]
+    of_sentence["paragraph size"] = np.log1p(paragraph_size) / 4
     labels = np.array([sentence.label for sentence in arrays.sentences])
     is_labelled = [arrays.is_prose, *(labels == label for label in _LABELS)]
     kinds = np.array([[s.label.startswith(kind) for kind in SECTION_KINDS] for s in sections])
     for start, end in zip(bounds, bounds[1:]):
         part = slice(start, end)
         columns = _place(size[part], arrays.word_count[part], section[part], kinds)
-        columns += [
-            column for marks in landmarks[part].T for column in _distances(size[part], marks)
-        ]
+        for marks in landmarks[part].T:
+            columns += _distances(size[part], marks)
         for name, values in of_sentence.items():
             columns.append(values[part])
             if name.startswith(("wording", "digit", "echo", *CUES)):
@@ -96,17 +94,14 @@ def _sentence_columns(arrays: TextArrays, wording: np.ndarray) -> dict[str, np.n
 
 def _echo(arrays: TextArrays) -> np.ndarray:
     """The share of a sentence's bigrams that the opening pages repeat, as they do key results."""
-    text_concepts = concepts(arrays)
+    table = concepts(arrays)
     before = np.cumsum(arrays.word_count) - arrays.word_count
-    is_early = arrays.is_prose & (
-        before - before[arrays.document.searchsorted(arrays.document)] < FAR
-    )
-    uses = text_concepts.sum_by_concept(is_early[text_concepts.entry_sentence])
-    others = uses[text_concepts.entry_concept] - is_early[text_concepts.entry_sentence]
-    is_repeated = (others > 0) & text_concepts.is_bigram[text_concepts.entry_concept]
-    return np.bincount(text_concepts.entry_sentence, is_repeated, len(arrays)) / (
-        arrays.word_count + 2
-    )
+    before -= before[arrays.document.searchsorted(arrays.document)]
+    is_early = arrays.is_prose & (before < FAR)
+    uses = table.sum_by_concept(is_early[table.entry_sentence])
+    others = uses[table.entry_concept] - is_early[table.entry_sentence]
+    is_repeated = (others > 0) & table.is_bigram[table.entry_concept]
+    return np.bincount(table.entry_sentence, is_repeated, len(arrays)) / (arrays.word_count + 2)
 
 
 def _landmarks(arrays: TextArrays) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from thinc.api import Linear, Model, Relu, chain
@@ -15,18 +15,12 @@ from .features import features
 KINDS = 3
 """A report's references by length: mostly highlights, chairman's and chief executive's."""
 DECIMALS = 4  # machines differ in the last bits of single precision, which must not decide a pick
+FORMAT = WeightsFormat("narrative", 1, "Train them again with: python -m scripts.train.narrative")
 
 
 def network(first: int | None = None, second: int | None = None) -> Model:
     """From features to the logit of each kind."""
     return chain(Relu(first), Relu(second), Linear(KINDS))
-
-
-FORMAT = WeightsFormat(
-    kind="narrative",
-    version=1,
-    remedy="Train them again with: python -m scripts.train.narrative",
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,23 +43,15 @@ class Narrative:
         arrays = {**network_arrays(*self.networks), "terms": self.term_weights}
         return FORMAT.dump(arrays, {"terms": self.terms, "networks": len(self.networks)})
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Narrative":
-        def build(weights: Weights) -> "Narrative":
-            networks = [network() for _ in range(weights.meta["networks"])]
-            fill_network(weights.arrays, *networks)
-            return cls(list(weights.meta["terms"]), weights.arrays["terms"], networks)
 
-        return FORMAT.load(data, build)
+@lru_cache(maxsize=4)
+def load_narrative(data: bytes) -> Narrative:
+    def build(weights: Weights) -> Narrative:
+        networks = [network() for _ in range(weights.meta["networks"])]
+        fill_network(weights.arrays, *networks)
+        return Narrative(list(weights.meta["terms"]), weights.arrays["terms"], networks)
 
-    @classmethod
-    def from_disk(cls, path: str) -> "Narrative":
-        return cls.from_bytes(FORMAT.read(path))
-
-
-@cache
-def shipped_narrative() -> Narrative:
-    return Narrative.from_bytes(FORMAT.read())
+    return FORMAT.load(data, build)
 
 
 def bag_entries(arrays: TextArrays, terms: Sequence[str]) -> tuple[np.ndarray, ...]:

@@ -1,6 +1,9 @@
-"""Tell whole sentences from what is left of tables, charts and captions on printed pages."""
+"""Tell whole sentences from what is left of tables and captions, finish them, and order them."""
 
 import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
 
 import numpy as np
 
@@ -20,9 +23,19 @@ _DEBRIS = re.compile(
 )
 _LATE_BULLET = re.compile(r"^.{20,90} • [a-z(]")  # extracted after the first line of its item
 _LOOSE_END = re.compile(r"[,:;–—-]$")
+_LIST_END = re.compile(r"(?:[;,](?: and| or| and/or)?)?$")
 
 
-def is_whole(arrays: TextArrays, index: int) -> bool:
+def whole_sentences(arrays: TextArrays) -> np.ndarray:
+    """Those of a sentence's length that are not mostly numbers and names, and have both ends."""
+    words, size = arrays.words, arrays.word_count
+    plain = np.bincount(words.sentence, words.flags & (CAPITAL | DIGIT) == 0, len(arrays))
+    whole = arrays.is_prose & (size >= SHORTEST) & (size <= LONGEST) & (plain >= 0.2 * size)
+    whole[whole] = [_is_whole(arrays, i) for i in np.flatnonzero(whole).tolist()]
+    return whole
+
+
+def _is_whole(arrays: TextArrays, index: int) -> bool:
     """An item of a list, or a highlight, needs no full stop."""
     sentence = arrays.sentences[index]
     words = _unlisted(sentence)
@@ -37,8 +50,12 @@ def is_whole(arrays: TextArrays, index: int) -> bool:
 
 def as_sentence(sentence: Segment) -> str:
     """An item of a list with a capital and a full stop, so that items do not run together."""
-    words = _unlisted(sentence)
-    return words if ends_sentence(words) else words + "."
+    return with_stop(_unlisted(sentence))
+
+
+def with_stop(words: str) -> str:
+    """In the place of any "; and" that led to the next item."""
+    return words if ends_sentence(words) else _LIST_END.sub(".", words, count=1)
 
 
 def _unlisted(sentence: Segment) -> str:
@@ -51,8 +68,7 @@ def _unlisted(sentence: Segment) -> str:
     return words
 
 
-def looks_like_prose(arrays: TextArrays) -> np.ndarray:
-    """Of a sentence's length, and not mostly numbers and names."""
-    words, count = arrays.words, arrays.word_count
-    plain = np.bincount(words.sentence, words.flags & (CAPITAL | DIGIT) == 0, len(arrays))
-    return (count >= SHORTEST) & (count <= LONGEST) & (plain >= 0.2 * count)
+def turns(groups: Iterable[Hashable]) -> np.ndarray:
+    """For each entry, how many of its group come before it. Sorted by that, groups take turns."""
+    counters: dict[Hashable, count] = defaultdict(count)
+    return np.array([next(counters[group]) for group in groups], dtype=int)
