@@ -11,7 +11,7 @@ from ..errors import SummarizerError
 from ..structure.document import TURN, Document, Writer
 from ..structure.pauses import Word, cues, is_punctuated, units
 from ..structure.sentences import ends_sentence
-from ..structure.transcripts import CLOCK, opening_label, seconds
+from ..structure.speakers import BEFORE_COLON, CLOCK, Label, find_labels, padded, seconds
 
 _TIMING = re.compile(rf"[ \t]*({CLOCK}) *--?> *({CLOCK}).*")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
@@ -31,6 +31,7 @@ _WORD_SECONDS = 0.35  # about what a word takes to say
 _CONTIGUOUS = 1.0  # seconds
 _LONG_PAUSE = 3.0  # seconds; it starts a paragraph
 _INTERJECTION = 3  # words
+_LONGEST_NAME = 100  # characters
 
 
 class Line(NamedTuple):
@@ -100,11 +101,11 @@ def _lines(cue: int, start: float, end: float, payload: list[str]) -> Iterator[L
 
 def _with_speakers(lines: list[Line]) -> list[Line]:
     """Zoom and broadcasters write "Ann: " into the text. A sentence may have a colon too."""
-    labels = [None if line.speaker else opening_label(line.text) for line in lines]
+    labels = [_label(line) for line in lines]
     counts = Counter(label.speaker for label in labels if label)
     is_usual = bool(lines) and 2 * counts.total() > len({line.cue for line in lines})
     if counts.total() > 0.6 * len(lines):
-        labels = [None if line.speaker else opening_label(line.text, True) for line in lines]
+        labels = [_label(line, is_expected=True) for line in lines]
     has_voices = any(line.speaker for line in lines)
     has_names = any(name.isupper() or (n > 1 and name.istitle()) for name, n in counts.items())
     has_names |= has_voices or sum(map(str.istitle, counts)) > 1
@@ -123,6 +124,17 @@ def _with_speakers(lines: list[Line]) -> list[Line]:
             speaker = None if has_voices or (names_each and named[-1].cue < line.cue) else speaker
         named.append(line._replace(speaker=speaker))
     return named
+
+
+def _label(line: Line, is_expected: bool = False) -> Label | None:
+    """The "Ann:" that it starts with. Where one `is_expected`, anything may be a name."""
+    if line.speaker:
+        return None
+    if label := next(find_labels(padded(line.text), BEFORE_COLON), None):
+        return label._replace(end=label.end - 1)
+    if is_expected and 0 < (end := line.text.find(": ")) < _LONGEST_NAME:
+        return Label(0, end + 1, line.text[:end].strip(), None, False, False)
+    return None
 
 
 def _turns(lines: Sequence[Line]) -> list[Turn]:
@@ -157,13 +169,15 @@ def _without_repeats(lines: Sequence[Line]) -> Iterator[tuple[Line, list[Word]]]
     for line in lines:
         words = _words(line)
         texts = [word.text for word in words]
-        shown = [(old, own) for old, own in shown[-4:] if old.end + _CONTIGUOUS > line.start]
+        shown = [
+            (old, earlier) for old, earlier in shown[-4:] if old.end + _CONTIGUOUS > line.start
+        ]
         repeated = (
-            len(own)
-            for old, own in shown
+            len(earlier)
+            for old, earlier in shown
             if (old.cue + 1, old.speaker) == (line.cue, line.speaker)
-            and texts[: len(own)] == own
-            and (len(own) == len(texts) or not ends_sentence(own[-1]) or len(own) > 2)
+            and texts[: len(earlier)] == earlier
+            and (len(earlier) == len(texts) or not ends_sentence(earlier[-1]) or len(earlier) > 2)
         )
         known = max(repeated, default=0)
         if words[known:]:

@@ -11,7 +11,7 @@ from ..lang.words import word_set
 from .furniture import BULLET, BYLINE, DATELINE, MARKDOWN_HEADING, is_title_case
 from .lists import list_starts
 from .sentences import ends_sentence
-from .wraps import Wraps
+from .wraps import run_on_ends, wraps_keep_space
 
 LONGEST_ROW = 1000  # characters
 FEWEST_SPACED_WRAPS, SPACED_SHARE = 4, 0.25  # of the lines
@@ -30,9 +30,6 @@ _NARROW_GAP = re.compile(r" {2,}")
 _OPENS_SENTENCE = re.compile(r"(?:The|An|It|This|These|There|We|They|He|She) [a-z]")
 _MAY_END = word_set("again alone back down first last least less more now off out up well")
 _NUMBER = re.compile(r"[-+(£$€]*\d(?:[\d,.]*\d)?(?:%|m|bn|p|k)?\)?")
-
-_Ends = Iterator[tuple[int, bool]]
-"""The last line of each run, and whether it is a row."""
 
 
 class Run(NamedTuple):
@@ -61,12 +58,15 @@ def runs(
                 yield Run(first, first + len(bare), _is_row(bare, ""))
             start += len(line) + 2
         return
-    wraps = Wraps(text[start:end], language) if is_run_on else None
+    keeps_space = is_run_on and wraps_keep_space(text[start:end])
     gaps = [gap.span() for gap in _PARAGRAPH_BREAK.finditer(text, start, end)]
     for stop, following in [*gaps, (end, end)]:
         matches = list(_LINE.finditer(text, start, stop))
         lines, first = [match[0].rstrip() for match in matches], 0
-        ends = _unmarked_ends(matches, lines, wraps) if wraps else _ends(lines, language)
+        if is_run_on:
+            ends = run_on_ends([match[0] for match in matches], language, keeps_space)
+        else:
+            ends = _ends(lines, language)
         for last, is_row in ends:
             yield Run(matches[first].start(), matches[last].start() + len(lines[last]), is_row)
             first = last + 1
@@ -91,18 +91,8 @@ def _double_spaced(text: str, start: int, end: int) -> list[Run]:
     return [*paragraphs, Run(first, lines[-1].start() + len(lines[-1][0].rstrip()), False)]
 
 
-def _unmarked_ends(matches: list[re.Match], lines: list[str], wraps: Wraps) -> _Ends:
-    following = [*lines[1:], ""]
-    rows = [*map(wraps.is_row, ["", *lines], lines, following), True]
-    before = ""
-    for i, (match, line, after) in enumerate(zip(matches, lines, following)):
-        is_end = rows[i] or rows[i + 1] or wraps.is_break(before, line, match[0] != line, after)
-        if is_end:
-            yield i, rows[i]
-        before = "" if is_end else line
-
-
-def _ends(lines: list[str], language: Profile) -> _Ends:
+def _ends(lines: list[str], language: Profile) -> Iterator[tuple[int, bool]]:
+    """The last line of each run, and whether it is a row."""
     following = [*lines[1:], ""]
     rows = [*map(_is_row, lines, following), True]
     first, width, items = 0, max(map(len, lines), default=0), list_starts(lines)
@@ -166,10 +156,8 @@ def _stands_apart(lines: list[str], i: int, width: int, language: Profile) -> bo
     needed = _needed(line, after, language)
     if needed < 0.6 * width or (line[-1].isalnum() and _OPENS_SENTENCE.match(after)):
         return True
-    if needed > width:
-        return bool(BYLINE.fullmatch(after) and is_title_case(line))
     if BYLINE.fullmatch(after) or DATELINE.match(after):
-        return True
+        return needed <= width or is_title_case(line)
     if needed >= 0.9 * width:
         return False
     # Where the next lines are filled to the last character, any room is meant.

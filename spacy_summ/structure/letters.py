@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from ..lang.en.conversation import DISCLAIMER, GREETING, SENT_FROM, SIGN_OFF
@@ -55,14 +55,14 @@ def passages(lines: Sequence[Line], sender: str | None) -> Iterator[Passage]:
     """`lines` are in order, with the blank ones, and without those of other messages."""
     paragraphs = _paragraphs(lines)
     furniture = {line for paragraph in paragraphs for line in _disclaimer(paragraph)}
-    own = [line for line in lines if line.text and line not in furniture]
-    rows = _rows(own)
-    own = [line for line in own if line not in rows]
-    furniture.update(_signature(own, sender))
-    furniture.update(line for line in own if not any(map(str.isalnum, line.text)))
-    greeting = _GREETING.match(own[0].text) if own else None
-    if greeting and greeting.end() == len(own[0].text):
-        furniture.add(own[0])
+    said = [line for line in lines if line.text and line not in furniture]
+    rows = _rows(said)
+    said = [line for line in said if line not in rows]
+    furniture.update(_signature(said, sender))
+    furniture.update(line for line in said if not any(map(str.isalnum, line.text)))
+    greeting = _GREETING.match(said[0].text) if said else None
+    if greeting and greeting.end() == len(said[0].text):
+        furniture.add(said[0])
     kinds = dict.fromkeys(rows, ROW) | dict.fromkeys(furniture, FURNITURE)
     for paragraph in paragraphs:
         for kind, group in groupby(paragraph, kinds.get):
@@ -73,7 +73,7 @@ def passages(lines: Sequence[Line], sender: str | None) -> Iterator[Passage]:
                 yield from (Passage(kind, [line], level=rows[line]) for line in alike)
             for run in () if kind else _runs(alike):
                 bullet = _BULLET.match(run[0].text)
-                mark = bullet or (greeting if run[0] == own[0] else None)
+                mark = bullet or (greeting if run[0] == said[0] else None)
                 yield Passage(ITEM if bullet else TURN, run, mark.end() if mark else 0)
 
 
@@ -118,17 +118,14 @@ def _runs(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _disclaimer(paragraph: list[Line]) -> list[Line]:
-    """From the line with the first legal phrase, if there are several."""
+    """From the sentence with the first legal phrase, if there are several."""
     text = " ".join(line.text for line in paragraph).lower()
-    found = list(_DISCLAIMER.finditer(text))
-    if len({match[0] for match in found}) < 2:
+    phrases = list(_DISCLAIMER.finditer(text))
+    if len({phrase[0] for phrase in phrases}) < 2:
         return []
-    start = text.rfind(". ", 0, found[0].start()) + 2  # of its sentence
-    for i, line in enumerate(paragraph):
-        if start <= 1:
-            return paragraph[i:]
-        start -= len(line.text) + 1
-    return []
+    start = text.rfind(". ", 0, phrases[0].start()) + 1
+    offsets = accumulate((len(line.text) + 1 for line in paragraph), initial=0)
+    return [line for line, offset in zip(paragraph, offsets) if offset >= start]
 
 
 def _signature(lines: list[Line], sender: str | None) -> list[Line]:

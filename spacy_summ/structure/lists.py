@@ -61,7 +61,7 @@ class Lists:
         """A list is inside another if it is indented, or has other marks and follows a colon."""
         margin = self.text[max(start - 40, 0) : start]
         indent = len(margin) - len(margin.rstrip(" \t"))
-        style = _SYMBOLS.sub(lambda found: "1" if found[0].isdigit() else "a", mark.rstrip())
+        style = _SYMBOLS.sub(lambda symbol: "1" if symbol[0].isdigit() else "a", mark.rstrip())
         levels = [level for level in self._open if level[0] <= indent]
         if _ROMAN.match(mark) and (is_led_in or levels[-1:] == [(indent, "i")]):
             style = "i"

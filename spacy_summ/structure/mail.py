@@ -68,16 +68,16 @@ def turns(text: str, start: int, end: int) -> list[Block] | None:
     head = list(_lines(text, start, min(end, start + HEAD)))
     if not any(line.text and _opening(head, i) for i, line in enumerate(head)):
         return None
-    found = parts(text, start, end, Message())
+    thread = parts(text, start, end, Message())
     blocks = []
-    for (message, (kind, lines, mark, level)), is_repeat in zip(found, repeats(found)):
+    for (message, (kind, lines, mark, level)), is_repeat in zip(thread, repeats(thread)):
         first, last = lines[0], lines[-1]
         if kind == FURNITURE or is_repeat:
             blocks.append(Block(first.margin, last.end, FURNITURE))
             continue
         mark += first.start - first.margin
-        fields = {"speaker": message.sender, "date": message.date, "mark": mark}
-        blocks.append(Block(first.margin, last.end, kind, level, **fields))  # type: ignore[arg-type]
+        block = Block(first.margin, last.end, kind, level, mark=mark)
+        blocks.append(block._replace(speaker=message.sender, date=message.date))
         blocks += [Block(line.margin, line.start, FURNITURE) for line in lines[1:] if line.depth]
     return blocks
 
@@ -85,7 +85,7 @@ def turns(text: str, start: int, end: int) -> list[Block] | None:
 def parts(text: str, start: int, end: int, top: Message) -> list[Part]:
     """The passages of a thread in order, each with its message. It starts with that of `top`."""
     lines = list(_lines(text, start, end))
-    messages, writing, found = [top], {0: top}, []
+    messages, writing, thread = [top], {0: top}, []
     i = 0
     while i < len(lines):
         line = lines[i]
@@ -97,7 +97,7 @@ def parts(text: str, start: int, end: int, top: Message) -> list[Part]:
             writing = {d: m for d, m in writing.items() if d < depth} | {depth: message}
             messages.append(message)
             header = [line for line in lines[i : i + count] if line.text]
-            found.append(Part(message, Passage(FURNITURE, header)))
+            thread.append(Part(message, Passage(FURNITURE, header)))
             i += count
             continue
         if line.depth not in writing:
@@ -105,21 +105,21 @@ def parts(text: str, start: int, end: int, top: Message) -> list[Part]:
             messages.append(writing[line.depth])
         writing[line.depth].lines.append(line)
         i += 1
-    found += [Part(m, passage) for m in messages for passage in passages(m.lines, m.sender)]
-    return sorted(found, key=lambda part: part.passage.lines[0].start)
+    thread += [Part(m, passage) for m in messages for passage in passages(m.lines, m.sender)]
+    return sorted(thread, key=lambda part: part.passage.lines[0].start)
 
 
-def repeats(found: Sequence[Part]) -> list[bool]:
+def repeats(thread: Sequence[Part]) -> list[bool]:
     """Which passages only quote another. Of the copies, the one nearest to its writer counts."""
     seen: set[int] = set()
-    result = [False] * len(found)
+    result = [False] * len(thread)
     order = sorted(
         (message.is_quoted, message.sender is None, passage.lines[0].depth, i)
-        for i, (message, passage) in enumerate(found)
+        for i, (message, passage) in enumerate(thread)
         if passage.kind != FURNITURE
     )
     for is_quoted, _, _, i in order:
-        words = _WORD.findall(" ".join(line.text for line in found[i].passage.lines).casefold())
+        words = _WORD.findall(" ".join(line.text for line in thread[i].passage.lines).casefold())
         size = min(_SHINGLE, len(words))
         shingles = [hash(tuple(words[n : n + size])) for n in range(len(words) - size + 1)]
         known = {n + k for n, key in enumerate(shingles) if key in seen for k in range(size)}
@@ -162,8 +162,8 @@ def _opening(lines: Sequence[Line], i: int, reader: str | None = None) -> _Openi
         return None
     if len(text) > 4 and _SEPARATOR.fullmatch(text):
         first = next((line.number for line in _filled(lines, i + 1)), i)
-        found = _headers(lines, first) or _any_headers(lines, first, reader)
-        return found and (first - i + found[0], replace(found[1], is_quoted=True))
+        header = _headers(lines, first) or _any_headers(lines, first, reader)
+        return header and (first - i + header[0], replace(header[1], is_quoted=True))
     headers = _headers(lines, i) or _any_headers(lines, i, reader)
     return headers or _attribution(lines, i) or _webmail(lines, i)
 
@@ -224,17 +224,17 @@ def _field_name(label: str) -> str | None:
 def _attribution(lines: Sequence[Line], i: int) -> _Opening:
     """A line like "On Monday at 9:00, Ann wrote:", which may wrap."""
     for count in (1, 2):
-        own = lines[i : i + count]
-        if not own[-1].text.endswith((":", "：")) or len(own[-1].text) > _LONGEST_HEADER:
+        wrapped = lines[i : i + count]
+        if not wrapped[-1].text.endswith((":", "：")) or len(wrapped[-1].text) > _LONGEST_HEADER:
             continue
-        text = " ".join(line.text for line in own)
-        is_over_quote = any(line.depth > own[0].depth for line in _filled(lines, i + count)[:1])
+        text = " ".join(line.text for line in wrapped)
+        is_over_quote = any(line.depth > wrapped[0].depth for line in _filled(lines, i + count)[:1])
         for pattern in _ATTRIBUTIONS:
             match = pattern.fullmatch(text)
             if match and (is_over_quote or "@" in text or _TIME.search(match["date"])):
                 return count, Message(sender_name(match["sender"]), known_date(match["date"]), True)
         match = _BARE_ATTRIBUTION.fullmatch(text) if count == 1 and is_over_quote else None
-        is_whole = count == 1 or _DAY_AND_TIME.match(own[0].text)
+        is_whole = count == 1 or _DAY_AND_TIME.match(wrapped[0].text)
         if match := match or (_ANY_ATTRIBUTION.fullmatch(text) if is_whole else None):
             return count, Message(sender_name(match["sender"]), None, True)
     return None

@@ -26,22 +26,22 @@ _LONGEST_ENTRY = 120  # characters, of a list of contents or links
 
 def with_parts(text: str, blocks: list[Block]) -> list[Block]:
     """`blocks`, with the kinds that no format marks."""
-    found = list(blocks)
-    for i, block in enumerate(found):
+    marked = list(blocks)
+    for i, block in enumerate(marked):
         if block.kind == PARAGRAPH:
             if parts.CAPTION.match(text, block.start, block.end):
-                found[i] = block._replace(kind=CAPTION)
-            elif i and text[block.start].islower() and _continues_list(text, found[i - 1]):
-                found[i] = block._replace(kind=ITEM, level=1)
+                marked[i] = block._replace(kind=CAPTION)
+            elif i and text[block.start].islower() and _continues_list(text, marked[i - 1]):
+                marked[i] = block._replace(kind=ITEM, level=1)
         elif block.kind == HEADING and block.end - block.start <= _LONGEST_TITLE:
             title = _TITLE.fullmatch(text, block.start, block.end)[1].casefold()  # type: ignore[index]
             if title in parts.CONTENTS:
-                _relabel(found, _contents(text, found, i), FURNITURE)
+                _relabel(marked, _contents(text, marked, i), FURNITURE)
             elif title in parts.FOOTNOTES:
-                _relabel(found, _section(text, found, i), NOTE)
+                _relabel(marked, _section(text, marked, i), NOTE)
             elif title in parts.REFERENCES:
-                _relabel(found, _references(text, found, i), REFERENCE)
-    return found
+                _relabel(marked, _references(text, marked, i), REFERENCE)
+    return marked
 
 
 def _continues_list(text: str, before: Block) -> bool:
@@ -58,16 +58,16 @@ def _relabel(blocks: list[Block], numbers: list[int], kind: str) -> None:
 
 def _section(text: str, blocks: list[Block], heading: int) -> list[int]:
     """The prose under a heading. In plain text, an entry without a stop passes for a heading."""
-    level, found = blocks[heading].level, []
+    level, section = blocks[heading].level, []
     for i in range(heading + 1, len(blocks)):
         block = blocks[i]
         if block.kind == HEADING and not block.level and _CITES.search(text, *block[:2]):
-            found.append(i)
+            section.append(i)
         elif block.kind == HEADING and not (level and block.level and block.level > level):
             break
         elif block.kind in PROSE or (block.kind == NOTE and block.page):
-            found.append(i)
-    return found
+            section.append(i)
+    return section
 
 
 def _references(text: str, blocks: list[Block], heading: int) -> list[int]:

@@ -4,7 +4,8 @@ import re
 
 from .document import FURNITURE, TURN, Block
 from .pauses import Word, cues, is_punctuated, units
-from .transcripts import HEAD, seconds
+from .speakers import seconds
+from .transcripts import HEAD
 
 # The page also spells each time out for screen readers, and that is copied too.
 _STAMP = re.compile(

@@ -120,6 +120,20 @@ def test_sources_that_cite_nothing_are_prose():
     assert kinds(text)[-1][0] == "paragraph"
 
 
+@pytest.mark.parametrize(
+    "line, kind",
+    [
+        ("MANNER OF DEATH: Homicide", "paragraph"),
+        ("Blood loss: 250 mL in the first hour", "paragraph"),
+        ("Part 2: Findings", "heading"),
+        ("Findings: What the Post-Mortem Showed", "heading"),
+    ],
+)
+def test_a_label_with_its_value_is_no_heading(line, kind):
+    prose = "The body was found on Monday."
+    assert kinds(f"{prose}\n\n{line}\n\n{prose}")[1] == (kind, line)
+
+
 def test_a_contents_list_is_furniture():
     text = "Contents\n\nThe soil\n\nThe seed\n\nThe soil\n\nIt is heavy clay, and slow to warm."
     assert [kind for kind, _ in kinds(text)] == [

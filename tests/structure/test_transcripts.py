@@ -64,6 +64,10 @@ def test_a_turn_goes_on_over_wraps_paragraphs_and_notes():
     ]
 
 
+def test_what_follows_a_label_on_its_line_is_no_title():
+    assert said("Grad G: It's a\n" + written("{n}: {t}\n"))[0] == ("Grad G", None, "It's a")
+
+
 def test_an_earnings_call():
     text = (
         "Acme Q3 Earnings Call\n\nCall Participants\n\nAnn Lee -- Chief Executive Officer\n\n"

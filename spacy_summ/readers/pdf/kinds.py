@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...lang import parts
 from ...structure.document import CAPTION, CODE, ITEM, NOTE, PARAGRAPH, ROW
 from ...structure.furniture import BULLET as LIST_MARK
-from ...structure.furniture import is_result
+from ...structure.furniture import is_field, is_result
 from ...structure.typeset import Line, Piece, words_in
 from .paragraphs import BULLET, STOP
 
@@ -83,5 +83,6 @@ def mark_labels(pieces: Sequence[Piece]) -> None:
             continue
         is_short = len(words_in(piece.text)) <= LONGEST_LABEL
         leads_in = after is not None and after.kind == ITEM and piece.text[-1].islower()
-        if is_short and not (STOP.search(piece.text) or is_result(piece.text) or leads_in):
+        is_statement = STOP.search(piece.text) or is_result(piece.text) or is_field(piece.text)
+        if is_short and not (is_statement or leads_in):
             piece.kind = CAPTION

@@ -3,7 +3,7 @@
 import re
 
 from ...lang import parts
-from ...lang.en.headings import OF_A_PICTURE
+from ...lang.en.headings import DIVISION, OF_A_PICTURE
 from ..document import CAPTION, CODE, FURNITURE, HEADING, NOTE, REFERENCE, ROW
 
 # A sentence's label is one of these, or the kind of its block.
@@ -50,6 +50,7 @@ _RESULT = re.compile(
     r"[A-Z][^.|]{2,90}? (?:up|down|(?:in|de)creased|improved|reduced|rose|fell|grew|growth of|of)"
     r" (?:by |to |at )?(?:[£$€]\d|\d[\d.]* ?(?:%|p\b|per ?cent|pence)).*[a-z%)]"
 )
+_FIELD = re.compile(r"([^\W\d]+(?:[ /-][^\W\d]+){0,3}): +(.*[^\s,])")
 
 
 def body_start(text: str, start: int, end: int) -> int:
@@ -75,6 +76,14 @@ def is_byline(text: str) -> bool:
 def is_caption(line: str) -> bool:
     """It lacks a full stop and stands over prose, as a heading does, but describes a picture."""
     return bool(parts.CAPTION.match(line) or OF_A_PICTURE.search(line) or is_byline(line))
+
+
+def is_field(line: str) -> bool:
+    """A label with its value, as "Severity: High". A title with a colon has a longer subtitle."""
+    if not (match := _FIELD.fullmatch(line)) or DIVISION.match(line):
+        return False
+    label, value = match.groups()
+    return value.count(" ") < 3 or value[0].isdigit() or (label.isupper() and not value.isupper())
 
 
 def is_result(text: str) -> bool:

@@ -16,6 +16,9 @@ NUMBER = re.compile(
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV".split()  # noqa: SIM905
 _PAGE_REFERENCE = re.compile(r"[^\d\s][\s.]+\d{1,3}$")
 
+_Numbers = dict[int, tuple[int, ...]]
+"""The number of each heading, by its block: (2, 1) for "2.1"."""
+
 
 def with_numbered_headings(
     text: str, blocks: list[Block], printed: bool
@@ -23,45 +26,43 @@ def with_numbered_headings(
     """`blocks` with levels on such headings, and whether words such as "Item" divide the text."""
     divisions = _divisions(text, blocks)
     is_divided = len(divisions) >= DIVIDED
-    found = list(blocks)
+    marked = list(blocks)
     if not is_divided:
         numbered = _numbered(text, blocks)
         counted = _counting_up(numbered, blocks) if printed else numbered
         for i, number in counted.items():  # level 1 is left to the title
-            found[i] = blocks[i]._replace(level=blocks[i].level or len(number) + 1)
+            marked[i] = blocks[i]._replace(level=blocks[i].level or len(number) + 1)
         for i, block in enumerate(blocks) if len(counted) > 1 else ():
             is_bare = block.kind == HEADING and not block.level
             if is_bare and BACK_MATTER.fullmatch(text, block.start, block.end):
-                found[i] = block._replace(level=2)
+                marked[i] = block._replace(level=2)
     for i, (end, rank) in sorted(divisions.items(), reverse=True):
         rest = text[end : blocks[i].end].lstrip()
-        found[i : i + 1] = [Block(blocks[i].start, end, HEADING, rank + 1)]
+        marked[i : i + 1] = [Block(blocks[i].start, end, HEADING, rank + 1)]
         if rest:
-            found.insert(i + 1, Block(blocks[i].end - len(rest), blocks[i].end, PARAGRAPH))
-    return found, is_divided
+            marked.insert(i + 1, Block(blocks[i].end - len(rest), blocks[i].end, PARAGRAPH))
+    return marked, is_divided
 
 
 def _divisions(text: str, blocks: list[Block]) -> dict[int, tuple[int, int]]:
     """The end and the rank of each, by its block. Each is in the contents too, with no prose."""
-    found: dict[str, list[tuple[int, int, int]]] = {}
-    for i, block in enumerate(blocks):
-        if block.kind in (PARAGRAPH, HEADING) and not block.level:
-            match = DIVISION.match(text, block.start, min(block.end, block.start + 40))
-            if match and (end := _title_end(text, match.end(), block)):
-                key = match[0].casefold().rstrip(" .:–—-")
-                found.setdefault(key, []).append((i, end, DIVISIONS[match[1].lower()]))
-    starts = sorted(i for same in found.values() for i, _, _ in same)
-    limits = dict(zip(starts, [*starts[1:], len(blocks)]))
-
-    def has_prose(i: int, end: int) -> bool:
-        return end < blocks[i].end or any(b.kind in PROSE for b in blocks[i + 1 : limits[i]])
-
-    # Of two without prose, the later is the empty section and the earlier its entry.
-    best = [next((x for x in same if has_prose(*x[:2])), same[-1]) for same in found.values()]
-    places = [blocks[i].start for i, _, _ in best]
+    best: dict[str, tuple[int, int, int]] = {}
+    has_prose = False  # between this block and the next division
+    for i, block in reversed(list(enumerate(blocks))):
+        may_divide = block.kind in (PARAGRAPH, HEADING) and not block.level
+        match = may_divide and DIVISION.match(text, block.start, min(block.end, block.start + 40))
+        if match and (end := _title_end(text, match.end(), block)):
+            key = match[0].casefold().rstrip(" .:–—-")
+            # Of two without prose, the later is the empty section and the earlier its entry.
+            if has_prose or end < block.end or key not in best:
+                best[key] = i, end, DIVISIONS[match[1].lower()]
+            has_prose = False
+        elif block.kind in PROSE:
+            has_prose = True
+    places = [blocks[i].start for i, _, _ in best.values()]
     if places and max(places) - min(places) < len(text) / 10 < min(places):
         return {}  # one passage's list, such as a meeting's agenda
-    return {i: (end, rank) for i, end, rank in best}
+    return {i: (end, rank) for i, end, rank in best.values()}
 
 
 def _title_end(text: str, start: int, block: Block) -> int | None:
@@ -77,37 +78,28 @@ def _title_end(text: str, start: int, block: Block) -> int | None:
     return None
 
 
-def _numbered(text: str, blocks: list[Block]) -> dict[int, tuple[int, ...]]:
-    found = {}
+def _numbered(text: str, blocks: list[Block]) -> _Numbers:
+    numbers = {}
     for i, block in enumerate(blocks):
         match = NUMBER.match(text, block.start, block.end) if block.kind == HEADING else None
         if match and not _PAGE_REFERENCE.search(text, block.start, block.end):
             if match[1] and match[1][0].isdigit():
-                found[i] = tuple(map(int, match[1].split(".")))
+                numbers[i] = tuple(map(int, match[1].split(".")))
             elif match[2] in _ROMAN:
-                found[i] = (_ROMAN.index(match[2]) + 1,)
-    return found
+                numbers[i] = (_ROMAN.index(match[2]) + 1,)
+    return numbers
 
 
-def _counting_up(
-    numbered: dict[int, tuple[int, ...]], blocks: list[Block]
-) -> dict[int, tuple[int, ...]]:
+def _counting_up(numbered: _Numbers, blocks: list[Block]) -> _Numbers:
     """The longest run that counts upward with prose under it. On printed pages, the other
     numbers are those of pages, charts and lists."""
-    found = list(numbered.items())
-    # For each top-level number, the best chain so far: its length, last number and links.
-    chains: dict[int, tuple[int, tuple[int, ...], tuple]] = {0: (0, (0,), ())}
-    for (i, number), (limit, after) in zip(found, [*found[1:], (len(blocks), ())]):
+    runs: dict[int, list[int]] = {0: []}  # the longest that has reached each top-level number
+    for (i, number), limit in zip(numbered.items(), [*list(numbered)[1:], len(blocks)]):
         has_prose = any(block.kind in (PARAGRAPH, ITEM) for block in blocks[i + 1 : limit])
-        earlier = [chains[n] for n in range(number[0] - 2, number[0] + 1) if n in chains]
-        earlier = [chain for chain in earlier if chain[1] < number]
-        if earlier and (has_prose or after[:-1] == number):
-            length, _, links = max(earlier, key=lambda chain: chain[0])
-            if length + 1 > chains.get(number[0], (0,))[0]:
-                chains[number[0]] = length + 1, number, (i, links)
-    length, last, links = max(chains.values(), key=lambda chain: chain[0])
-    counted = {}
-    while links:
-        i, links = links
-        counted[i] = numbered[i]
-    return counted if length > 1 and last[0] <= length + 1 else {}
+        earlier = [runs[top] for top in range(number[0] - 2, number[0] + 1) if top in runs]
+        earlier = [run for run in earlier if not run or numbered[run[-1]] < number]
+        if earlier and (has_prose or numbered.get(limit, ())[:-1] == number):
+            runs[number[0]] = max(runs.get(number[0], []), [*max(earlier, key=len), i], key=len)
+    run = max(runs.values(), key=len)
+    is_outline = len(run) > 1 and numbered[run[-1]][0] <= len(run) + 1
+    return {i: numbered[i] for i in run if is_outline}

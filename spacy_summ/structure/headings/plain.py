@@ -7,7 +7,7 @@ from ...lang.profile import Profile
 from .. import furniture
 from ..cleaning import readable
 from ..document import CAPTION, HEADING, ITEM, PARAGRAPH, ROW, Block
-from ..furniture import is_byline, is_caption, is_result, is_title_case
+from ..furniture import is_byline, is_caption, is_field, is_result, is_title_case
 from ..sentences import ends_sentence, sentence_starts
 from .numbered import NUMBER
 
@@ -31,13 +31,13 @@ def with_plain_headings(
     text: str, blocks: list[Block], language: Profile, printed: bool
 ) -> list[Block]:
     """`blocks`, with those that stand over prose without being sentences made headings."""
-    found = list(blocks)
+    marked = list(blocks)
     bare = {}
     for i in range(len(blocks)):
         if words := _heading_size(text, blocks, i, language, printed):
             bare[i] = words
         elif _opens_opinion(text, blocks[i]):
-            found[i] = blocks[i]._replace(kind=HEADING)
+            marked[i] = blocks[i]._replace(kind=HEADING)
     # Notes and chat lack full stops throughout; there, only the shortest lines are headings.
     size = blocks[-1].end - blocks[0].start if blocks else 0
     unpunctuated = len(bare) > 2 and 2 * sum(blocks[i].end - blocks[i].start for i in bare) > size
@@ -47,12 +47,12 @@ def with_plain_headings(
         is_described = is_described and not (DIVISION.match(line) or NUMBER.match(line))
         is_described = is_described and words > LONGEST_PLAIN and blocks[i].kind == PARAGRAPH
         if i > 1 and (is_caption(line) or is_described) and not _level(text, blocks, i):
-            found[i] = blocks[i]._replace(kind=CAPTION)
+            marked[i] = blocks[i]._replace(kind=CAPTION)
         elif not unpunctuated or words < 5 or line.istitle():
-            found[i] = blocks[i]._replace(kind=HEADING, level=_level(text, blocks, i))
+            marked[i] = blocks[i]._replace(kind=HEADING, level=_level(text, blocks, i))
     has_stops = printed and 400 * (text.count(". ") + text.count(".\n")) > len(text)
     has_scraps = has_stops and not text.islower()
-    return [part for block in found for part in _apart(text, block, language, has_scraps)]
+    return [part for block in marked for part in _apart(text, block, language, has_scraps)]
 
 
 def _opens_opinion(text: str, block: Block) -> bool:
@@ -82,6 +82,8 @@ def _heading_size(text: str, blocks: list[Block], i: int, language: Profile, pri
         is_heading = is_heading and not line.isupper()
     elif _leads_into_list(text, line, blocks[i + 1 : i + 2]) or (printed and _is_news(line, words)):
         is_heading = False
+    elif not printed and i > 0 and is_field(line):
+        is_heading = _level(text, blocks, i) is not None
     # An item of a list, or the last line of a text, heads nothing; it may just lack its stop.
     elif (start > block.start or i == len(blocks) - 1) and not is_title_case(line):
         is_heading = words < 5
@@ -137,7 +139,8 @@ def _apart(text: str, block: Block, language: Profile, has_scraps: bool) -> list
     words = _words(line, language)
     if not line or words > LONGEST_SCRAP or line.split(" ", 1)[0].islower():
         return [block]
-    if (block.mark and start == body) or _is_news(line, words) or is_byline(line):
+    is_statement = _is_news(line, words) or (not has_scraps and is_field(line))
+    if (block.mark and start == body) or is_statement or is_byline(line):
         return [block]
     before = block._replace(end=block.start + len(text[block.start : start].rstrip()))
     return [before, Block(start, block.end, HEADING)][start == body :]

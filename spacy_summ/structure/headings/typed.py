@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 
 from ...lang.en import headings as en
 from ..document import CAPTION, FURNITURE, HEADING, ITEM, PARAGRAPH, ROW
-from ..furniture import is_caption, is_result, is_title_case
+from ..furniture import is_caption, is_field, is_result, is_title_case
 from ..sentences import ends_sentence
 from ..typeset import Bookmark, Line, Piece, is_bold, is_emphatic
 from .levels import LARGER, Heading, described, set_levels, style_of, unnumbered
@@ -198,6 +198,7 @@ def _heads(piece: Piece, after: Piece | None, body: Line) -> bool:
     is_prose_next = after.kind == PARAGRAPH and len(after.text) > 80 and after.text[0].isupper()
     is_prose_next = is_prose_next or (after.kind == ITEM and words > 1 and text.istitle())
     is_plain = piece.kind == PARAGRAPH and len(piece.lines) == 1 and text[-1].isalnum()
+    is_plain = is_plain and not is_field(text)
     return is_plain and is_prose_next and words <= LONGEST_PLAIN and style.size > 0.95 * body.size
 
 
