@@ -1,7 +1,7 @@
 """What the readers of marked-up formats find, put together as a document."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -54,9 +54,9 @@ def table(rows: Sequence[Row]) -> Iterator[Piece]:
         return
     texts = grid(written)
     is_short = [
-        sum(map(len, cells)) <= sum(len(cell.text) for cell in own) + LONGEST_REPEAT
-        and all(len(cell.text.split()) <= LONGEST_CELL for cell in own)
-        for cells, own in zip(texts, written)
+        sum(map(len, cells)) <= sum(len(cell.text) for cell in row) + LONGEST_REPEAT
+        and all(len(cell.text.split()) <= LONGEST_CELL for cell in row)
+        for cells, row in zip(texts, written)
     ]
     has_data = any(short and len(set(cells) - {""}) > 1 for short, cells in zip(is_short, texts))
     for row, cells, short in zip(rows, texts, is_short):
@@ -93,29 +93,28 @@ def _with_context(piece: Piece) -> Piece:
 
 def _with_turns(blocks: list[Block], turns: list[Block]) -> list[Block]:
     """Turns take the place of paragraphs. Every other block stays, and an item gets its speaker."""
-    starts = [turn.start for turn in turns]
-    found: list[Block] = []
+    starts, ends = [turn.start for turn in turns], [turn.end for turn in turns]
+    merged: list[Block] = []
     for block in blocks:
-        first, last = bisect_right(starts, block.start) - 1, bisect_right(starts, block.end - 1)
-        own = [turn for turn in turns[max(first, 0) : last] if turn.end > block.start]
-        if block.kind == ITEM and own:
-            mark = max(block.mark, min(own[0].start + own[0].mark, block.end) - block.start)
-            found.append(block._replace(speaker=own[0].speaker, time=own[0].time, mark=mark))
-        elif block.kind != PARAGRAPH or not own:
-            found.append(block)
+        inside = turns[bisect_right(ends, block.start) : bisect_left(starts, block.end)]
+        if block.kind == ITEM and inside:
+            turn = _clipped(inside[0], block.start, block.end)
+            mark = max(block.mark, turn.start + turn.mark - block.start)
+            merged.append(block._replace(speaker=turn.speaker, time=turn.time, mark=mark))
+        elif block.kind == PARAGRAPH and inside:
+            # A name on a line of its own is a paragraph, so a turn may have begun in the last one.
+            has_begun = merged and (merged[-1].start, merged[-1].kind) == (
+                inside[0].start,
+                inside[0].kind,
+            )
+            start = merged.pop().start if has_begun else block.start
+            merged += [_clipped(turn, start, block.end) for turn in inside]
         else:
-            for turn in own:
-                _add_turn(found, turn, block)
-    return found
+            merged.append(block)
+    return merged
 
 
-def _add_turn(found: list[Block], turn: Block, paragraph: Block) -> None:
-    """A name on a line of its own is a paragraph, so a turn may have begun in the last one."""
-    end = min(turn.end, paragraph.end)
-    if found and (found[-1].start, found[-1].kind) == (turn.start, turn.kind):
-        found.pop()
-        start = turn.start
-    else:
-        start = max(turn.start, paragraph.start)
+def _clipped(turn: Block, start: int, end: int) -> Block:
+    start, end = max(start, turn.start), min(end, turn.end)
     mark = min(max(turn.start + turn.mark - start, 0), end - start)
-    found.append(turn._replace(start=start, end=end, mark=mark))
+    return turn._replace(start=start, end=end, mark=mark)

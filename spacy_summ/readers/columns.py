@@ -40,7 +40,7 @@ def find_columns(header: Sequence[str], options: Reading) -> dict[str, int]:
     places |= {options.text_column: text, options.reference_column or REFERENCES: summary}
     if options.group_by and places.get(options.group_by) is None:
         places[options.group_by] = place(options.group_by)
-    return {name: found for name, found in places.items() if found is not None}
+    return {name: index for name, index in places.items() if index is not None}
 
 
 def required_columns(header: Sequence[str], name: str, options: Reading) -> dict[str, int]:
@@ -84,7 +84,7 @@ def header_place(rows: Sequence[Sequence[str]], options: Reading) -> int:
 
 
 def _is_header_of(above: Sequence[str], row: Sequence[str], after: Sequence[str]) -> bool:
-    names, cells = ([cell.strip() for cell in own if cell.strip()] for own in (above, row))
+    names, cells = ([cell.strip() for cell in line if cell.strip()] for line in (above, row))
     if len(names) == 1:  # a title, unless it is one word right above the only column
         is_word = len(cells) == 1 and names[0].isidentifier()
         return is_word and any(map(str.strip, after))

@@ -17,8 +17,8 @@ def equation_text(element: Any) -> str:
         return equation_text(element.find(M + child))
 
     def sign(child: str, default: str) -> str:
-        found = element.find(f"{M}{name}Pr/{M}{child}")
-        return default if found is None else found.get(M + "val", default)
+        setting = element.find(f"{M}{name}Pr/{M}{child}")
+        return default if setting is None else setting.get(M + "val", default)
 
     if name == "t":
         return element.text or ""

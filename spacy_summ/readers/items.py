@@ -80,7 +80,7 @@ def folder_files(folder: str, options: Reading) -> list[str]:
     def refuse(error: OSError) -> None:
         raise SummarizerError(f"Cannot read {error.filename}: {error.strerror}.")
 
-    found: list[str] = []
+    files: list[str] = []
     skipped: list[str] = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
@@ -88,15 +88,15 @@ def folder_files(folder: str, options: Reading) -> list[str]:
             path = os.path.join(parent, name)
             if not _NOT_CONTENT.match(name):
                 is_readable = (options.format or is_known(name)) and os.path.isfile(path)
-                (found if is_readable else skipped).append(path)
-    if not found:
+                (files if is_readable else skipped).append(path)
+    if not files:
         raise SummarizerError(
             f"{folder} has no file in a known format. Name the files, or give --input-format."
         )
     if skipped:
         message = "spacy-summ: skipped %d file(s) in no known format, such as %s"
         logger.warning(message, len(skipped), min(skipped))
-    return sorted(found, key=lambda path: path.split(os.sep))
+    return sorted(files, key=lambda path: path.split(os.sep))
 
 
 def _printable(path: str) -> str:

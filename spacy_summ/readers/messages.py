@@ -78,12 +78,12 @@ def _read_all(data: bytes, name: str, max_chars: int, encoding: str | None) -> l
         try:
             with reading(where, "mail"):
                 messages = _messages(message_from_bytes(source, policy=policy.default), where)
-                found = [_mail(message, where, encoding) for message in messages]
+                new = [_mail(message, where, encoding) for message in messages]
         except SummarizerError as error:
             errors.append(error)
             continue
-        mails += found
-        if (size := size + sum(len(mail.body) for mail in found)) > 4 * max_chars:
+        mails += new
+        if (size := size + sum(len(mail.body) for mail in new)) > 4 * max_chars:
             raise too_large(name, max_chars)  # even if most of it is quotes
     if errors and not mails:
         raise errors[0]
@@ -122,7 +122,7 @@ def _mail(message: Any, name: str, encoding: str | None) -> Mail:
 
 def _header(message: Any, key: str, name: str, encoding: str | None) -> str:
     """Read as free text, since the parser of addresses fails on many that people send."""
-    raw = next((value for own, value in message.raw_items() if own.lower() == key), "")
+    raw = next((value for label, value in message.raw_items() if label.lower() == key), "")
     text = _decoded(raw.encode("utf-8", "surrogateescape"), name, encoding)[:1000]
     return str(policy.default.header_factory("subject", " ".join(text.split())))
 
@@ -192,10 +192,10 @@ def _quoted(piece: Piece) -> str:
 def _write(writer: Writer, thread: Sequence[Mail]) -> None:
     """Messages that are only quoted again are left out, with their headers and signatures."""
     tops = [Message(mail.sender, mail.date) for mail in thread]
-    each = [parts(mail.body, 0, len(mail.body), top) for mail, top in zip(thread, tops)]
-    is_repeat = iter(repeats([part for own in each for part in own]))
-    for mail, top, own in zip(thread, tops, each):
-        new = [part for part in own if not next(is_repeat)]
+    bodies = [parts(mail.body, 0, len(mail.body), top) for mail, top in zip(thread, tops)]
+    is_repeat = iter(repeats([part for body in bodies for part in body]))
+    for mail, top, body in zip(thread, tops, bodies):
+        new = [part for part in body if not next(is_repeat)]
         said = {id(top), *(id(part.message) for part in new if part.passage.kind != FURNITURE)}
         fields = {"From": mail.sender, "Date": mail.date, "Subject": mail.subject}
         writer.add(FURNITURE, "\n".join(f"{k}: {v}" for k, v in fields.items() if v))

@@ -98,11 +98,11 @@ def codec_of(label: str) -> str | None:
     """What a page or a message means by `label`, as browsers have it: "gb2312" is GBK."""
     import webencodings
 
-    found = webencodings.lookup(label)
+    encoding = webencodings.lookup(label)
     # A claim to be Unicode says nothing that the bytes do not, and may be stale.
-    if found is None or found.name.startswith(("utf", "x-user", "replacement")):
+    if encoding is None or encoding.name.startswith(("utf", "x-user", "replacement")):
         return None
-    return "gb18030" if found.name == "gbk" else found.codec_info.name
+    return "gb18030" if encoding.name == "gbk" else encoding.codec_info.name
 
 
 def lines(file: io.BufferedReader, name: str, encoding: str | None, limit: int) -> Iterator[str]:

@@ -39,11 +39,11 @@ def as_task(record: dict[str, Any], where: str, options: Reading) -> Task:
         summaries = record.get(options.reference_column or REFERENCES)
         if isinstance(summaries, str):
             summaries = [summaries] if summaries.strip() else None
-        own = {"words": record.get("words"), REFERENCES: summaries}
+        settings = {"words": record.get("words"), REFERENCES: summaries}
         kept = ("answers", "weight", options.reference_column or REFERENCES)
-        own = {key: record[key] for key in kept if key in record} | own
-        own |= {key: record.get(key) or None for key in ("query", "lang")}
-        task = {"id": record["id"], **own, "documents": [{**record, "text": text}]}
+        settings = {key: record[key] for key in kept if key in record} | settings
+        settings |= {key: record.get(key) or None for key in ("query", "lang")}
+        task = {"id": record["id"], **settings, "documents": [{**record, "text": text}]}
     if not isinstance(task.get("documents"), list):
         raise SummarizerError(
             f"{where} needs 'documents', a list of objects with a 'text'; or "
@@ -66,13 +66,14 @@ def task_size(task: Task) -> int:
 
 
 def references(task: Task) -> list[str]:
-    found = task.get("references")
-    if not found or not isinstance(found, list) or not all(isinstance(r, str) for r in found):
+    summaries = task.get("references")
+    is_list = isinstance(summaries, list) and all(isinstance(text, str) for text in summaries)
+    if not summaries or not is_list:
         raise SummarizerError(
             f"Task {task['id']!r} needs 'references': a list of summaries. "
             "In a table, that is a column 'highlights' or 'summary'."
         )
-    return found
+    return summaries
 
 
 def read_records(path: str | Path) -> Iterator[dict[str, Any]]:

@@ -64,6 +64,8 @@ def read_html(data: bytes, name: str, encoding: str | None) -> Document:
             if element.getparent() is not None:
                 element.drop_tree()
         pieces = markup.pieces(page)
+        # A list of terms is a list, though its entries are paragraphs.
+        boxed.update(piece.text for terms in page.iter("dl") for piece in markup.pieces(terms))
         if _is_bare_form(pieces):
             form = typed_document(pieces, {})
             blocks = form.blocks and with_headings(form.text, form.blocks, profile("en"), False)
@@ -102,13 +104,13 @@ def _in_article(pieces: list[Piece], article: Any, boxed: set[str]) -> list[Piec
     shingles.update(_shingles(_WORD.findall("".join(article.itertext()))))  # as "<b>B</b>old" reads
     lines = {"".join(_WORD.findall(text)) for text in article.itertext()}
 
-    def is_found(piece: Piece) -> bool:
+    def is_extracted(piece: Piece) -> bool:
         words = _WORD.findall(piece.text)
         runs = list(_shingles(words))
         is_line = bool(words) and "".join(words) in lines
         return is_line or 2 * sum(shingle in shingles for shingle in runs) > len(runs)
 
-    kept = [piece.kind not in (HEADING, FURNITURE) and is_found(piece) for piece in pieces]
+    kept = [piece.kind not in (HEADING, FURNITURE) and is_extracted(piece) for piece in pieces]
     if not any(kept):
         return pieces
     first = kept.index(True)

@@ -23,10 +23,10 @@ _CENTURY_TURN = 69  # as POSIX has it; dateutil would read the clock
 def iso_date(value: object, orders: Iterable[str] = ORDERS) -> str:
     """In UTC where it has a zone. A `ValueError` says what is wrong with it, as a predicate."""
     readings = _readings(value)
-    found = {readings[order] for order in orders if order in readings} or set(readings.values())
-    if len(found) != 1:
-        raise ValueError("can be read in two ways" if found else "is not a date with a year")
-    return found.pop()
+    dates = {readings[order] for order in orders if order in readings} or set(readings.values())
+    if len(dates) != 1:
+        raise ValueError("can be read in two ways" if dates else "is not a date with a year")
+    return dates.pop()
 
 
 def known_date(value: object, orders: Iterable[str] = ORDERS) -> str | None:
@@ -52,7 +52,7 @@ def _readings(value: object) -> dict[str, str]:
     text = _ZONE.sub(lambda zone: f"{_ZONES[zone[0]]:+03}00", _COMMENT.sub("", text))
     if not (match := _NUMERIC.search(text)):
         return dict.fromkeys(ORDERS, date) if (date := _parsed(text)) else {}
-    found = {}
+    readings = {}
     for order in ORDERS:
         year, month, day = (match.group(1, 3, 4)[order.index(part)] for part in "ymd")
         if len(year) == 2:
@@ -62,8 +62,8 @@ def _readings(value: object) -> dict[str, str]:
         except ValueError:
             continue
         if len(year) == 4 and (date := _parsed(text[: match.start()] + iso + text[match.end() :])):
-            found[order] = date
-    return found
+            readings[order] = date
+    return readings
 
 
 def _parsed(text: str) -> str | None:

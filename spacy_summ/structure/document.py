@@ -37,10 +37,10 @@ class Block(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, with only the fields that apply."""
-        found: dict[str, Any] = {"start": self.start, "end": self.end, "kind": self.kind}
+        data: dict[str, Any] = {"start": self.start, "end": self.end, "kind": self.kind}
         if self[3:] != _UNSET:
-            found |= {k: v for k, v, unset in zip(self._fields[3:], self[3:], _UNSET) if v != unset}
-        return {**found, "cues": list(map(list, self.cues))} if self.cues else found
+            data |= {k: v for k, v, unset in zip(self._fields[3:], self[3:], _UNSET) if v != unset}
+        return {**data, "cues": list(map(list, self.cues))} if self.cues else data
 
 
 _UNSET = Block(0, 0, PARAGRAPH)[3:]

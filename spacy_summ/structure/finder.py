@@ -2,14 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ..lang.profile import Profile
 from . import mail, timed, transcripts
 from .document import CODE, FURNITURE, HEADING, ITEM, PARAGRAPH, QUOTE, ROW, TURN, Block
 from .furniture import BULLET
-from .furniture.printed import printed
+from .furniture.printed import is_run_on, without_furniture
 from .given import reading_order
 from .headings import marked_heading, with_headings
 from .layout import Run, runs
@@ -40,14 +40,14 @@ def find_blocks(text: str, language: Profile, is_printed: bool) -> list[Block]:
 
 def completed(text: str, given: list[Block], language: Profile) -> list[Block]:
     """Someone's own blocks without their white space, and the finder's for what they leave out."""
-    found, done = [], 0
+    blocks, done = [], 0
     for block in [*given, Block(len(text), len(text), PARAGRAPH)]:
         if done < block.start and not _BLANK.fullmatch(gap := text[done : block.start]):
-            found += [own.moved(done) for own in _typed_blocks(gap, language)]
+            blocks += [b.moved(done) for b in _typed_blocks(gap, language)]
         if visible := _VISIBLE.search(text, block.start, block.end):
-            found.append(_fitted(text, block, *visible.span()))
+            blocks.append(_fitted(text, block, *visible.span()))
         done = max(done, block.end)
-    return found
+    return blocks
 
 
 def _fitted(text: str, block: Block, start: int, end: int) -> Block:
@@ -72,24 +72,24 @@ def _typed_blocks(text: str, language: Profile) -> list[Block]:
 
 
 def _printed_blocks(source: str, language: Profile) -> list[Block]:
-    text, furniture, is_run_on = printed(source, language)
-    blocks = list(_marked(text, runs(text, 0, len(text), language, is_run_on)))
+    text, furniture = without_furniture(source, language)
+    blocks = list(_marked(text, runs(text, 0, len(text), language, is_run_on(source))))
     blocks = with_headings(text, blocks, language, printed=True)
-    headings = [text[b.start : b.end] if b.kind == HEADING else "" for b in blocks]
-    counts, seen = Counter(headings), set()
-    for i, heading in enumerate(headings):
-        if heading in seen and counts[heading] >= REPEATED_LABEL:
+    places = defaultdict(list)
+    for i, block in enumerate(blocks):
+        if block.kind == HEADING:
+            places[text[block.start : block.end]].append(i)
+    for same in places.values():
+        for i in same[1:] if len(same) >= REPEATED_LABEL else ():
             blocks[i] = blocks[i]._replace(kind=FURNITURE, level=None)
-        elif heading:
-            seen.add(heading)
     running = [Block(start, end, FURNITURE) for start, end in furniture]
     return sorted(with_parts(text, blocks) + running, key=reading_order)
 
 
-def _marked(text: str, found: Iterator[Run]) -> Iterator[Block]:
+def _marked(text: str, spans: Iterator[Run]) -> Iterator[Block]:
     """Each run as the kind that its first characters say, or as an item of the list before it."""
     lists = Lists(text)
-    for start, end, is_row in found:
+    for start, end, is_row in spans:
         if is_row:
             yield Block(start, end, ROW)
         elif text[start] == "#" and (heading := marked_heading(text, start, end)):

@@ -24,18 +24,18 @@ def outline(
     levels = [level for _, level, _ in headings]
     known = [level for level in levels[1:] if level]
     has_title = opens and (not levels[0] or levels[0] < min(known, default=levels[0] + 1))
-    found: list[Section] = []
+    sections: list[Section] = []
     above: list[tuple[float, int]] = []
     for number, (sentence, level, title) in enumerate(headings, first):
         if has_title and number == first:
-            found.append(Section(sentence, 0, -1, title))
+            sections.append(Section(sentence, 0, -1, title))
             continue
         rank = level or float("inf")
         while above and above[-1][0] >= rank:
             above.pop()
-        found.append(Section(sentence, len(above) + 1, above[-1][1] if above else -1, title))
+        sections.append(Section(sentence, len(above) + 1, above[-1][1] if above else -1, title))
         above.append((rank, number))
-    return found
+    return sections
 
 
 def path(sections: Sequence[Section], number: int) -> str | None:

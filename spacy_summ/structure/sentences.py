@@ -117,10 +117,10 @@ def _is_boundary(
 
 def _is_label(text: str, start: int, stop: int, following: str) -> bool:
     """Whether the dot is that of "Item 7." or "Section 2A." before its title."""
-    found = _LABEL.search(text, max(start, stop - 16), stop)
-    if not found or following.lower() in OPENERS:
-        return found is not None and found.start() == start
-    return found[0].lower().startswith("item") or found.start() == start
+    label = _LABEL.search(text, max(start, stop - 16), stop)
+    if not label or following.lower() in OPENERS:
+        return label is not None and label.start() == start
+    return label[0].lower().startswith("item") or label.start() == start
 
 
 def _lost_its_space(text: str, start: int, end: int, mark: re.Match, language: Profile) -> bool:

@@ -313,3 +313,13 @@ def test_a_small_workbook_cannot_fill_memory(tmp_path, rows, cause):
             sheet.write_row(number, 16383 * isinstance(row, dict), row)
     with pytest.raises(SummarizerError, match=cause):
         read_collection([path], Reading(max_chars=100_000))
+
+
+def test_a_list_of_terms_after_a_paragraph_is_part_of_the_article():
+    paragraph = (
+        "The works made more pumps than in any earlier year, and sold nearly all of them at home. "
+        "The rest went abroad to buyers in many countries, who paid well."
+    )
+    terms = ["Head", "The height to which a pump lifts water."]
+    page = "<html><body><p>{}</p><dl><dt>{}</dt><dd>{}</dd></dl>".format(paragraph, *terms)
+    assert formats.read("html", page).text.split("\n\n") == [paragraph, *terms]

@@ -154,8 +154,8 @@ class _Page:
         text = self.text[first : self.offset[end - 1] + 1]
         is_high = self.bottom[start:end] < self.bottom[usual] - 0.15 * size
         for at in (start + np.flatnonzero(is_high)).tolist() if is_high.any() else ():
-            own_size, own_baseline = self._size_and_baseline(at)
-            if own_size < 0.87 * size and own_baseline < baseline - 0.15 * size:
+            glyph_size, glyph_baseline = self._size_and_baseline(at)
+            if glyph_size < 0.87 * size and glyph_baseline < baseline - 0.15 * size:
                 at = self.offset[at] - first
                 text = text[:at] + text[at].translate(RAISED) + text[at + 1 :]
         if self.has_leftward:

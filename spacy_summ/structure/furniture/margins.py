@@ -36,10 +36,9 @@ def running_lines(pages: Sequence[Rows], body: Line) -> list[set[Line]]:
         wording = "".join(_NUMBER.sub("0", edge.line.text).split())
         alike[edge.is_foot, wording, edge.line.is_bold, round(edge.line.size / 2)].append(edge)
     least = min(LEAST_RUNNING, max(len(pages), 2))
-    recurring = [_recurring(found, least, len(pages), body) for found in alike.values()]
-    running = {edge for found in recurring for edge in found}
+    running = {e for same in alike.values() for e in _recurring(same, least, len(pages), body)}
     # A header that names the page's section changes, but stays in its place and type.
-    titles = {found[0] for found in alike.values() if found[least:] and found[0] not in running}
+    titles = {same[0] for same in alike.values() if same[least:] and same[0] not in running}
     slots = Counter(_slot(edge) for edge in running)
     all_slots = Counter(map(_slot, edges))
     for edge in edges:
@@ -48,13 +47,13 @@ def running_lines(pages: Sequence[Rows], body: Line) -> list[set[Line]]:
         is_text = _is_prose(edge.line) or len(_SMALL_WORD.findall(edge.line.text)) > 5
         if is_slot and edge.line.size < 1.05 * body.size and not is_text:
             running.add(edge)
-    found: list[set[Line]] = [set() for _ in pages]
+    lines: list[set[Line]] = [set() for _ in pages]
     reached: Counter[tuple[int, bool]] = Counter()
     for edge in sorted(running, key=lambda edge: edge.depth):
         if edge.depth <= reached[edge.page, edge.is_foot] or edge.line.text.isdigit():
             reached[edge.page, edge.is_foot] = edge.depth + 1
-            found[edge.page].add(edge.line)
-    return found
+            lines[edge.page].add(edge.line)
+    return lines
 
 
 def _edges(page: int, rows: Rows) -> Iterator[_Edge]:
@@ -70,26 +69,26 @@ def _slot(edge: _Edge) -> tuple[bool, int, str, int]:
     return edge.is_foot, round(edge.line.bottom), edge.line.font, round(edge.line.size)
 
 
-def _recurring(found: list[_Edge], least: int, pages: int, body: Line) -> list[_Edge]:
+def _recurring(same: list[_Edge], least: int, pages: int, body: Line) -> list[_Edge]:
     """Of lines with one wording but for their numbers, those that are furniture."""
-    first = found[0].line
-    steps = Counter(step for edge in found for step in _steps(edge))
-    counting = {edge for edge in found if any(steps[step] >= least for step in _steps(edge))}
+    first = same[0].line
+    steps = Counter(step for edge in same for step in _steps(edge))
+    counting = {edge for edge in same if any(steps[step] >= least for step in _steps(edge))}
     if _PAGE_NUMBER.fullmatch(first.text):
-        return [edge for edge in found if edge in counting or (edge.is_foot and not edge.depth)]
-    heights = Counter(edge.line.bottom // SAME_HEIGHT for edge in found)
-    level = [e for e in found if _near(heights, e.line.bottom // SAME_HEIGHT) >= least]
-    if first.size < 1.15 * body.size and 2 * len(counting) > len(found) and not _is_prose(first):
-        return found if first.text.count(" ") > 1 or found[0].is_foot else []
+        return [edge for edge in same if edge in counting or (edge.is_foot and not edge.depth)]
+    heights = Counter(edge.line.bottom // SAME_HEIGHT for edge in same)
+    level = [e for e in same if _near(heights, e.line.bottom // SAME_HEIGHT) >= least]
+    if first.size < 1.15 * body.size and 2 * len(counting) > len(same) and not _is_prose(first):
+        return same if first.text.count(" ") > 1 or same[0].is_foot else []
     if len({edge.page for edge in level}) < least:
-        return found if len(found) > max(pages / 2, least) else []
+        return same if len(same) > max(pages / 2, least) else []
     if _is_prose(first) and first.size > 0.95 * body.size and 2 * len(level) < pages:
         return []
-    if first.size < 0.95 * body.size or 2 * len(found) > pages >= 2 * least:
-        return found if 2 * len(found) > pages else level
+    if first.size < 0.95 * body.size or 2 * len(same) > pages >= 2 * least:
+        return same if 2 * len(same) > pages else level
     # Where a title is repeated over the pages of its section, the first is its heading.
     is_title = first.size > 1.15 * body.size or (4 * len(level) < pages and first.font != body.font)
-    pairs = zip(found, found[1:])
+    pairs = zip(same, same[1:])
     again = [b for a, b in pairs if a.line.text == b.line.text and b.page - a.page < 3]
     return list(set(again) & set(level)) if is_title else level
 

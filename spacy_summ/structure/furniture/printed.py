@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...lang.profile import Profile
 
@@ -17,22 +16,18 @@ _AFTER_STOP = re.compile(r"[.!?”] +(?=[A-Z\d])([^.\n]{12,120})$", re.MULTILINE
 _MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
 _FURNITURE_LINE = re.compile(
     r"\n[^\S\n]*((?:(?:[Pp]age )?\d{1,3}(?: of \d+)?"
-    r"|[A-Z\d][^\n.]{0,60}[ (](?:[Cc]ontinued|CONTINUED)\)?|Continued|CONTINUED))[^\S\n]*(?=\n|$)"
+    r"|(?:[A-Z\d][^\n.]{0,60}[ (])?(?:[Cc]ontinued|CONTINUED)\)?))[^\S\n]*(?=\n|$)"
 )
-_SLUG = re.compile(r"\.(?:indd|qx[dp])\b|Proof \d|:\d\d(?::\d\d)?(?: ?[ap]m)? +Page \w")
+_VERB = re.compile(r"(?: has| have|(?: [a-z]+){3}) continued$")
+_SLUG = re.compile(
+    r"(?:\.(?:indd|qx[dp])\b|Proof \d|:\d\d(?: ?[ap]m)? +Page \w).{0,150}(?<=\S)(?= *\n)"
+)
 _DINGBAT = re.compile(
     r"\n[^\S\n]*([\x00-\x08\x0e-\x1b\x7f-\x84\ue000-\uf8ff\ufffd>»→®✔]|[nlo](?=\s+[A-Z]))"
 )
 _SPACE_LIKE = re.compile("[\t\x07\x08]")
-_PAGE_BREAK = re.compile(r"\f\s*")
-
-
-class Printed(NamedTuple):
-    text: str
-    """As long as the original, with the furniture blanked, so that sentences run across pages."""
-    furniture: list[tuple[int, int]]
-    is_run_on: bool
-    """Whether only the shapes of lines show where a paragraph ends."""
+_LINE_END = re.compile(r"[^\S\n\f]*\n|\r")
+_PAGE_BREAK = re.compile(r"(?<=[\w,)%-])[^\S\f]*+\f\s*")
 
 
 def is_printed(text: str) -> bool:
@@ -49,28 +44,26 @@ def is_printed(text: str) -> bool:
     return len(set(lines)) < len(lines) and bool(_running(text))
 
 
-def printed(text: str, language: Profile) -> Printed:
+def without_furniture(text: str, language: Profile) -> tuple[str, list[tuple[int, int]]]:
+    """`text` with its page furniture blanked, so that sentences run across pages, and the places
+    of that furniture."""
     lined = "\n" + text.replace("\f", "\n").replace("\r", " " if "\n" in text else "\n")
-    found = [(a - 1, b - 1) for a, b in sorted(_furniture(lined, language))]
     furniture: list[tuple[int, int]] = []
-    characters = list(text)
-    for start, end in found:
+    for start, end in sorted((a - 1, b - 1) for a, b in _furniture(lined, language)):
         if furniture and start <= furniture[-1][1]:
             start, end = furniture[-1][0], max(end, furniture.pop()[1])
         furniture.append((start, end))
+    characters = list(text)
     for start, end in furniture:
-        line_start = lined.rfind("\n", 0, start + 1)
-        line_end = lined.find("\n", end + 1)
-        is_whole_line = not (text[line_start:start] + text[end : line_end - 1]).strip()
-        if is_whole_line and line_end > 0 and text[line_end - 1] != "\f":
-            end = line_end
+        rest = _LINE_END.match(text, end)
+        if rest and not text[lined.rfind("\n", 0, start + 1) : start].strip():
+            end = rest.end()  # a blank line in its place would end the paragraph
         characters[start:end] = " " * (end - start)
     for match in _DINGBAT.finditer(lined):
         if characters[match.start(1) - 1] != " " and not lined.startswith("\0", match.end()):
             characters[match.start(1) - 1] = "•"
     blanked = _across_pages("".join(characters), language)
-    run_on = is_run_on(text)
-    return Printed(_SPACE_LIKE.sub(" ", blanked) if run_on else blanked, furniture, run_on)
+    return _SPACE_LIKE.sub(" ", blanked) if is_run_on(text) else blanked, furniture
 
 
 def is_run_on(text: str) -> bool:
@@ -82,30 +75,36 @@ def is_run_on(text: str) -> bool:
 def _furniture(text: str, language: Profile) -> Iterator[tuple[int, int]]:
     """Page numbers, printers' slugs and running headers. `text` starts with a line break."""
     for match in _FURNITURE_LINE.finditer(text):
-        before = text[max(0, match.start() - 8) : match.start()]
-        after = text[match.end() + 1 : match.end() + 2]
-        is_reference = before.rstrip().endswith(("page", "pages", "note"))
-        is_in_sentence = match[1].endswith("ued") and after.islower() and _is_prose(match[1])
-        if not is_reference and not is_in_sentence:
+        is_reference = _word_before(text, match.start()) in ("page", "pages", "note")
+        goes_on = text[match.end() + 1 : match.end() + 2].islower()
+        is_verb = goes_on and _VERB.search(match[1])
+        if not is_reference and not is_verb:
             yield match.span(1)
     for match in _SLUG.finditer(text):
-        start, end = text.rfind("\n", 0, match.start()) + 1, _line_end(text, match.end())
-        if end - start < 200:
-            yield max(start, text.rfind(". ", start, match.start()) + 2), end
+        line = text[max(match.start() - 200, 0) : match.start()].rpartition("\n")[2]
+        yield match.start() - len(line.rpartition(". ")[2]), match.end()
     for words in _running(text):
         pattern = r"[\d &|/.,:–—\t-]{1,24}".join(map(re.escape, words))
-        for match in re.finditer(pattern, text):
-            if place := _as_header(text, *match.span(), language):
-                yield place
+        for match in re.finditer(rf"{pattern}(?:[ |/\t–-]*\d+)*", text):
+            lead = text[max(match.start() - 40, 0) : match.start()]
+            start = match.start() - len(lead[len(lead.rstrip("0123456789 |\t")) :].lstrip())
+            if _is_header(text, start, match.end(), language):
+                yield start, match.end()
 
 
-def _is_prose(line: str) -> bool:
-    return sum(word.islower() for word in line.split()) > 4 or " has " in line or " have " in line
+def _is_header(text: str, start: int, end: int, language: Profile) -> bool:
+    """Whether a header's words, with their numbers, stand apart. A sentence may quote them."""
+    before = text[max(start - 40, 0) : start].rpartition("\n")[2].strip()
+    after = text[end : end + 40].partition("\n")[0].strip(" |\t")
+    is_linked = _word_before(text, start) in language.stop_words
+    if not any(map(str.isdigit, text[start:end])):
+        goes_on = after or text[end : end + 40].lstrip()[:1].islower()
+        return not (is_linked or goes_on or before[-1:].isalpha())
+    return not (is_linked or after) if before else not after or after[0].isupper()
 
 
-def _line_end(text: str, offset: int) -> int:
-    end = text.find("\n", offset, offset + 200)
-    return min(len(text), offset + 200) if end < 0 else end
+def _word_before(text: str, offset: int) -> str:
+    return "".join(text[max(offset - 40, 0) : offset].split()[-1:])
 
 
 def _running(text: str) -> list[tuple[str, ...]]:
@@ -135,35 +134,12 @@ def _header_words(line: str) -> tuple[str, ...]:
     return tuple(words) if numbers and is_styled and not is_dated and ":" not in line else ()
 
 
-def _as_header(text: str, start: int, end: int, language: Profile) -> tuple[int, int] | None:
-    """The extent of a header's words with their numbers, unless a sentence merely quotes them."""
-    line_start = text.rfind("\n", max(0, start - 200), start) + 1 or max(0, start - 200)
-    line_end = _line_end(text, end)
-    before, after = text[line_start:start].rstrip("0123456789 |\t"), text[end:line_end]
-    after = after.lstrip("0123456789 |/\t–-")
-    start, end = line_start + len(before), line_end - len(after)
-    previous = text[max(0, start - 20) : start].split()[-1:]
-    is_numbered = any(map(str.isdigit, text[start:end]))
-    if previous and previous[0] in language.stop_words and (before or not is_numbered):
-        return None
-    if (before and after) or (after and not after[0].isupper()):
-        return None
-    if not is_numbered and (before[-1:].isalpha() or after or text[end + 1 : end + 2].islower()):
-        return None
-    found = text[start:end]
-    return start + len(found) - len(found.lstrip()), start + len(found.rstrip())
-
-
 def _across_pages(text: str, language: Profile) -> str:
     """Turn a page break in the middle of a sentence into a line wrap."""
-    parts, done = [], 0
-    for match in _PAGE_BREAK.finditer(text):
-        before = text[max(done, match.start() - 400) : match.start()]
-        last = before.split()[-1:]
-        if not last or not (last[0][-1].isalnum() or last[0][-1] in ",-)%"):
-            continue
-        if text[match.end() : match.end() + 1].islower() or last[0] in language.stop_words:
-            start = match.start() - len(before) + len(before.rstrip())
-            parts += [text[done:start], "\n".ljust(match.end() - start)]
-            done = match.end()
-    return "".join(parts) + text[done:]
+
+    def joined(match: re.Match) -> str:
+        is_open = _word_before(text, match.start()) in language.stop_words
+        goes_on = text[match.end() : match.end() + 1].islower()
+        return "\n".ljust(len(match[0])) if is_open or goes_on else match[0]
+
+    return _PAGE_BREAK.sub(joined, text) if "\f" in text else text

@@ -67,14 +67,14 @@ class TitleList:
     def _compare(self, words: frozenset[str]) -> Match | None:
         if len(words) > MOST_WORDS:
             return None
-        best, own = None, _any_kind(words)
+        best, heading = None, _any_kind(words)
         for label, wording in self._wordings:
             other = _any_kind(wording)
-            shared = own & other
+            shared = heading & other
             # "Chairman" signs a statement and "Auditors" heads a paragraph: half a title is none.
             if not (shared == other or (_KIND in shared and len(shared) > 1)):
                 continue
-            similarity = len(shared) / len(own | other) - 0.01 * bool(wording & KINDS - words)
+            similarity = len(shared) / len(heading | other) - 0.01 * bool(wording & KINDS - words)
             if similarity > (best.similarity if best else LEAST_SIMILARITY):
                 best = Match(similarity, label, _KIND in other)
         return best
