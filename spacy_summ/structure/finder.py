@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..lang.profile import Profile
 from . import mail, timed, transcripts
@@ -12,7 +12,7 @@ from .furniture import BULLET
 from .furniture.printed import is_run_on, without_furniture
 from .given import reading_order
 from .headings import marked_heading, with_headings
-from .layout import Run, runs
+from .layout import runs
 from .lists import Lists
 from .parts import with_parts
 
@@ -86,15 +86,16 @@ def _printed_blocks(source: str, language: Profile) -> list[Block]:
     return sorted(with_parts(text, blocks) + running, key=reading_order)
 
 
-def _marked(text: str, spans: Iterator[Run]) -> Iterator[Block]:
-    """Each run as the kind that its first characters say, or as an item of the list before it."""
+def _marked(text: str, blocks: Iterable[Block]) -> Iterator[Block]:
+    """Each paragraph as the kind that its first characters say, or as an item of a list."""
     lists = Lists(text)
-    for start, end, is_row in spans:
-        if is_row:
-            yield Block(start, end, ROW)
+    for block in blocks:
+        start, end = block.start, block.end
+        if block.kind == ROW:
+            yield block
         elif text[start] == "#" and (heading := marked_heading(text, start, end)):
             yield heading
         elif text.startswith("> ", start, end):
             yield Block(start, end, QUOTE, mark=2)
         else:
-            yield lists.item(start, end) or Block(start, end, PARAGRAPH)
+            yield lists.item(start, end) or block

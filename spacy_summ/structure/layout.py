@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median, mode
-from typing import NamedTuple
 
 from ..lang.profile import Profile
 from ..lang.words import word_set
+from .document import PARAGRAPH, ROW, Block
 from .furniture import BULLET, BYLINE, DATELINE, MARKDOWN_HEADING, is_title_case
 from .lists import list_starts
 from .sentences import ends_sentence
@@ -32,21 +32,14 @@ _MAY_END = word_set("again alone back down first last least less more now off ou
 _NUMBER = re.compile(r"[-+(£$€]*\d(?:[\d,.]*\d)?(?:%|m|bn|p|k)?\)?")
 
 
-class Run(NamedTuple):
-    """Lines that belong together: a paragraph, a heading, a list item or a table row."""
-
-    start: int
-    end: int
-    is_row: bool
-
-
 def is_paragraph_break(text: str, start: int, end: int) -> bool:
     return text.startswith("\n\n", start, end) or bool(_PARAGRAPH_BREAK.search(text, start, end))
 
 
 def runs(
     text: str, start: int, end: int, language: Profile, is_run_on: bool = False
-) -> Iterator[Run]:
+) -> Iterator[Block]:
+    """Lines that belong together. Each run is a row or, until more is known, a paragraph."""
     if paragraphs_apart := _double_spaced(text, start, end):
         yield from paragraphs_apart
         return
@@ -55,7 +48,7 @@ def runs(
         for line in paragraphs:
             if bare := line.strip():
                 first = start + line.index(bare[0])
-                yield Run(first, first + len(bare), _is_row(bare, ""))
+                yield Block(first, first + len(bare), ROW if _is_row(bare, "") else PARAGRAPH)
             start += len(line) + 2
         return
     keeps_space = is_run_on and wraps_keep_space(text[start:end])
@@ -68,12 +61,13 @@ def runs(
         else:
             ends = _ends(lines, language)
         for last, is_row in ends:
-            yield Run(matches[first].start(), matches[last].start() + len(lines[last]), is_row)
+            span = matches[first].start(), matches[last].start() + len(lines[last])
+            yield Block(*span, ROW if is_row else PARAGRAPH)
             first = last + 1
         start = following
 
 
-def _double_spaced(text: str, start: int, end: int) -> list[Run]:
+def _double_spaced(text: str, start: int, end: int) -> list[Block]:
     """The paragraphs of a typescript with a blank line at every wrap; none for any other text.
     Each starts with an indent, or after a line that stops short."""
     wraps = len(_SPACED_WRAP.findall(text, start, end))
@@ -82,13 +76,13 @@ def _double_spaced(text: str, start: int, end: int) -> list[Run]:
         return []
     width = median(len(line[0]) for line in lines)
     indents = [line.start() - text.rfind("\n", 0, line.start()) for line in lines]
-    margin, paragraphs, first = mode(indents), [], lines[0].start()
+    margin, first, paragraphs = mode(indents), lines[0].start(), []
     for line, after, indent in zip(lines, lines[1:], indents[1:]):
         is_short = len(line[0]) + len(after[0].split()[0]) < 0.75 * width
         if is_short or (indent > margin and not after[0][0].islower()):
-            paragraphs.append(Run(first, line.start() + len(line[0].rstrip()), False))
+            paragraphs.append(Block(first, line.start() + len(line[0].rstrip()), PARAGRAPH))
             first = after.start()
-    return [*paragraphs, Run(first, lines[-1].start() + len(lines[-1][0].rstrip()), False)]
+    return [*paragraphs, Block(first, lines[-1].start() + len(lines[-1][0].rstrip()), PARAGRAPH)]
 
 
 def _ends(lines: list[str], language: Profile) -> Iterator[tuple[int, bool]]:

@@ -177,15 +177,15 @@ def _sequel(pieces: list[Piece], index: int) -> int | None:
     alike = [piece for piece in ahead if _is_prose(piece) and is_same_type(last, piece.lines[0])]
     if not alike:
         return None
-    sequel = alike[0]
-    is_next, is_new_page = sequel is ahead[0], sequel.page > opening.page
+    sequel, is_next = alike[0], alike[0] is ahead[0]
+    is_new_page = sequel.page > opening.page
     is_new_column = is_new_page or sequel.box.top <= last.top
     # A converted filing breaks its pages anywhere, so the last line of one need not be full.
     width = opening.box.width if is_next and is_new_page else last.width
     is_full = width > 0.7 * sequel.box.width
-    if is_lower(sequel.text) or is_caseless(sequel.text):
+    if is_lower(sequel.text) or (is_caseless(sequel.text) and is_new_column):
         is_torn = is_next and is_new_column and (is_new_page or STOP.search(sequel.text))
-        goes_on = is_torn or (is_full and (is_new_column or (is_next and is_lower(sequel.text))))
+        goes_on = is_torn or (is_full and (is_new_column or is_next))
     elif alike[1:] and STOP.search(sequel.text) and is_lower(alike[1].text):
         sequel, goes_on = alike[1], is_full and is_new_column  # a whole paragraph stands between
     else:

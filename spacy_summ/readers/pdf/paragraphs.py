@@ -13,7 +13,7 @@ from .lines import BULLETS
 OPEN_COLUMNS = 16  # lines that may stand between a line and the one above it
 USUAL_LEADING = 1.3  # heights of the type
 
-STOP = re.compile(r"[.!?:…。！？؟।][\"'”’」』）)\]\d⁰¹²³⁴-⁹⁽⁾]{0,4}$")
+STOP = re.compile(r"[.!?:…。！？؟।][\"'”’」』）)\]\d⁰¹²³⁴-⁹⁽⁾*]{0,4}$")
 BULLET = re.compile(rf"[{BULLETS}] ?")
 _NUMBERED = re.compile(r"\(?(?:\d\d?|[a-z]|[ivx]{2,4})[.)] |\[\d{1,3}\] |[⁽⁰¹²³⁴-⁹*†‡]|[-–] ")
 

@@ -103,39 +103,34 @@ def _is_in_sentence(text: str, mention: Mention, language: Profile) -> bool:
     is_linked = previous in language.stop_words or previous.endswith((",", "&"))
     if is_linked and not is_paragraph_break(gap, 0, len(gap)):
         return True
-    if _STOPS.search(title) or OPEN_END.search(en.ADDRESSED.sub("", title)):
+    after = " ".join(text[end : end + 40].split())
+    is_open = OPEN_END.search(en.ADDRESSED.sub("", title))
+    if is_open or _STOPS.search(title) or CONTINUED.match(after.partition(" ")[0]):
         return True
     is_sure = match.similarity > SURE
     starts_line = not previous or bool(gap.strip(" \t"))
-    if not starts_line and previous[-1].isalpha() and not (is_sure and match.has_kind):
-        return True
-    if title[0].islower() and not (starts_line and is_sure and match.has_kind):
-        return True
-    after = " ".join(text[end : end + 40].split())
-    if CONTINUED.match(after.partition(" ")[0]):
-        return True
-    if after[:1].islower() and not after.startswith(en.SUBTITLES):
+    # Only a statement's or a review's exact title may follow a word, or border on lower case.
+    if title[0].islower() or (after[:1].islower() and not after.startswith(en.SUBTITLES)):
         return not (is_sure and match.has_kind and starts_line)
+    if not starts_line and previous[-1].isalpha():
+        return not (is_sure and match.has_kind)
     # The paper wants a capital on every word; sentence case passes if the heading is short.
     return not (is_sure or is_title_case(title) or len(title.split()) <= 3)
 
 
 def _carved(text: str, blocks: list[Block], heading: Block) -> list[Block]:
     """`blocks`, with `heading` cut out of them, unless it lies in code or has a level already."""
-    cut = [i for i, b in enumerate(blocks) if b.start < heading.end and heading.start < b.end]
-    if not cut or any(
-        blocks[i].kind == CODE or (blocks[i].kind == HEADING and blocks[i].level) for i in cut
-    ):
+    cut = [b for b in blocks if b.start < heading.end and heading.start < b.end]
+    if not cut or any(b.kind == CODE or (b.kind == HEADING and b.level) for b in cut):
         return blocks
-    first, last = blocks[cut[0]], blocks[cut[-1]]
-    before, after = (
-        text[first.start : heading.start].rstrip(),
-        text[heading.end : last.end].lstrip(),
-    )
+    first, last = cut[0], cut[-1]
+    before = text[first.start : heading.start].rstrip()
+    after = text[heading.end : last.end].lstrip()
     mark = first.mark if first.mark < len(before) else 0
     parts = [
         first._replace(end=first.start + len(before), mark=mark),
         heading,
         last._replace(start=last.end - len(after), mark=0),
     ]
-    return [*blocks[: cut[0]], *(p for p in parts if p.start < p.end), *blocks[cut[-1] + 1 :]]
+    place = blocks.index(first)
+    return [*blocks[:place], *(p for p in parts if p.start < p.end), *blocks[place + len(cut) :]]

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from ...lang.en import headings as en
 from ..document import CAPTION, FURNITURE, HEADING, ITEM, PARAGRAPH, ROW
@@ -73,11 +73,10 @@ def _with_risk_captions(pieces: list[Piece], body: Line) -> tuple[list[Piece], s
 
 def _caption_apart(piece: Piece, body: Line) -> list[Piece]:
     """The sentences in bold or italics that open a paragraph, and any rest of it."""
-    caption = list(
-        takewhile(
-            lambda x: is_emphatic(x.font) and not x.lead and body.font not in x.fonts, piece.lines
-        )
-    )
+    emphatic = [
+        is_emphatic(x.font) and not x.lead and body.font not in x.fonts for x in piece.lines
+    ]
+    caption = piece.lines[: [*emphatic, False].index(False)]
     rest = piece.lines[len(caption) :]
     if rest and (lead := rest[0].lead):
         font = min(rest[0].fonts - {body.font}, default=rest[0].font)
