@@ -30,46 +30,41 @@ class Trimmable(NamedTuple):
 
     def parts(self, cuts: Iterable[Cut]) -> tuple[tuple[int, int], ...]:
         """The stretches of the source that are left."""
-        found: list[tuple[int, int]] = []
+        parts: list[tuple[int, int]] = []
         last = ""
         for start, end in kept(self.text, cuts):
             piece = self.text[start:end]
             if piece.strip() and not (piece == "." == last):  # "U.S." has the stop
-                first = start + len(piece) - len(piece.lstrip())
-                final = start + len(piece.rstrip()) - 1
-                found.append((self.offsets[first], self.offsets[final] + 1))
+                first, final = end - len(piece.lstrip()), start + len(piece.rstrip()) - 1
+                parts.append((self.offsets[first], self.offsets[final] + 1))
                 last = self.text[final]
-        return tuple(found)
+        return tuple(parts)
 
 
 def trimmable(doc: Doc, text: TextArrays, sentence: int) -> Trimmable | None:
     """`None` if nothing can be deleted. Only English is trimmed."""
-    known: dict[int, Trimmable | None] = text.derived("trimmable", dict)
-    if sentence not in known:
-        known[sentence] = _find(doc, text, sentence)
-    return known[sentence]
+    return text.derived(("trimmable", sentence), lambda: _find(doc, text, sentence))
 
 
 def _find(doc: Doc, text: TextArrays, sentence: int) -> Trimmable | None:
-    own = text.sentences[sentence]
-    if text.language.lang != "en" or not 0 < len(own.text) <= LONGEST:
+    segment = text.sentences[sentence]
+    if text.language.lang != "en" or not 0 < len(segment.text) <= LONGEST:
         return None
-    offsets = _aligned(own.text, text.tokens.text, own.start, own.end)
-    if offsets is None:
+    offsets = _aligned(segment.text, text.tokens.text, segment.start, segment.end)
+    quotation = quotations(text).get(sentence)
+    # One that starts inside a quotation stays as it was spoken.
+    if offsets is None or (quotation and quotation.first < sentence):
         return None
     is_spoken = bool(text.speaker[sentence] >= 0)
-    cuts = list(word_cuts(own.text, is_spoken))
-    quotation = quotations(text).get(sentence)
-    if quotation and quotation.first < sentence:
-        return None  # it starts inside a quotation, which stays as it was spoken
+    cuts = list(word_cuts(segment.text, is_spoken))
     if doc.has_annotation("DEP"):
         cuts += _by_parse(doc, text, sentence, offsets)
     elif not is_spoken:  # a comma in speech may be any pause
-        cuts += clause_cuts(own.text)
-    cuts = safe(own.text, cuts)
-    if sum(map(str.isalpha, shortened(own.text, cuts))) < 2:
+        cuts += clause_cuts(segment.text)
+    cuts = safe(segment.text, cuts)
+    if sum(map(str.isalpha, shortened(segment.text, cuts))) < 2:
         cuts = [cut for cut in cuts if cut.kind == LINK]
-    return Trimmable(own.text, offsets, cuts) if cuts else None
+    return Trimmable(segment.text, offsets, cuts) if cuts else None
 
 
 def _by_parse(doc: Doc, text: TextArrays, sentence: int, offsets: Sequence[int]) -> Iterator[Cut]:

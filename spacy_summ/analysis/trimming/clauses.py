@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from ...lang.en import leaning, trimming, verbs
 from ..readability.cues import link_end, plain_words
@@ -20,12 +19,9 @@ _TELLING = re.compile(rf"{trimming.RELATIVE}|{trimming.EXAMPLES}")
 _REDUCED = re.compile(trimming.REDUCED)
 _EXAMPLES = re.compile(trimming.EXAMPLES)
 _ADVERB = re.compile(trimming.ADVERB)
-_OPENING = re.compile(trimming.OPENING)
 _TRAILING = re.compile(
     rf"(?P<adding>(?:,| --?| –| ?—) ?(?:{trimming.RELATIVE}|{trimming.EXAMPLES}))"
-    rf"|(?P<result>(?:, | --? | – | ?— ?){trimming.PARTICIPLE})|(?P<second>{trimming.COORDINATED})"
-    rf"|(?P<when>{trimming.CIRCUMSTANCE})|(?P<naming>, {trimming.ALIAS})"
-    r"|(?P<afterthought>(?: --| [–-] | ?—) ?(?:an?|the) )"
+    rf"|(?P<result>(?:, | --? | – | ?— ?){trimming.PARTICIPLE})|(?P<when>{trimming.CIRCUMSTANCE})"
 )
 _ATTRIBUTION = re.compile(trimming.ATTRIBUTION)
 _AFTER_QUOTATION = re.compile(r""",["”'’]+ [^"“]*$""")
@@ -36,7 +32,6 @@ _SUBJECT_START = re.compile(r".*(?:[,;:] |\b(?:said|says|that) )")
 
 def clause_cuts(sentence: str) -> Iterator[Cut]:
     yield from _asides(sentence)
-    yield from _opening(sentence)
     if not sentence.endswith("."):
         return
     source = _ATTRIBUTION.search(sentence)
@@ -45,17 +40,6 @@ def clause_cuts(sentence: str) -> Iterator[Cut]:
     for match in _TRAILING.finditer(sentence, link, end):
         if _trails(match.lastgroup, sentence[link : match.start()], sentence[match.start() : end]):
             yield Cut(match.start(), end)
-
-
-def _opening(sentence: str) -> Iterator[Cut]:
-    start = link_end(sentence)
-    if match := _OPENING.match(sentence, start):
-        main = sentence[match.end() :].split(", ")[0].split()
-        words = plain_words(sentence)
-        opens_clause = main and (main[0] in leaning.ARTICLES or main[0][0].isupper())
-        is_plain = trimming.DENIALS.isdisjoint(words) and trimming.CONDITIONS.isdisjoint(words)
-        if opens_clause and is_plain and _has_verb(main) and is_past([w.lower() for w in main]):
-            yield Cut(start, match.end())
 
 
 def _asides(sentence: str) -> Iterator[Cut]:
@@ -155,47 +139,25 @@ def _trails(kind: str | None, head: str, tail: str) -> bool:
         return False  # the clause may go on after the dash
     lower, segments = plain_words(main), tail.lstrip(",;-–— ").split(", ")
     last_part = plain_words(main.rsplit(", ", 1)[-1])
-    if last_part[:1] and last_part[0] in trimming.SOURCES:
-        return False  # "said Hale, who runs the port"
-    if _AFTER_QUOTATION.search(main):
-        return False  # the same, whatever the verb
+    if not trimming.SOURCES.isdisjoint(last_part[:1]) or _AFTER_QUOTATION.search(main):
+        return False  # "said Hale, who runs the port", or any verb after a quotation
     is_examples = _EXAMPLES.match(segments[0]) is not None
     if len(segments) > 1:  # a list may trail; after any other comma, the clause may go on
         return is_examples and " and " in f" {segments[-1]}" and not _has_verb(dropped)
     if kind == "adding":
         return not (is_examples and _has_verb(dropped))
-    if kind == "naming":
-        is_source = not trimming.SOURCES.isdisjoint(lower[-6:])
-        phrase = list(takewhile(lambda word: word not in trimming.SUBORDINATING, dropped))
-        is_clause = not trimming.FINITE.isdisjoint(phrase) or _has_verb(phrase[:4])
-        is_listed = "and" in dropped
-        # After anything but a name, the comma may close an aside, and the tail be an object.
-        is_named = words[-1][0].isupper() and lower[-1] not in leaning.NOT_PEOPLE
-        return is_named and ", " not in main and not (is_source or is_listed or is_clause)
     if not trimming.DENIALS.isdisjoint(lower) or not trimming.CONDITIONS.isdisjoint(lower):
         return False  # these may reach into the tail
     if kind == "result":
         if ", " in main and _REDUCED.match(segments[0]):
             return False  # it may be the main verb, after an aside
         return len(dropped) > 3 and verbs.AUXILIARIES.isdisjoint(dropped)
-    if kind == "afterthought":
-        return not _has_verb(words[-1:]) and "one" not in lower[-4:]
-    clause = _reported(lower)
-    if not trimming.SUBORDINATING.isdisjoint(clause) or not trimming.PAIRED.isdisjoint(lower):
-        return False
-    if kind == "second":
-        if not _is_verb(dropped[1]):
-            return _has_verb(dropped[1:6]) and ", " not in main
-        # In "designed and built the car", both verbs need what follows.
-        is_open = _is_verb(clause[-1]) or clause[-1] in leaning.PREPOSITIONS | {"up", "out"}
-        has_sure_verb = not trimming.FINITE.isdisjoint(clause)
-        return not is_open and (has_sure_verb or not _has_verb(dropped[3:]))
-    return _is_circumstance(clause, dropped)
+    return trimming.PAIRED.isdisjoint(lower) and _is_circumstance(_reported(lower), dropped)
 
 
 def _is_circumstance(clause: list[str], dropped: list[str]) -> bool:
     """Whether a tail such as "after the vote" only says when something whole happened."""
-    if not is_past(clause) or not trimming.HEDGES.isdisjoint(clause):
+    if not is_past(clause) or not (trimming.HEDGES | trimming.SUBORDINATING).isdisjoint(clause):
         return False
     if not trimming.COMPARING.isdisjoint(clause) or any(w.endswith("est") for w in clause[-6:]):
         return False  # "the largest after London"

@@ -28,12 +28,12 @@ class Cut(NamedTuple):
 
 def kept(sentence: str, cuts: Iterable[Cut]) -> list[tuple[int, int]]:
     """The stretches between the cuts."""
-    found, done = [], 0
+    stretches, done = [], 0
     for start, end, _ in sorted(cuts):
         if start > done:
-            found.append((done, start))
+            stretches.append((done, start))
         done = max(done, end)
-    return [*found, (done, len(sentence))] if done < len(sentence) else found
+    return [*stretches, (done, len(sentence))] if done < len(sentence) else stretches
 
 
 def shortened(sentence: str, cuts: Iterable[Cut]) -> str:
@@ -50,18 +50,18 @@ def safe(sentence: str, cuts: Iterable[Cut]) -> list[Cut]:
     """Those that keep the meaning. Any of them can be made together: they nest or lie apart."""
     quoted = [match.span() for match in _QUOTED.finditer(sentence)]
     is_open = _STRAY.search(_QUOTED.sub("", sentence)) is not None
-    found: list[Cut] = []
+    allowed: list[Cut] = []
     for cut in sorted(set(cuts), key=lambda cut: (cut.kind != LINK, cut.start - cut.end, cut)):
         if cut.kind != LINK and (
             is_open
             or any(start < cut.end and cut.start < end for start, end in quoted)
             or _parts_brackets(sentence[cut.start : cut.end])
-            or any(_crosses(cut, *other[:2]) for other in found)
+            or any(_crosses(cut, *other[:2]) for other in allowed)
         ):
             continue
         if cut.kind in (NOISE, LINK, OCCASION) or _keeps_meaning(sentence, cut):
-            found.append(cut)
-    return sorted(found)
+            allowed.append(cut)
+    return sorted(allowed)
 
 
 def _crosses(cut: Cut, start: int, end: int) -> bool:

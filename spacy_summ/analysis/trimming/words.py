@@ -12,7 +12,6 @@ _EMPHASIS = [re.compile(pattern) for pattern in trimming.EMPHASIS]
 _SAYING = re.compile(trimming.SAYING)
 _WEEKDAY = re.compile(trimming.WEEKDAY)
 _DISFLUENCY = re.compile(trimming.DISFLUENCY)
-_VENUE = re.compile(trimming.VENUE)
 _TIME = re.compile(trimming.TIME)
 # Not an abbreviation that later sentences use, a list's letter, or a figure of a table.
 _BRACKETS = re.compile(r" \((?![A-Z.&-]+s?\)|\w{1,3}\)|[$£€]?[\d.,]+%?\))[^()]+(?<!,)\)(?=[ ,.])")
@@ -47,12 +46,7 @@ def word_cuts(sentence: str, is_spoken: bool) -> Iterator[Cut]:
     has_one_day = len(_WEEKDAY.findall(sentence)) < 2
     for match in _SAYING.finditer(sentence) if has_one_day else ():
         yield Cut(*match.span(1), OCCASION)
-    if is_denied:
-        return  # "was not there on Monday"
-    compares = not trimming.COMPARING.isdisjoint(words) or any(w.endswith("est") for w in words)
-    for match in () if compares or not is_past(words) else _VENUE.finditer(sentence):
-        yield Cut(*match.span(1))
-    if not is_spoken and is_past(words) and has_one_day:
+    if is_past(words) and has_one_day and not is_spoken and not is_denied:  # "not there on Monday"
         for match in _TIME.finditer(sentence):
             before = sentence[: match.start()].rsplit(" ", 1)[-1]
             if before[-1:].isalnum() and before.lower() not in trimming.BEFORE_TIME:

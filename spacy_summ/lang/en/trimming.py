@@ -74,11 +74,6 @@ BEFORE_TIME = word_set(
     likely probably possibly"""
 )
 FUTURE = word_set("will shall ll set scheduled due next plans planned going must deadline begins")
-OPENING = (
-    rf"(?i:{_WHEN}|(?:after(?! all)|following|amid|in an? (?:effort|bid|attempt|move))\b[^,]+"
-    r"|(?:\w+ ){1,3}(?:days|weeks|months|years|hours) after [^,]+), "
-)
-"""Of a sentence about the past."""
 _SAID = r"\b(?:said|says|announced|confirmed|reported|wrote|told (?:reporters|[A-Z]\w+))"
 _OCCASION = (
     r"(?:(?:in|at|during) an? (?:(?:written|prepared|brief|joint|televised|phone|telephone) )?"
@@ -92,10 +87,8 @@ SAYING = (
 """When and where it was said. Who said it stays."""
 WORDY = (
     r"[a-z]( (?:who|which) (?:is|are|was|were))(?= \w+ed (?:by|in|on|at|with|from) )",
-    r"[A-Z][a-z]+(, \d\d?,)(?= (?:in|on|at|to|for|with|after|during) [a-zA-Z])",
     rf"\b(?:said|says|say|confirmed|announced|believes?|insist(?:s|ed))(?: (?:on )?{_DAY})?( that)"
     r"(?= (?:the|an?|he|she|it|they|we|there|his|her|its|their|[A-Z][a-z]+) )(?!.* and that )",
-    r"^(?:The|An?) (\d\d?-year-old )(?=(?:man|woman|suspect|singer|actor|actress|striker) )",
     r"(?:^| )(a total of )(?=\d)",
     r"\b(in order )(?=to )",
     r"\b(?:all|both)( of)(?= (?:the|his|her|its|their) )",
@@ -149,24 +142,11 @@ PARTICIPLE = (
     r"|six|ten|\w+ty|\w+s)\b)"
     rf"|{REDUCED}|with (?:\S+ ){{1,5}}[a-z]{{2,}}ing\b)"
 )
-ALIAS = r"(?:an?|the|one of|(?:better|also) known as) "
-COORDINATED = (
-    r", and (?:he|she|it|they|we|there|the|an?|his|her|its|their)\b"
-    r"|; (?=(?:he|she|it|they|we|the) )|,? and (?:is|are|was|were|has|have|had|will) "
-    r"|,? and (?:\w{3,}ed|took|made|became|won|lost|began|gave) (?:the|an?|his|her|its|their) "
-)
 CIRCUMSTANCE = (
     r",? (?:after|following|amid|while(?= \w+ing\b)|as part of|along with|because"
     r"|in an? (?:effort|bid|attempt) to|as(?= (?:he|she|it|they) )) "
     r"|, (?:as(?! well)|while) "
 )
-VENUE = (
-    r"\b(?:conference|meeting|ceremony|hospital|court|event|rally|summit|speech|hearing|home|house"
-    r"|airport|hotel|station|apartment|restaurant|interview|visit|match|game)"
-    r"( in [A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, [A-Z][a-z]+(?: [A-Z][a-z]+)?"
-    r"(?:,(?= (?:on|to|in|after) )|(?=\.$)))?)(?=\.$| (?:on|to|in|after|last|this|when) )"
-)
-"""Where one event took place. Its group goes, from a sentence that compares nothing."""
 COMPARING = word_set("first last only best most than every all any no")
 BEFORE_CIRCUMSTANCE = word_set(
     """second seconds minute minutes moment moments hour hours day days week weeks month months
