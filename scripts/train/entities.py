@@ -11,16 +11,13 @@ import spacy
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from spacy.tokens import Doc
-from thinc.api import Linear
 
 from spacy_summ.analysis.entities.coherence import coherence_features
 from spacy_summ.analysis.entities.grid import EntityGrid
-from spacy_summ.analysis.entities.importance import FREQUENCY_FEATURES, entity_features
-from spacy_summ.analysis.entities.model import EntityModel
+from spacy_summ.analysis.entities.model import FREQUENCY_FEATURES, EntityModel, entity_features
 from spacy_summ.analysis.entities.reading import entity_grid
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.profile import blank
-from spacy_summ.models.weights import fill_network
 from spacy_summ.readers.output import partial_path
 from spacy_summ.readers.tasks import Task, read_tasks, references
 from spacy_summ.text.arrays import text_arrays
@@ -33,19 +30,10 @@ LEAST_CLUSTERS = 3  # that an entity must be in to get a weight of its own
 
 def train_entities(tasks: Sequence[Task], docs: Sequence[Doc]) -> EntityModel:
     grids = [entity_grid(doc, text_arrays(doc)) for doc in docs]
-    return entity_model(fit_coherence(grids), **fit_importance(tasks, grids))
+    return EntityModel(fit_coherence(grids), **fit_importance(tasks, grids))
 
 
-def entity_model(
-    coherence: list[float], fallback: list[float], known: list[float], offsets: dict[str, float]
-) -> EntityModel:
-    layers = Linear(1), Linear(1), Linear(1)
-    for layer, row in zip(layers, (coherence, fallback, known)):
-        fill_network({"0.W": np.array([row]), "0.b": np.zeros(1)}, layer)
-    return EntityModel(*layers, offsets)
-
-
-def fit_coherence(grids: Sequence[EntityGrid]) -> list[float]:
+def fit_coherence(grids: Sequence[EntityGrid]) -> np.ndarray:
     """Rank each article, and its opening alone, above shuffles of it."""
     rng = np.random.default_rng(0)
     differences = []
@@ -70,7 +58,7 @@ def fit_importance(tasks: Sequence[Task], grids: Sequence[EntityGrid]) -> dict[s
     rows = np.flatnonzero([name in number for name in names])
     fallback = _fit(table[:, :FREQUENCY_FEATURES], target, 10)
     if not len(rows):
-        return {"fallback": fallback, "known": [0] * table.shape[1], "offsets": {}}
+        return {"fallback": fallback, "known": np.zeros(table.shape[1]), "offsets": {}}
     places = np.arange(len(rows)), [number[names[row]] for row in rows]
     own = sparse.csr_array((np.full(len(rows), 0.3), places))  # small, so as to shrink them most
     weights = _fit(sparse.hstack([table[rows], own]), target[rows], 10)
@@ -87,12 +75,12 @@ def _share_of_references(task: Task, grid: EntityGrid) -> np.ndarray:
     return np.array([np.mean([stem in summary for summary in summaries]) for stem in stems])
 
 
-def _fit(table: Any, target: np.ndarray, strength: float) -> list[float]:
+def _fit(table: Any, target: np.ndarray, strength: float) -> np.ndarray:
     """Logistic regression on targets between 0 and 1."""
     both = sparse.vstack([sparse.csr_array(table)] * 2, format="csr")
     model = LogisticRegression(C=strength, fit_intercept=False, max_iter=1000)
     model.fit(both, np.repeat([1, 0], len(target)), np.concatenate([target, 1 - target]))
-    return model.coef_[0].round(4).tolist()
+    return model.coef_[0].round(4)
 
 
 def main() -> None:

@@ -9,7 +9,6 @@ from spacy.util import registry
 
 from ..analysis.concepts import concepts, counted_weights
 from ..analysis.entities.grid import ABSENT
-from ..analysis.entities.importance import entity_weights
 from ..analysis.entities.model import EntityModel, shipped_model
 from ..analysis.entities.reading import entity_grid
 from ..analysis.readability.dependence import dependence
@@ -56,7 +55,7 @@ class EntityGraph:
         arrays = request.text
         name = "entity-global" if self.alpha is None else "entity-path"
         grid = entity_grid(request.doc, arrays, f"The method {name!r}")
-        weights = entity_weights(grid, self.model)
+        weights = (self.model or shipped_model()).importance(grid)
         worth = np.bincount(grid.sentences[grid.row], weights[grid.entity], len(arrays))
         relevance = query_relevance(request)
         scores = steered(worth / np.maximum(arrays.word_count, SHORT), relevance)

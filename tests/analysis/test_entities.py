@@ -10,10 +10,11 @@ import spacy
 from commands import TEXTS
 from spacy.tokens import DocBin
 
-from scripts.train.entities import entity_model, fit_coherence
+from scripts.train.entities import fit_coherence
 from spacy_summ import SummarizerError, collect, summarize
 from spacy_summ.analysis.entities.coherence import coherence
 from spacy_summ.analysis.entities.grid import ABSENT
+from spacy_summ.analysis.entities.model import EntityModel
 from spacy_summ.engine.registry import find_method
 from spacy_summ.methods.entity import global_score, kept_edges, local_gains
 
@@ -53,7 +54,7 @@ def test_the_grid_survives_a_docbin(parser):
 
 def test_coherence_prefers_an_article_to_its_shuffles(parser):
     rng, grids = np.random.default_rng(0), [with_grid(parser(t))._.entity_grid for t in TEXTS]
-    for weights in (None, entity_model(fit_coherence(grids), [0], [0], {})):
+    for weights in (None, EntityModel(fit_coherence(grids), [0], [0], {})):
         wins = [
             coherence(grid, weights)
             > coherence(grid.reordered(rng.permutation(len(grid))), weights)

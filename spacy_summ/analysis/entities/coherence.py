@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 
 from .grid import EntityGrid
-from .model import EntityModel, predicted, shipped_model
+from .model import EntityModel, shipped_model
 
 
 def coherence(grid: EntityGrid, model: EntityModel | None = None) -> float:
     """0 for a text of one sentence, or in which no entity recurs."""
-    layer = (model or shipped_model()).coherence
-    return float(predicted(layer, coherence_features(grid)[None])[0])
+    return float(coherence_features(grid) @ (model or shipped_model()).coherence)
 
 
 def coherence_features(grid: EntityGrid) -> np.ndarray:

@@ -10,6 +10,7 @@ import numpy as np
 ROLES = "sox-"
 SUBJECT, OBJECT, OTHER, ABSENT = range(4)
 SHOWN = 24  # entities in a table
+_CELL_FIELDS = ("row", "entity", "role", "detail", "is_name", "is_definite")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +35,9 @@ class EntityGrid:
 
     def __getitem__(self, entity: str) -> str:
         """The entity's role in each sentence, such as "s-ox"."""
-        own = self.entity == self._column(entity)
+        cells = self.entity == self._column(entity)
         roles = np.full(len(self), ABSENT)
-        roles[self.row[own]] = self.role[own]
+        roles[self.row[cells]] = self.role[cells]
         return "".join(ROLES[role] for role in roles)
 
     @property
@@ -113,6 +114,3 @@ class EntityGrid:
         if entity.lower() not in self.entities:
             raise KeyError(f"No entity {entity!r}. They are listed in `entities`.")
         return self.entities.index(entity.lower())
-
-
-_CELL_FIELDS = ("row", "entity", "role", "detail", "is_name", "is_definite")

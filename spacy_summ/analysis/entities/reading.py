@@ -2,15 +2,14 @@
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, POS
-from spacy.strings import get_string_id
 from spacy.symbols import NOUN, PROPN
 from spacy.tokens import Doc
 
 from ...text.annotations import store_values, stored_values
 from ...text.arrays import TextArrays
 from ..anaphora import stored_chains
-from ..chains import Chains, available_chains
-from ..parsing import require_parse
+from ..chains import available_chains
+from ..parsing import among, require_parse
 from .grid import OBJECT, OTHER, SUBJECT, EntityGrid
 
 _NAME, _VERSION = "entity_grid", 1
@@ -52,25 +51,24 @@ def read_grid(doc: Doc, text: TextArrays, user: str) -> EntityGrid:
     require_parse(doc, user, "POS")
     words = text.words
     offset, dep, pos = doc.to_array([HEAD, DEP, POS]).reshape(len(doc), 3).T
-    own = np.arange(len(doc))
-    head = own + offset.astype("int64")
-
-    def labelled(labels: str) -> np.ndarray:
-        return np.isin(dep, np.array(list(map(get_string_id, labels.split())), dtype="uint64"))
-
-    role = np.select([labelled(_SUBJECTS), labelled(_OBJECTS)], [SUBJECT, OBJECT], OTHER)
-    shares_role = labelled(_SHARES_ROLE)
+    head = np.arange(len(doc)) + offset.astype("int64")
+    role = np.select([among(dep, _SUBJECTS), among(dep, _OBJECTS)], [SUBJECT, OBJECT], OTHER)
+    shares_role = among(dep, _SHARES_ROLE)
     for _ in range(3):
         role = np.where(shares_role, role[head], role)
     is_noun, is_name = (pos == NOUN) | (pos == PROPN), pos == PROPN
     term = np.full(len(doc), -1)
     term[words.token] = words.term
     term[~is_noun] = -1
-    _merge_chains(term, head, is_name, available_chains(doc, text) or [])
+    for chain in available_chains(doc, text) or ():
+        # The head of each mention takes the term of its chain's first name, or else first noun.
+        heads = [doc[start:end].root.i for start, end in chain]
+        if nouns := [i for i in heads if is_noun[i] and term[i] >= 0]:
+            term[heads] = term[next((i for i in nouns if is_name[i]), nouns[0])]
 
     form = np.array(text.forms, dtype=object)[text.tokens.string]
     is_definite = np.bincount(head[form == "the"], minlength=len(doc)) > 0
-    detail = np.where(is_noun, np.bincount(head[labelled(_MODIFIERS)], minlength=len(doc)), -1)
+    detail = np.where(is_noun, np.bincount(head[among(dep, _MODIFIERS)], minlength=len(doc)), -1)
 
     kept = (term[words.token] >= 0) & text.is_prose[words.sentence]
     token, row = words.token[kept], (np.cumsum(text.is_prose) - 1)[words.sentence[kept]]
@@ -80,8 +78,11 @@ def read_grid(doc: Doc, text: TextArrays, user: str) -> EntityGrid:
     _, mention, cell = np.unique(entity * len(text) + row, return_index=True, return_inverse=True)
     best_role = np.full(len(mention), OTHER)
     np.minimum.at(best_role, cell, role[token])
+    # An entity goes by its term as that is first written.
+    terms, first_use = np.unique(words.term, return_index=True)
+    first_use = first_use[terms.searchsorted(term[token[np.sort(first)]])]
     return EntityGrid(
-        entities=_names(text, term[token[np.sort(first)]]),
+        entities=form[words.token[first_use]].tolist(),
         sentences=np.flatnonzero(text.is_prose),
         document=text.document[text.is_prose],
         row=row[mention],
@@ -91,29 +92,3 @@ def read_grid(doc: Doc, text: TextArrays, user: str) -> EntityGrid:
         is_name=is_name[token[mention]].astype(int),
         is_definite=is_definite[token[mention]].astype(int),
     )
-
-
-def _merge_chains(term: np.ndarray, head: np.ndarray, is_name: np.ndarray, chains: Chains) -> None:
-    """Give the head of each mention the term of its chain's first name, or else first noun."""
-    heads = head.tolist()
-    merged = []
-    for chain in chains:
-        roots = [
-            next(
-                (i for i in range(start, end) if not start <= heads[i] < end or heads[i] == i),
-                start,
-            )
-            for start, end in chain
-        ]
-        nouns = [root for root in roots if term[root] >= 0]
-        if nouns:
-            merged.append((roots, term[next((n for n in nouns if is_name[n]), nouns[0])]))
-    for roots, chain_term in merged:
-        term[roots] = chain_term
-
-
-def _names(text: TextArrays, terms: np.ndarray) -> list[str]:
-    """Each term as it is first written, in lower case."""
-    known, first = np.unique(text.words.term, return_index=True)
-    tokens = text.words.token[first[np.searchsorted(known, terms)]]
-    return [text.forms[string] for string in text.tokens.string[tokens].tolist()]
