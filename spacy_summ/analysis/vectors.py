@@ -50,15 +50,6 @@ class Vectors:
         norms = np.sqrt(np.bincount(self.row, self.value**2, self.shape[0]))
         return replace(self, value=self.value / np.maximum(norms, 1e-12)[self.row])
 
-    def beside(self, other: "Vectors") -> "Vectors":
-        """The same sentences, with the terms of `other` as further columns."""
-        row = np.concatenate([self.row, other.row])
-        column = np.concatenate([self.column, other.column + self.shape[1]])
-        value = np.concatenate([self.value, other.value])
-        order = np.argsort(row, kind="stable")
-        shape = (self.shape[0], self.shape[1] + other.shape[1])
-        return Vectors(row[order], column[order], value[order], shape)
-
     def cosine(self, term_values: np.ndarray) -> np.ndarray:
         return self.normalized().dot(term_values / (np.linalg.norm(term_values) or 1))
 

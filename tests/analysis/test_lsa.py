@@ -9,7 +9,7 @@ from spacy.tokens import DocBin
 from spacy_summ import SummarizerError, summarize
 from spacy_summ.analysis.anaphora import store_chains
 from spacy_summ.analysis.lsa.scorer import LsaScorer
-from spacy_summ.analysis.lsa.svd import EXACT_SIDE, truncated_svd
+from spacy_summ.analysis.lsa.svd import truncated_svd
 from spacy_summ.analysis.vectors import Vectors
 from spacy_summ.methods.lsa import make_lsa
 from spacy_summ.text.arrays import text_arrays
@@ -37,7 +37,7 @@ def scores(text, **settings):
     return [s.score for s in summarize(text, method=make_lsa(**settings), ratio=1).sentences]
 
 
-@pytest.mark.parametrize("shape", [(12, 40), (40, 12), (1, 9), (EXACT_SIDE + 50, EXACT_SIDE + 99)])
+@pytest.mark.parametrize("shape", [(12, 40), (40, 12), (1, 9), (550, 599)])
 @pytest.mark.parametrize("cutoff", [0.5, 0.2])
 def test_svd_equals_the_full_one(shape, cutoff):
     # Columns thin out as words do in a text.
@@ -50,7 +50,7 @@ def test_svd_equals_the_full_one(shape, cutoff):
     assert (found.sentences.max(axis=0) >= -found.sentences.min(axis=0) - 1e-9).all()
 
 
-@pytest.mark.parametrize("size", [3, EXACT_SIDE + 1])
+@pytest.mark.parametrize("size", [3, 501])
 def test_svd_of_rank_one_and_of_repeated_values(size):
     found = truncated_svd(sparse(np.ones((size, size))), 0)
     assert found.values == pytest.approx([size])

@@ -9,13 +9,15 @@ from ..anaphora import Chains
 from ..vectors import Vectors, content_words
 
 
-def mention_counts(text: TextArrays, chains: Chains) -> Vectors:
-    """A column for each chain: how often each sentence of prose mentions it."""
+def added_counts(text: TextArrays, chains: Chains) -> Vectors:
+    """Term counts, with a further column for each chain: how often each sentence mentions it."""
     start = np.array([start for chain in chains for start, _ in chain], dtype=int)
     chain = np.repeat(np.arange(len(chains)), [len(chain) for chain in chains])
-    sentence = text.sentences_at(start)
+    sentence, content = text.sentences_at(start), content_words(text)
     kept = (sentence >= 0) & (start < text.token_end[sentence]) & text.is_prose[sentence]
-    return Vectors.counting(sentence[kept], chain[kept], (len(text), len(chains)))
+    row = np.append(text.words.sentence[content], sentence[kept])
+    column = np.append(text.words.term[content], len(text.terms) + chain[kept])
+    return Vectors.counting(row, column, (len(text), len(text.terms) + len(chains)))
 
 
 def substituted_counts(text: TextArrays, chains: Chains) -> Vectors:

@@ -14,7 +14,7 @@ from ...text.annotations import store_values, stored_values
 from ...text.arrays import TextArrays
 from ..chains import required_chains
 from ..vectors import Vectors, term_counts
-from .chain_terms import mention_counts, substituted_counts
+from .chain_terms import added_counts, substituted_counts
 from .svd import Dimensions, truncated_svd
 
 _NAME, _VERSION = "lsa", 1
@@ -42,9 +42,8 @@ class LsaScorer:
             return self.scores(doc, text, eligible)
         theirs = stored["settings"]
         scorer = replace(self, **{k: v for k, v in theirs.items() if v != getattr(LsaScorer, k)})
-        if asdict(scorer) == theirs and (
-            scorer.rule == "length" or (eligible == text.is_prose).all()
-        ):
+        has_same_choice = scorer.rule == "length" or (eligible == text.is_prose).all()
+        if asdict(scorer) == theirs and has_same_choice:
             return np.array(stored["scores"], dtype=float)
         return scorer.scores(doc, text, eligible)
 
@@ -63,9 +62,8 @@ class LsaScorer:
         chains = required_chains(doc, text)
         if self.anaphora == "substitution":
             return self._weighted(substituted_counts(text, chains))
-        words = term_counts(text)
-        weights = np.repeat([1, self.chain_weight], [words.shape[1], len(chains)])
-        return self._weighted(words.beside(mention_counts(text, chains))).weighted(weights)
+        weights = np.repeat([1, self.chain_weight], [len(text.terms), len(chains)])
+        return self._weighted(added_counts(text, chains)).weighted(weights)
 
     def _weighted(self, counts: Vectors) -> Vectors:
         return counts.boolean() if self.weighting == "boolean" else counts.weighted(counts.isf())
