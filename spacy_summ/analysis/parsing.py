@@ -1,6 +1,5 @@
 """A Doc's tags and dependency parse as arrays, and the error for a Doc that has none."""
 
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -26,26 +25,32 @@ def require_parse(doc: Doc, user: str, tags: str = "TAG") -> None:
             )
 
 
-@dataclass(frozen=True, eq=False)
 class Parse:
-    """An entry for each word: a token that is not white space. Strings are spaCy's hashes.
-    Positions count words, and `token` leads back to the Doc."""
+    """Arrays with an entry for each word: a token that is not white space. Strings are spaCy's
+    hashes. Positions count words, and `token` leads back to the Doc."""
 
-    token: np.ndarray
-    lower: np.ndarray
-    shape: np.ndarray
-    tag: np.ndarray
-    dep: np.ndarray
-    entity: np.ndarray
-    is_lower: np.ndarray
-    is_punct: np.ndarray
-    head: np.ndarray
-    left: np.ndarray  # the first and the last word of the subtree
-    right: np.ndarray
-    depth: np.ndarray
-    document: np.ndarray
-    paragraph: np.ndarray
-    sentence: np.ndarray
+    def __init__(self, doc: Doc) -> None:
+        is_space = doc.to_array("IS_SPACE") == 1
+        self.token = token = np.flatnonzero(~is_space)
+        self.lower, self.shape, self.tag, self.dep, self.entity = (
+            doc.to_array(name)[token] for name in ("LOWER", "SHAPE", "TAG", "DEP", "ENT_TYPE")
+        )
+        self.is_lower = doc.to_array("IS_LOWER")[token] == 1
+        self.is_punct = doc.to_array("IS_PUNCT")[token] == 1
+        edges = [edge for span in doc.spans.get("documents", ()) for edge in (span.start, span.end)]
+        blank_lines = [i for i in np.flatnonzero(is_space).tolist() if doc[i].text.count("\n") > 1]
+        self.document = np.searchsorted(sorted(edges), token, side="right")
+        self.paragraph = self.document + np.searchsorted(blank_lines, token)
+        self.sentence = self.document + np.cumsum(doc.to_array("SENT_START") == 1)[token]
+
+        # A parser may hang words on a line break. They move up to its head, or become roots.
+        head = np.arange(len(doc)) + doc.to_array("HEAD").astype("int64")
+        head = _follow(np.where(is_space, head, np.arange(len(doc))))[head[token]]
+        self.head = token.searchsorted(np.where(is_space[head], token, head))
+        # It knows nothing of documents, so cut the arcs that join two of them.
+        cut = np.flatnonzero(self.document != self.document[self.head])
+        self.head[cut], self.dep[cut] = cut, get_string_id("ROOT")
+        self.left, self.right, self.depth = _subtrees(self.head)
 
     def __len__(self) -> int:
         return len(self.token)
@@ -72,40 +77,6 @@ class Parse:
         return _follow(np.where(wanted, np.arange(len(self)), self.head))
 
 
-def read_parse(doc: Doc) -> Parse:
-    token = np.flatnonzero(doc.to_array("IS_SPACE") == 0)
-    lower, shape, tag, dep, entity, is_lower, is_punct = (
-        doc.to_array(name)[token]
-        for name in ("LOWER", "SHAPE", "TAG", "DEP", "ENT_TYPE", "IS_LOWER", "IS_PUNCT")
-    )
-    edges = [edge for span in doc.spans.get("documents", ()) for edge in (span.start, span.end)]
-    document = np.searchsorted(sorted(edges), token, side="right")
-    # The parser knows nothing of documents, so cut the arcs that join two of them.
-    head = _word_heads(doc, token)
-    cut = np.flatnonzero(document != document[head])
-    head[cut], dep[cut] = cut, get_string_id("ROOT")
-    left, right, depth = _subtrees(head)
-    spaces = np.flatnonzero(doc.to_array("IS_SPACE")).tolist()
-    blank_lines = [i for i in spaces if doc[i].text.count("\n") > 1]
-    return Parse(
-        token=token,
-        lower=lower,
-        shape=shape,
-        tag=tag,
-        dep=dep,
-        entity=entity,
-        is_lower=is_lower == 1,
-        is_punct=is_punct == 1,
-        head=head,
-        left=left,
-        right=right,
-        depth=depth,
-        document=document,
-        paragraph=document + np.searchsorted(blank_lines, token),
-        sentence=document + np.cumsum(doc.to_array("SENT_START") == 1)[token],
-    )
-
-
 def among(hashes: np.ndarray, strings: str) -> np.ndarray:
     """Which hashes are those of the space-separated `strings`."""
     known = _sorted_hashes(strings)
@@ -128,14 +99,6 @@ def _sorted_hashes(strings: str) -> np.ndarray:
     return np.sort(np.array([get_string_id(string) for string in strings.split()], dtype="uint64"))
 
 
-def _word_heads(doc: Doc, token: np.ndarray) -> np.ndarray:
-    """A parser may hang words on a line break. They move up to its head, or become roots."""
-    is_space, place = doc.to_array("IS_SPACE") == 1, np.arange(len(doc))
-    head = place + doc.to_array("HEAD").astype("int64")
-    head = _follow(np.where(is_space, head, place))[head[token]]
-    return token.searchsorted(np.where(is_space[head], token, head))
-
-
 def _follow(pointers: np.ndarray) -> np.ndarray:
     """Where each path of pointers ends. Doubling is fast on deep trees, and stops on a cycle."""
     for _ in range(len(pointers).bit_length()):
@@ -147,7 +110,7 @@ def _follow(pointers: np.ndarray) -> np.ndarray:
 
 
 def _subtrees(head: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each word's left edge, right edge and depth, also by doubling."""
+    """The first and the last word of each word's subtree, and its depth, also by doubling."""
     place = np.arange(len(head))
     left, right, depth = place.copy(), place.copy(), (head != place).astype(int)
     ancestor = head

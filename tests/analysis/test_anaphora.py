@@ -9,7 +9,7 @@ from spacy_summ.analysis.anaphora import resolve, store_chains, stored_chains
 from spacy_summ.analysis.anaphora.expletives import find_expletives
 from spacy_summ.analysis.anaphora.features import analyze
 from spacy_summ.analysis.anaphora.linking import link
-from spacy_summ.analysis.parsing import is_parsed_english, read_parse
+from spacy_summ.analysis.parsing import Parse, is_parsed_english
 from spacy_summ.errors import SummarizerError
 
 STORY = (
@@ -86,7 +86,7 @@ def test_links(parse, text, chain):
 )
 def test_pleonastic_it_is_found_and_never_linked(parse, text, count):
     doc = parse(text)
-    words = read_parse(doc)
+    words = Parse(doc)
     found = words.token[find_expletives(words)].tolist()
     assert [doc[index].lower_ for index in found] == ["it"] * count
     assert not any((index, index + 1) in chain for index in found for chain in resolve(doc))
@@ -147,7 +147,7 @@ def test_no_mention_runs_across_documents(parse):
 
 def test_subtrees_agree_with_spacy(full):
     doc = full(STORY)
-    words = read_parse(doc)
+    words = Parse(doc)
     assert words.left.tolist() == [token.left_edge.i for token in doc]
     assert words.right.tolist() == [token.right_edge.i for token in doc]
     assert words.depth.tolist() == [len(list(token.ancestors)) for token in doc]

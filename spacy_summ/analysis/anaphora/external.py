@@ -6,7 +6,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ...errors import SummarizerError, missing_extra
-from ..parsing import read_parse
+from ..parsing import Parse
 from .mentions import phrase_bounds
 from .storage import Chains, tidy_chains
 
@@ -33,23 +33,17 @@ def coreferee_chains(doc: Doc) -> Chains:
     chains = [[mention.token_indexes for mention in chain] for chain in annotation]
     if not chains:
         return []
-    tokens = sorted({token for chain in chains for heads in chain for token in heads})
-    phrases = _phrases(doc, tokens)
-    # A coordination has one head for each conjunct.
-    return tidy_chains(
-        [(phrases[min(heads)][0], phrases[max(heads)][1]) for heads in chain] for chain in chains
-    )
-
-
-def _phrases(doc: Doc, tokens: list[int]) -> dict[int, tuple[int, int]]:
-    parse = read_parse(doc)
-    head = np.minimum(parse.token.searchsorted(tokens), len(parse) - 1)
+    parse = Parse(doc)
+    word = np.arange(len(parse))
     if doc.lang_ == "en":
-        first, last = phrase_bounds(parse, head, np.zeros(len(head), dtype=bool))
-        pronoun = parse.tagged("PRP PRP$")[head]
-        first, last = np.where(pronoun, head, first), np.where(pronoun, head, last)
+        bounds = phrase_bounds(parse, word, np.zeros(len(word), dtype=bool))
+        first, last = np.where(parse.tagged("PRP PRP$"), word, bounds)
     else:
         # Other languages' parsers use other labels, so take what precedes the head in its subtree.
-        first, last = parse.left[head], head
-    bounds = zip(parse.token[first].tolist(), (parse.token[last] + 1).tolist())
-    return dict(zip(tokens, bounds))
+        first, last = parse.left, word
+    word_at = parse.token.searchsorted(np.arange(len(doc))).clip(max=len(parse) - 1)
+    start, end = parse.token[first[word_at]], parse.token[last[word_at]] + 1
+    # A coordination has one head for each conjunct.
+    return tidy_chains(
+        [(start[min(heads)], end[max(heads)]) for heads in chain] for chain in chains
+    )

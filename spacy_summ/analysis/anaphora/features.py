@@ -7,10 +7,10 @@ from spacy.tokens import Doc
 
 from ...lang.en import anaphora as lexicon
 from ...lang.en.anaphora import Gender, Pronoun, Sense
-from ..parsing import Parse, read_parse, shifted
+from ..parsing import Parse, shifted
 from .candidates import Pairs, find_pairs, name_initials
 from .context import KINDS, LEVELS, Context
-from .mentions import SENSES, Classes, Mentions, find_mentions, hash_words
+from .mentions import SENSES, Classes, Mentions, hash_words
 
 _Column = tuple[np.ndarray, int]  # values, and how many there can be
 _STEPS = np.array([1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128])
@@ -40,8 +40,8 @@ class Analysis:
 
 def analyze(doc: Doc) -> Analysis | None:
     """Everything the ranker needs to know about a Doc; None if it has no mentions."""
-    parse = read_parse(doc)
-    if not len(parse) or not len(mentions := find_mentions(parse)):
+    parse = Parse(doc)
+    if not len(parse) or not len(mentions := Mentions(parse)):
         return None
     initials = name_initials(doc, parse, mentions)
     pairs = find_pairs(parse, mentions, initials)
@@ -154,7 +154,7 @@ def _wording_columns(
 
     # Each content word sets one bit of 64, which makes "has all the words of" one operation.
     content = parse.tagged("NN NNS NNP NNPS JJ JJR JJS CD VBN VBG PRP$")
-    bits = np.append(np.uint64(1) << (parse.lower % np.uint64(64)), np.uint64(0))
+    bits = np.append(np.left_shift(np.uint64(1), parse.lower % np.uint64(64)), np.uint64(0))
     bits[:-1] *= content
 
     def bag(last: np.ndarray) -> np.ndarray:

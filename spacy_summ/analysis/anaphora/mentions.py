@@ -1,7 +1,6 @@
 """Finds the phrases that may refer, and what each says about its referent."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -37,95 +36,72 @@ SENSES = Classes(
 )
 
 
-@dataclass
 class Mentions:
-    """One entry a mention, in the order of their heads. Positions count words, ends included."""
+    """Arrays with an entry for each mention, in the order of their heads. A mention runs from the
+    word `first` to the word `last`, and its name from `name_first` to `name_last`."""
 
-    head: np.ndarray
-    first: np.ndarray
-    last: np.ndarray
-    pronoun: np.ndarray
-    is_subject: np.ndarray
-    coordinated: np.ndarray
-    plural: np.ndarray
-    gender: np.ndarray
-    sense: np.ndarray
-    core: np.ndarray  # the head, or the name in apposition to it
-    named: np.ndarray
-    name_first: np.ndarray
-    name_last: np.ndarray
-    name: np.ndarray  # a hash of the name without titles; 0 where there is none
-    titled: np.ndarray
-    noun: np.ndarray  # what it is: the title or the noun in apposition to a name, else the head
+    def __init__(self, parse: Parse) -> None:
+        pronoun = _pronoun_classes(parse)
+        proper = parse.tagged("NNP NNPS") & (pronoun == 0)
+        common = parse.tagged("NN NNS") & (pronoun == 0)
+        inside_phrase = parse.attached("compound nmod amod nummod quantmod")
+        is_head = (pronoun > 0) | ((common | proper | parse.tagged("CD")) & ~inside_phrase)
+        is_modifier = parse.attached("compound nmod") & common[parse.head]
+        is_head |= proper & is_modifier & ~shifted(proper, 1)
+        is_head[find_expletives(parse)] = False
+
+        # "his wife, Mary" is one mention, which later ones may repeat by its name.
+        apposed = parse.child(proper & parse.attached("appos"))
+        apposed[~common | (apposed - np.arange(len(parse)) > 8)] = -1
+        is_head[apposed[is_head & (apposed >= 0)]] = False
+
+        # The first conjunct heads two mentions: the coordination, and itself.
+        joins = parse.child(parse.attached("conj") & is_head) >= 0
+        joins &= is_head & ~parse.attached("conj")
+        self.head = head = np.repeat(np.arange(len(parse)), is_head.astype(int) + joins)
+        self.coordinated = np.diff(head, append=-1) == 0
+        self.pronoun = pronoun[head] * ~self.coordinated
+        bounds = phrase_bounds(parse, head, self.coordinated)
+        self.first, self.last = np.where(self.pronoun, head, bounds)
+        self.is_subject = parse.attached("nsubj nsubjpass")[head]
+        self.plural = (
+            self.coordinated | (self.pronoun == Pronoun.THEY) | (self.pronoun == Pronoun.WE)
+        )
+        self.plural |= (parse.tagged("NNS NNPS") | parse.spelled("these those"))[head]
+
+        core = np.where(apposed[head] >= 0, apposed[head], head)
+        self.named = named = proper[core] & ~self.coordinated
+        is_title = parse.spelled(lexicon.TITLES)
+        self.name_first, name_last = _name_bounds(parse, proper, is_title, core)
+        # "Acme Corp." is called "Acme" later on, and has nothing to do with any other "Corp."
+        incorporated = named & parse.spelled(lexicon.LEGAL_FORMS)[name_last]
+        self.name_last = name_last - (incorporated & (name_last > self.name_first))
+        self.core = np.minimum(core, self.name_last)
+        """The head, or the name in apposition to it."""
+        self.name = hash_words(parse, self.name_first, self.name_last) * named
+        self.titled = named & shifted(is_title, -1)[self.name_first]
+        title = shifted(parse.lower, -1)[self.name_first] * self.titled
+
+        gender = GENDERS(parse.lower[head]) * ~(named & (self.name_first < head))
+        gender = np.where(gender, gender, GENDERS(title))
+        gender = np.where(gender, gender, GENDERS(parse.lower[self.name_first]) * named)
+        gender[incorporated] = Gender.UNKNOWN
+        gender[self.pronoun == Pronoun.HE] = Gender.MALE
+        gender[self.pronoun == Pronoun.SHE] = Gender.FEMALE
+        self.gender = gender * ~self.plural
+
+        description = parse.child(common & parse.attached("appos"))[head]
+        described = named & (description >= 0) & (description - head < 8)
+        noun = parse.lower[np.where(described, description, head)]
+        self.noun = np.where(self.titled, title, noun)
+        """What it is: the title or the noun in apposition to a name, else the head."""
+        sense = SENSES(parse.lower[head])
+        self.sense = np.where(sense, sense, SENSES(noun))
+        self.sense[incorporated] = Sense.GROUP
+        self.sense[self.titled | ((gender > 0) & (self.sense == Sense.NONE))] = Sense.PERSON
 
     def __len__(self) -> int:
         return len(self.head)
-
-
-def find_mentions(parse: Parse) -> Mentions:
-    pronoun = _pronoun_classes(parse)
-    proper = parse.tagged("NNP NNPS") & (pronoun == 0)
-    common = parse.tagged("NN NNS") & (pronoun == 0)
-    inside_phrase = parse.attached("compound nmod amod nummod quantmod")
-    is_head = (pronoun > 0) | ((common | proper | parse.tagged("CD")) & ~inside_phrase)
-    is_head |= proper & parse.attached("compound nmod") & common[parse.head] & ~shifted(proper, 1)
-    is_head[find_expletives(parse)] = False
-
-    # "his wife, Mary" is one mention, which later ones may repeat by its name.
-    apposed = parse.child(proper & parse.attached("appos"))
-    apposed[~common | (apposed - np.arange(len(parse)) > 8)] = -1
-    is_head[apposed[is_head & (apposed >= 0)]] = False
-
-    joins = parse.child(parse.attached("conj") & is_head) >= 0
-    joins &= is_head & ~parse.attached("conj")
-    head = np.repeat(np.arange(len(parse)), is_head.astype(np.intp) + joins)
-    coordinated = np.diff(head, append=-1) == 0
-    first, last = phrase_bounds(parse, head, coordinated)
-    pronoun = pronoun[head] * ~coordinated
-    first, last = np.where(pronoun, head, first), np.where(pronoun, head, last)
-
-    core = np.where(apposed[head] >= 0, apposed[head], head)
-    named = proper[core] & ~coordinated
-    is_title = parse.spelled(lexicon.TITLES)
-    name_first, name_last = _name_bounds(parse, proper, is_title, core)
-    # "Acme Corp." is called "Acme" later on, and has nothing to do with any other "Corp."
-    incorporated = named & parse.spelled(lexicon.LEGAL_FORMS)[name_last]
-    name_last = name_last - (incorporated & (name_last > name_first))
-    core = np.minimum(core, name_last)
-    before_name = np.maximum(name_first - 1, 0)
-    titled = named & is_title[before_name] & (name_first > 0)
-
-    gender = GENDERS(parse.lower[head]) * ~(named & (name_first < head))
-    gender = np.where(gender, gender, GENDERS(parse.lower[before_name]) * titled)
-    gender = np.where(gender, gender, GENDERS(parse.lower[name_first]) * named)
-    gender[incorporated] = Gender.UNKNOWN
-    gender[pronoun == Pronoun.HE] = Gender.MALE
-    gender[pronoun == Pronoun.SHE] = Gender.FEMALE
-    sense = SENSES(parse.lower[head])
-    description = parse.child(common & parse.attached("appos"))[head]
-    described = named & (description >= 0) & (description - head < 8)
-    sense = np.where(sense, sense, SENSES(parse.lower[description]) * described)
-    sense[incorporated] = Sense.GROUP
-    sense[titled | ((gender > 0) & (sense == Sense.NONE))] = Sense.PERSON
-    plural = coordinated | (parse.tagged("NNS NNPS") | parse.spelled("these those"))[head]
-    return Mentions(
-        head=head,
-        first=first,
-        last=last,
-        pronoun=pronoun,
-        is_subject=parse.attached("nsubj nsubjpass")[head],
-        coordinated=coordinated,
-        plural=plural | (pronoun == Pronoun.THEY) | (pronoun == Pronoun.WE),
-        gender=gender * ~plural,
-        sense=sense,
-        core=core,
-        named=named,
-        name_first=name_first,
-        name_last=name_last,
-        name=hash_words(parse, name_first, name_last) * named,
-        titled=titled,
-        noun=parse.lower[np.where(titled, before_name, np.where(described, description, head))],
-    )
 
 
 def hash_words(parse: Parse, first: np.ndarray, last: np.ndarray) -> np.ndarray:

@@ -13,7 +13,7 @@ _FORMAT_VERSION = 1
 
 def tidy_chains(chains: Iterable[Iterable[tuple[int, int]]]) -> Chains:
     """Put mentions and chains in text order, and drop repeats and singletons."""
-    ordered = (sorted(set(chain)) for chain in chains)
+    ordered = (sorted({(int(start), int(end)) for start, end in chain}) for chain in chains)
     return sorted(chain for chain in ordered if len(chain) > 1)
 
 
