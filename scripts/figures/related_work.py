@@ -19,7 +19,7 @@ from spacy_summ.evaluation.rouge import cut, rouge
 from spacy_summ.lang.profile import blank
 from spacy_summ.methods.plan import Method
 from spacy_summ.papers.citations.grouping import by_topic
-from spacy_summ.papers.citations.library import Library, library
+from spacy_summ.papers.citations.library import Library
 from spacy_summ.papers.citations.scorers import make_embeddings
 from spacy_summ.papers.metadata import Paper
 from spacy_summ.papers.related_work import PapersLeftOut, make_related_work
@@ -75,7 +75,7 @@ def score(
     texts, lang = references(task), task.get("lang") or "en"
     words = max(round(sum(len(text.split()) for text in texts) / len(texts)), 1)
     doc = collect(blank(lang), task["documents"])
-    found = library(doc)
+    found = Library(doc)
     systems = {name: _drafted(doc, m, words, task.get("query")) for name, m in methods.items()}
     if with_baselines:
         systems |= baselines(found, words)

@@ -13,7 +13,7 @@ from thinc.api import Adam, Model, fix_random_seed
 
 from spacy_summ.errors import SummarizerError
 from spacy_summ.lang.profile import blank, profile
-from spacy_summ.papers.citations.library import library
+from spacy_summ.papers.citations.library import Library
 from spacy_summ.papers.citations.network import build_network, network_bytes, sentence_features
 from spacy_summ.papers.citations.overlap import PaperTerms
 from spacy_summ.readers.tasks import Task, read_tasks
@@ -42,7 +42,7 @@ def examples(task: Task, number: int) -> Iterator[Example]:
     forms += [{**paper, "abstract": None}, {**paper, "citations": []}]
     for form in forms if community else [forms[number % len(forms)]]:
         repeats = REPEATS if community and form in (paper, whole) else 1
-        found = library(join(blank("en"), [form]))
+        found = Library(join(blank("en"), [form]))
         for terms in found.terms:
             targets = np.hstack([similarities(terms, summary) for summary in summaries])
             example = Example(sentence_features(found, terms), targets.astype("float32"))

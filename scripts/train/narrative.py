@@ -20,8 +20,14 @@ from spacy_summ.errors import SummarizerError
 from spacy_summ.evaluation.rouge import tokens
 from spacy_summ.lang.profile import blank
 from spacy_summ.readers.tasks import Task, read_tasks, references
-from spacy_summ.reports.narrative.features import features, main_parts
-from spacy_summ.reports.narrative.model import KINDS, Narrative, bag_entries, network
+from spacy_summ.reports.narrative import (
+    KINDS,
+    Narrative,
+    bag_entries,
+    features,
+    main_parts,
+    network,
+)
 from spacy_summ.text.arrays import TextArrays, text_arrays
 from spacy_summ.text.documents import join
 

@@ -38,7 +38,7 @@ class Account:
     """An account opens with a sentence that cites the paper, and may go on with others."""
 
     def __init__(self, request: Request, library: Library, index: int, scores: np.ndarray) -> None:
-        self.request, self.library, self.index, self.scores = request, library, index, scores
+        self.request, self.library, self.scores = request, library, scores
         self.paper, self.rows = library.papers[index], library.rows[index]
         self._english = request.text.language.lang == "en"
         # The account of a lone paper is a summary of it, so it follows the citations closely.
@@ -128,7 +128,7 @@ class Account:
         worth = self.scores[sentence] * (1 if is_wanted else BACKGROUND)
         if opens:
             merit = self._merit(sentence) + FIRST_CLAIM * (sentence == self._first_claim)
-            worth *= MERIT**merit * IN_ABSTRACT ** self.library.opening[sentence]
+            worth *= MERIT**merit * IN_ABSTRACT ** (sentence in self._opening)
         return worth
 
     def _merit(self, sentence: int) -> int:

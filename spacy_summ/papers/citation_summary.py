@@ -8,7 +8,7 @@ from spacy.util import registry
 from ..methods.building.candidates import candidate_count, readable_plan
 from ..methods.plan import Method, Plan, Request
 from ..structure.broken_words import mended
-from .citations.library import Scorer, library
+from .citations.library import Library, Scorer
 from .citations.scorers import QUERY_WEIGHT, HoldsScorer, find_scorer, focused_scores
 from .rewriting.screening import needs_the_page
 
@@ -25,7 +25,7 @@ class CitationSummary(HoldsScorer):
     scorer: Scorer
 
     def __call__(self, request: Request) -> Plan:
-        collection = library(request.doc)
+        collection = Library(request.doc)
         scores, matched = focused_scores(collection, self.scorer, request, QUERY_WEIGHT)
         scores = scores * collection.in_body
         if (request.eligible & collection.in_body).any():

@@ -19,7 +19,7 @@ from ..methods.plan import Method, Plan, Request
 from ..selection.problem import Problem
 from .account import Account, Choice
 from .citations.grouping import by_topic
-from .citations.library import Scorer, library
+from .citations.library import Library, Scorer
 from .citations.scorers import QUERY_WEIGHT, HoldsScorer, find_scorer, focused_scores
 from .rewriting.seq2seq import Rewriter
 
@@ -56,9 +56,9 @@ class RelatedWork(HoldsScorer):
     query_weight: float = QUERY_WEIGHT
 
     def __call__(self, request: Request) -> Plan:
-        request, collection = request.without_context(), library(request.doc)
+        request, collection = request.without_context(), Library(request.doc)
         scores, matched = focused_scores(collection, self.scorer, request, self.query_weight)
-        scores = scores * GARBLED**collection.garbled_words
+        scores = scores * GARBLED ** collection.garbled_words()
         distinct = [i for i, paper in enumerate(collection.papers) if paper.duplicate_of is None]
         accounts = [Account(request, collection, index, scores) for index in distinct]
         _warn([a for a in accounts if not a.openers], "No sentence could be used from")

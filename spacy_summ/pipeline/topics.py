@@ -43,9 +43,10 @@ class TopicAssigner(SavedInFile, Pipe):
 
     def __call__(self, doc: Doc) -> Doc:
         from ..analysis.topics.assignment import assign_topics, fitted_model, store_topics
+        from ..text.arrays import text_arrays
 
         set_sentences(doc)
-        model = self.fitted or fitted_model(doc, self.count)
+        model = self.fitted or fitted_model(text_arrays(doc), self.count)
         settings = {"topics": self.count, "smoothing": self.smoothing}
         is_configured = self.fitted is not None or settings != _DEFAULTS
         store_topics(doc, assign_topics(doc, model, self.smoothing), is_configured)

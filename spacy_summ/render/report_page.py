@@ -21,7 +21,8 @@ from ..reports.filings.english import THEME_NAMES
 from ..reports.filings.parts import filing_parts
 from ..reports.filings.themes import themes
 from ..reports.hierarchy import SECTION_WORDS, report_topics, section_summaries
-from ..reports.xml import Pages, Paragraphs, Passage, report_xml, summary_paragraphs
+from ..reports.sentences import Passage
+from ..reports.xml import Pages, Paragraphs, report_xml, summary_paragraphs
 from ..structure.cleaning import readable, repaired
 from ..structure.document import FURNITURE, ROW
 from ..structure.tables import cells

@@ -22,7 +22,7 @@ from .filings import english as en
 from .filings.parts import filing_parts
 from .filings.themes import RISK, themes
 from .nuclei import Nuclei
-from .sentences import SHORTEST, turns, with_stop
+from .sentences import SHORTEST, Passage, turns, with_stop
 
 SECTION_WORDS = 100
 MOST_TOPICS = 3
@@ -31,12 +31,6 @@ USUAL = 25  # words in a sentence
 TRIED = 12  # sentences for each that is wanted
 
 _OPENING = re.compile(r"(?![a-z]{2}).{12}")
-
-
-class Passage(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 class TopicSummary(NamedTuple):

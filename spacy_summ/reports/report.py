@@ -15,8 +15,7 @@ from ..structure.furniture.printed import is_printed
 from ..text.arrays import TextArrays
 from .filings.english import ANNUAL_STEMS
 from .filings.method import filing, is_filing
-from .narrative.features import main_parts
-from .narrative.model import FORMAT, load_narrative
+from .narrative import FORMAT, load_narrative, main_parts
 from .sentences import as_sentence, whole_sentences
 
 DEFAULT_WORDS = 1000

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,12 @@ _DEBRIS = re.compile(
 _LATE_BULLET = re.compile(r"^.{20,90} • [a-z(]")  # extracted after the first line of its item
 _LOOSE_END = re.compile(r"[,:;–—-]$")
 _LIST_END = re.compile(r"(?:[;,](?: and| or| and/or)?)?$")
+
+
+class Passage(NamedTuple):
+    start: int
+    end: int
+    text: str
 
 
 def whole_sentences(arrays: TextArrays) -> np.ndarray:

@@ -14,12 +14,12 @@ from ..text.arrays import TextArrays, text_arrays
 from ..text.summary import Extract
 from ..text.written import written
 from .marks import marks
+from .sentences import Passage
 
 FORMAT_VERSION = 1
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-Passage = tuple[int, int, str]
 Paragraphs = list[list[Passage]]
 
 
@@ -89,7 +89,7 @@ def summary_paragraphs(arrays: TextArrays, summary: Extract) -> Paragraphs:
         if not paragraphs or "\n" in piece.gap:
             paragraphs.append([])
         offset, words = arrays.sources[place[0]].start, piece.label + piece.words
-        paragraphs[-1].append((sentence.start + offset, sentence.end + offset, words))
+        paragraphs[-1].append(Passage(sentence.start + offset, sentence.end + offset, words))
     return paragraphs
 
 

@@ -14,7 +14,7 @@ from spacy.tokens import DocBin
 from spacy_summ import SummarizerError, collect, summarize
 from spacy_summ.lang.profile import blank
 from spacy_summ.papers import draft, read_papers
-from spacy_summ.papers.citations.library import library
+from spacy_summ.papers.citations.library import Library
 from spacy_summ.papers.citations.network import FORMAT, build_network, load_network, network_bytes
 from spacy_summ.papers.citations.scorers import jaccard, make_cnn, make_embeddings
 from spacy_summ.papers.related_work import PapersLeftOut, make_related_work
@@ -42,7 +42,7 @@ def cited_by(*citations):
 
 
 def scores(scorer, paper, nlp=None):
-    return scorer(library(collect(nlp or blank("en"), paper)))
+    return scorer(Library(collect(nlp or blank("en"), paper)))
 
 
 def test_jaccard_is_the_papers_formula():
@@ -89,7 +89,7 @@ def test_papers_that_cite_each_other_supply_citations():
         "text": "We tag old texts for fun. Meetings have been summarized by decisions [2].\n\n"
         f"References\n[1] A. Nobody. Other things.\n[2] S. Rahman. {RAHMAN['title']}. 2020."
     }
-    papers = library(collect(blank("en"), [*PAPERS, numbered])).papers
+    papers = Library(collect(blank("en"), [*PAPERS, numbered])).papers
     assert [len(paper.citations) for paper in papers] == [0, 1, 1, 0, 0]
     assert papers[1].citations[0].text.startswith("Okafor (2019) made")
     assert papers[2].citation_count == 1

@@ -11,7 +11,7 @@ from scripts.train import citations, rewriting
 from spacy_summ import SummarizerError, collect
 from spacy_summ.lang.profile import blank
 from spacy_summ.papers import read_papers
-from spacy_summ.papers.citations.library import library
+from spacy_summ.papers.citations.library import Library
 from spacy_summ.papers.citations.scorers import make_cnn, make_embeddings
 
 FOLDER = ROOT / "assets" / "papers"
@@ -82,7 +82,7 @@ def test_the_network_learns_its_targets(tmp_path):
     task = {"id": "a", "documents": [paper], "references": [wanted], "cited_spans": [wanted]}
     weights = tmp_path / "weights.msgpack"
     citations.main([task_file(tmp_path / "t.jsonl", [task]), str(weights), "--epochs", "60"])
-    found = library(collect(blank("en"), paper))
+    found = Library(collect(blank("en"), paper))
     best = make_cnn("human", "rouge2", str(weights))(found).argmax()
     assert found.text.sentences[best].text == wanted
 
@@ -124,4 +124,4 @@ def test_a_transformer_finds_the_sentence_that_is_meant():
     pytest.importorskip("transformers")
     paper = {"text": "Taxes rose last year. Falcons hunt pigeons.", "citations": ["Birds of prey."]}
     scorer = make_embeddings("sentence-transformers/all-MiniLM-L6-v2")
-    assert scorer(library(collect(blank("en"), paper))).argmax() == 1
+    assert scorer(Library(collect(blank("en"), paper))).argmax() == 1

@@ -65,17 +65,16 @@ def assigned_topics(
     sentences that `ignored` marks neither make the topics nor add to their importance."""
     if stored := configured_topics(doc):
         return stored
-    if ignored is None:
-        return assign_topics(doc, fitted_model(doc, count), smoothing)
     text = text_arrays(doc)
-    group = np.where(text.is_prose & ~ignored, passages(text), -1)
-    topics = assign_topics(doc, fit_topics(bags(text, group), count), smoothing)
-    return replace(topics, mass=topics.mass * ~ignored[text.sentences_at(topics.token_start), None])
+    topics = assign_topics(doc, fitted_model(text, count, ignored), smoothing)
+    counted = True if ignored is None else ~ignored[text.sentences_at(topics.token_start), None]
+    return replace(topics, mass=topics.mass * counted)
 
 
-def fitted_model(doc: Doc, count: int) -> TopicModel:
-    text = text_arrays(doc)
-    return text.derived(("topic_model", count), lambda: fit_topics(bags(text), count))
+def fitted_model(text: TextArrays, count: int, ignored: np.ndarray | None = None) -> TopicModel:
+    kept = text.is_prose if ignored is None else text.is_prose & ~ignored
+    group, key = np.where(kept, passages(text), -1), ("topic_model", count, kept.tobytes())
+    return text.derived(key, lambda: fit_topics(bags(text, group), count))
 
 
 def assign_topics(doc: Doc, model: TopicModel, smoothing: str) -> Topics:

@@ -1,8 +1,8 @@
 """The papers of a Doc, with all that is known of who cites them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from spacy.tokens import Doc
@@ -20,60 +20,40 @@ ABSTRACT_SENTENCES = 5  # stand in for an abstract that was not found
 FULL_TEXT_WORDS = 1000
 
 
-@dataclass(frozen=True, eq=False)
 class Library:
-    """Arrays have one entry for each sentence of `text`."""
+    """`papers` and `rows` have an entry for each document, and arrays one for each sentence."""
 
-    doc: Doc
-    text: TextArrays
-    papers: list[Paper]
-    """One for each document. Those of them that cite each other add to `citations`."""
-    cites_another: np.ndarray
+    def __init__(self, doc: Doc) -> None:
+        self.doc, self.text = doc, (text := text_arrays(doc))
+        papers = read_collection(doc)
+        cited_in = citing_sentences(text, papers)
+        self.papers = _with_citations(text, papers, cited_in)
+        bounds = text.document.searchsorted(np.arange(len(papers) + 1)).tolist()
+        self.rows = [slice(start, end) for start, end in pairwise(bounds)]
 
-    @cached_property
-    def rows(self) -> list[slice]:
-        """Each paper's sentences."""
-        bounds = np.searchsorted(self.text.document, np.arange(len(self.papers) + 1)).tolist()
-        return [slice(start, end) for start, end in zip(bounds, bounds[1:])]
+        # Each sentence's last character in its own paper: its first may be in a heading.
+        offset = np.array([sentence.end - 1 for sentence in text.sentences], dtype=int)
+        offset -= np.array([source.start for source in text.sources], dtype=int)[text.document]
+        self.in_body, self.in_abstract = np.zeros((2, len(text)), dtype=bool)
+        of_others = under(text, OTHERS_WORK)
+        for paper, rows, citing in zip(papers, self.rows, cited_in):
+            self.in_body[rows] = _within(offset[rows], *paper.body)
+            self.in_abstract[rows] = _within(offset[rows], *paper.abstract_place or (0, 0))
+            for title, start, end in paper.sections:
+                if OTHERS_WORK.match(title):
+                    of_others[rows] |= _within(offset[rows], start, end)
+            of_others[citing] = True
+        self.is_own_work = self.in_body & text.is_prose & ~of_others
 
-    @cached_property
-    def terms(self) -> list[PaperTerms]:
-        """The terms of each paper that has sentences and is not a copy."""
-        return [
-            PaperTerms(self.text, rows, paper, self.abstract(index))
+        # Those of each paper that has sentences and is not a copy.
+        self.terms = [
+            PaperTerms(text, rows, paper, self.abstract(index))
             for index, (paper, rows) in enumerate(zip(self.papers, self.rows))
             if paper.duplicate_of is None and rows.stop > rows.start
         ]
+        self.known_words = set(text.forms)
+        self.citing_words = {bare_words(c.text) for paper in self.papers for c in paper.citations}
 
-    @cached_property
-    def in_body(self) -> np.ndarray:
-        return self._within([paper.body for paper in self.papers])
-
-    @cached_property
-    def in_abstract(self) -> np.ndarray:
-        return self._within([paper.abstract_place or (0, 0) for paper in self.papers])
-
-    @cached_property
-    def opening(self) -> np.ndarray:
-        """The sentences of each abstract or, where the text has none, its first few."""
-        opens = self.in_abstract.copy()
-        for rows in self.rows:
-            if not opens[rows].any():
-                prose = np.flatnonzero(self.in_body[rows] & self.text.is_prose[rows])
-                opens[rows.start + prose[:ABSTRACT_SENTENCES]] = True
-        return opens
-
-    @cached_property
-    def is_own_work(self) -> np.ndarray:
-        """Prose of the body, outside the sections and sentences that tell of other papers."""
-        of_others = under(self.text, OTHERS_WORK) | self.cites_another
-        for paper, rows in zip(self.papers, self.rows):
-            for title, start, end in paper.sections:
-                if OTHERS_WORK.match(title):
-                    of_others[rows] |= (start <= self._offset[rows]) & (self._offset[rows] < end)
-        return self.in_body & self.text.is_prose & ~of_others
-
-    @cached_property
     def garbled_words(self) -> np.ndarray:
         """How many words are neither common nor repeated, as in "twodifferent sen timents"."""
         text, counts = self.text, np.zeros(len(self.text))
@@ -88,16 +68,12 @@ class Library:
                 counts[terms.rows] = np.bincount(terms.sentence, is_odd, terms.size)
         return counts
 
-    @cached_property
-    def known_words(self) -> set[str]:
-        return set(self.text.forms)
-
-    @cached_property
-    def citing_words(self) -> set[str]:
-        return {bare_words(citing.text) for paper in self.papers for citing in paper.citations}
-
     def opening_of(self, index: int) -> list[int]:
-        return (self.rows[index].start + np.flatnonzero(self.opening[self.rows[index]])).tolist()
+        """The sentences of a paper's abstract or, where the text has none, its first few."""
+        rows = self.rows[index]
+        abstract = np.flatnonzero(self.in_abstract[rows])
+        first = np.flatnonzero(self.in_body[rows] & self.text.is_prose[rows])[:ABSTRACT_SENTENCES]
+        return (rows.start + (abstract if len(abstract) else first)).tolist()
 
     def abstract(self, index: int) -> str:
         """A paper's abstract, or else its opening."""
@@ -111,34 +87,27 @@ class Library:
             scores[terms.rows] = score(terms)
         return scores
 
-    @cached_property
-    def _offset(self) -> np.ndarray:
-        """Each sentence's last character in its own paper: its first may be in a heading."""
-        ends = np.array([sentence.end - 1 for sentence in self.text.sentences], dtype=int)
-        return ends - np.array([source.start for source in self.text.sources])[self.text.document]
-
-    def _within(self, places: list[tuple[int, int]]) -> np.ndarray:
-        start, end = np.array(places)[self.text.document].T
-        return (start <= self._offset) & (self._offset < end)
-
 
 Scorer = Callable[[Library], np.ndarray]
 """Gives each sentence a score. Only the order and ratios within one paper matter."""
 
 
-def library(doc: Doc) -> Library:
-    text = text_arrays(doc)
-    papers = read_collection(doc)
-    cited_in = citing_sentences(text, papers)
+def _within(offsets: np.ndarray, start: int, end: int) -> np.ndarray:
+    return (start <= offsets) & (offsets < end)
+
+
+def _with_citations(
+    text: TextArrays, papers: list[Paper], cited_in: list[list[int]]
+) -> list[Paper]:
+    """The papers, with the sentences in which they cite each other, and any missing counts."""
     counts = [
         len(set(text.document[sentences])) if paper.citation_count is None else paper.citation_count
         for paper, sentences in zip(papers, cited_in)
     ]
-    cites_another = np.zeros(len(text), dtype=bool)
-    for index, sentences in enumerate(cited_in):
-        cites_another[sentences] = True
-        known = {citing.text for citing in papers[index].citations}
+    completed = []
+    for paper, sentences, count in zip(papers, cited_in, counts):
+        known = {citing.text for citing in paper.citations}
         new = [Citing(text.sentences[i].text, counts[text.document[i]]) for i in sentences]
-        citations = (*papers[index].citations, *(c for c in new if c.text not in known))
-        papers[index] = replace(papers[index], citations=citations, citation_count=counts[index])
-    return Library(doc, text, papers, cites_another)
+        citations = (*paper.citations, *(citing for citing in new if citing.text not in known))
+        completed.append(replace(paper, citations=citations, citation_count=count))
+    return completed

@@ -87,7 +87,7 @@ def _relative(values: np.ndarray) -> np.ndarray:
 def _by_citations(terms: PaperTerms) -> list:
     if not terms.paper.citations:
         return [0.0] * 10
-    phrases, (_, weights) = terms.guide_phrases, terms.guides
+    phrases, weights = terms.guide_phrases, terms.guide_weights
     jaccard, cosine = terms.jaccard(phrases), terms.cosine(phrases)
     # Each citing sentence votes for the few sentences that it most resembles.
     votes = _relative(jaccard) ** 4 @ weights
@@ -121,7 +121,7 @@ def _by_summary(terms: PaperTerms) -> list:
 def _by_place(library: Library, terms: PaperTerms) -> list:
     in_body, in_abstract = library.in_body[terms.rows], library.in_abstract[terms.rows]
     counted = in_body & ~in_abstract
-    before, total = np.cumsum(counted) - counted, max(counted.sum(), 1)
+    before, total = counted.cumsum() - counted, max(counted.sum(), 1)
     return [
         in_abstract,
         in_body & library.text.is_prose[terms.rows],

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -48,6 +47,8 @@ class PaperTerms:
         content, shape = ~text.words.is_stop[self.words], (self.size, len(used))
         self.counts = Vectors.counting(self.sentence[content], self.term[content], shape)
         self.idf = self.counts.isf()
+        self.guides, self.guide_weights = _guides(paper, abstract)
+        self.guide_phrases = list(map(self.phrase, self.guides))
 
     def phrase(self, text: str) -> Phrase:
         language = self.text.language
@@ -55,21 +56,6 @@ class PaperTerms:
         terms = [term for _, term, _ in described]
         content = Counter(term for form, term, _ in described if form not in language.stop_words)
         return Phrase(set(terms), set(pairwise(terms)), content)
-
-    @cached_property
-    def guides(self) -> tuple[list[str], np.ndarray]:
-        """The citing sentences, and weights for them that sum to 1. A paper that nothing cites
-        is described by its title and abstract instead."""
-        citations = sorted(self.paper.citations, key=lambda c: -c.citation_count)[:MOST_CITATIONS]
-        if not citations:
-            return [self.paper.title, self.abstract], np.array([0.5, 0.5])
-        # By raw counts, one famous paper would drown the rest, and a new one count for nothing.
-        weights = 1 + np.log1p([citing.citation_count for citing in citations])
-        return [without_marks(citing.text) for citing in citations], weights / weights.sum()
-
-    @cached_property
-    def guide_phrases(self) -> list[Phrase]:
-        return list(map(self.phrase, self.guides[0]))
 
     def jaccard(self, phrases: Sequence[Phrase]) -> np.ndarray:
         """The sum of 2^idf over the shared terms, divided by the size of the union."""
@@ -107,3 +93,14 @@ class PaperTerms:
             for term in phrase.content.keys() & self._columns.keys():
                 counts[self._columns[term], number] = phrase.content[term]
         return counts
+
+
+def _guides(paper: Paper, abstract: str) -> tuple[list[str], np.ndarray]:
+    """The citing sentences, and weights for them that sum to 1. A paper that nothing cites is
+    described by its title and abstract instead."""
+    citations = sorted(paper.citations, key=lambda c: -c.citation_count)[:MOST_CITATIONS]
+    if not citations:
+        return [paper.title, abstract], np.array([0.5, 0.5])
+    # By raw counts, one famous paper would drown the rest, and a new one count for nothing.
+    weights = 1 + np.log1p([citing.citation_count for citing in citations])
+    return [without_marks(citing.text) for citing in citations], weights / weights.sum()

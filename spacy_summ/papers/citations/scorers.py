@@ -121,20 +121,19 @@ def _scaled(library: Library, scores: np.ndarray) -> np.ndarray:
 
 
 def jaccard(library: Library) -> np.ndarray:
-    return library.by_paper(lambda terms: terms.jaccard(terms.guide_phrases) @ terms.guides[1])
+    return library.by_paper(lambda terms: terms.jaccard(terms.guide_phrases) @ terms.guide_weights)
 
 
 def embeddings(library: Library, model: str | None = None) -> np.ndarray:
     """The cosine of each sentence's centroid with those of the citing sentences."""
 
     def score(terms: PaperTerms) -> np.ndarray:
-        texts, weights = terms.guides
-        texts = [*texts, *(sentence.text for sentence in library.text.sentences[terms.rows])]
+        texts = [*(sentence.text for sentence in library.text.sentences[terms.rows]), *terms.guides]
         if model:
             vectors = unit(_transformer_sums(model, texts))
         else:
             vectors = unit(_word_sums(library.doc.vocab, texts, library.text.language))
-        return vectors[len(weights) :] @ vectors[: len(weights)].T @ weights
+        return vectors[: terms.size] @ vectors[terms.size :].T @ terms.guide_weights
 
     return library.by_paper(score)
 

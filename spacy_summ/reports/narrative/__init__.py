@@ -1,1 +1,0 @@
-"""Which passages of an annual report are the narrative that matters."""
