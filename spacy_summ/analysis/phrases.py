@@ -164,7 +164,7 @@ def _predicted(text: TextArrays) -> np.ndarray:
 def _by_stop_words(text: TextArrays) -> np.ndarray:
     """Content words stay together if both are capitalized, or if the pair recurs. A word may well
     be a verb, unless it has a capital, follows an article somewhere, or at least recurs."""
-    words, found, visible = text.words, concepts(text), visible_tokens(text)
+    words, visible = text.words, visible_tokens(text)
     articles = BEFORE_NOUNS.get(text.language.lang, ())
     is_article = is_among(text, articles)[words.token]
     is_content, place = ~words.is_stop & ~is_article, np.searchsorted(visible, words.token)
@@ -181,7 +181,7 @@ def _by_stop_words(text: TextArrays) -> np.ndarray:
     tags[place] = is_content * np.where(links, INSIDE, BEGINS)
     tags[_in_hyphenated(text, visible)] = INSIDE
     chances = np.eye(3)[tags]
-    is_known = is_name | (found.sum_by_concept()[words.term] > 1)
+    is_known = is_name | (concepts(text).sum_by_concept()[words.term] > 1)
     chance = np.where(is_known, 1, np.where(is_run, 0.5, 0.7))
     if articles or text.language.lang in CAPITALIZE_NOUNS:
         after_article = np.bincount(words.term, np.append(False, is_article[:-1])) > 0

@@ -15,13 +15,9 @@ STEPS = 20_000  # units in all the draws together, which bounds their time
 def best_random_sequence(problem: Problem) -> list[int]:
     places = min(problem.budget / max(problem.lengths.mean(), 1), len(problem))
     sequences = islice(_allowed_draws(problem), min(DRAWS, 1 + int(STEPS / max(places, 1))))
-    best: list[int] = []
-    best_value = -np.inf
-    for sequence in sequences:
-        value = problem.objective(sequence)
-        if value > best_value and problem.allows(sequence):
-            best, best_value = sequence, value
-    return best
+    # Few sequences are checked for what the draws ignore, such as quotas.
+    ranked = sorted(sequences, key=problem.objective, reverse=True)
+    return next(filter(problem.allows, ranked), [])
 
 
 def _allowed_draws(problem: Problem) -> Iterator[list[int]]:

@@ -57,10 +57,8 @@ def _pronoun_links(parse: Parse, mentions: Mentions) -> list[_Links]:
     noun = pronoun == Pronoun.NONE
     singular = noun & ~mentions.plural
     is_person = (sense == Sense.PERSON) | among(parse.entity[mentions.core], "PERSON")
-    could_be_person = (mentions.named & ~parse.attached("compound")[mentions.head]) | (
-        singular & (is_person | parse.attached("nsubj nsubjpass poss")[mentions.head])
-    )
-    could_be_person &= noun
+    could_be_person = singular & (is_person | parse.attached("nsubj nsubjpass poss")[mentions.head])
+    could_be_person |= noun & mentions.named & ~parse.attached("compound")[mentions.head]
     he, she = pronoun == Pronoun.HE, pronoun == Pronoun.SHE
     it, they = pronoun == Pronoun.IT, pronoun == Pronoun.THEY
     demonstrative = pronoun == Pronoun.DEMONSTRATIVE

@@ -35,9 +35,8 @@ class Context:
 
         # What is known about any mention of a word in a document holds for all of them.
         key = parse.lower[mentions.core] + parse.document[head].astype(np.uint64)
-        _, earliest, word, counts = np.unique(
-            key, return_index=True, return_inverse=True, return_counts=True
-        )
+        _, earliest, word = np.unique(key, return_index=True, return_inverse=True)
+        counts = np.bincount(word)
         self.repeats = counts[word]
         self.is_new = earliest[word] == np.arange(len(mentions))
 
@@ -61,9 +60,8 @@ class Context:
             _level(np.where(is_full | ~mentions.named, x, share(x * weight) / share(weight)))
             for x in (female, personal)
         )
-        _, spelling, uses = np.unique(
-            parse.lower + parse.document.astype(np.uint64), return_inverse=True, return_counts=True
-        )
+        _, spelling = np.unique(parse.lower + parse.document.astype(np.uint64), return_inverse=True)
+        uses = np.bincount(spelling)
         self.name_uses = np.maximum(*uses[spelling[[given, mentions.core]]]) * mentions.named
         self.subject_uses = np.rint(share(mentions.is_subject) * counts[word])
         names_so_far = np.cumsum(mentions.named & self.is_new)

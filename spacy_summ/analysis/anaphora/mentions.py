@@ -1,5 +1,6 @@
 """Finds the phrases that may refer, and what each says about its referent."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -30,10 +31,8 @@ class Classes:
 
 
 PRONOUNS, GENDERS = Classes(lexicon.PRONOUNS), Classes(lexicon.GENDERS)
-# Each noun is there in the plural too.
-SENSES = Classes(
-    {sense: f"{'s '.join(words.split())}s {words}" for sense, words in lexicon.SENSES.items()}
-)
+_PLURALS = {sense: re.sub(r"(\S+)", r"\1s", nouns) for sense, nouns in lexicon.SENSES.items()}
+SENSES = Classes({sense: f"{_PLURALS[sense]} {nouns}" for sense, nouns in lexicon.SENSES.items()})
 
 
 class Mentions:
@@ -64,9 +63,7 @@ class Mentions:
         bounds = phrase_bounds(parse, head, self.coordinated)
         self.first, self.last = np.where(self.pronoun, head, bounds)
         self.is_subject = parse.attached("nsubj nsubjpass")[head]
-        self.plural = (
-            self.coordinated | (self.pronoun == Pronoun.THEY) | (self.pronoun == Pronoun.WE)
-        )
+        self.plural = self.coordinated | np.isin(self.pronoun, (Pronoun.THEY, Pronoun.WE))
         self.plural |= (parse.tagged("NNS NNPS") | parse.spelled("these those"))[head]
 
         core = np.where(apposed[head] >= 0, apposed[head], head)

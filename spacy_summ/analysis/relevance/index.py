@@ -45,9 +45,8 @@ class Index:
         self.number = dict(arrays.term_number)
         """Of each term: the text's own, those of labels, and stop words in capitals, as "WHO"."""
         units = [[*map(self._add, dict.fromkeys(stems.values()))] for stems in labels.values()]
-        self.speaker = np.array([unit_of[name] for name in (*arrays.speakers, None)])[
-            arrays.speaker
-        ]
+        speakers = np.array([unit_of[name] for name in (*arrays.speakers, None)])
+        self.speaker = speakers[arrays.speaker]
         heads = column_heads(arrays)
         self.above = _above(arrays, np.array([unit_of[title] for title in titles]), heads)
         self.can_answer = _can_answer(arrays, heads)
@@ -87,9 +86,7 @@ class Index:
         """For each term, the word vector of its commonest form."""
         in_text, none = arrays.tokens.facts(vector_rows)[arrays.words.token], np.iinfo("int32").max
         rows = np.append(in_text, vector_rows([*stems], [*stems], arrays.language.lang))
-        term = np.append(
-            self.term[: len(in_text)], np.fromiter(map(self._add, stems.values()), int)
-        )
+        term = np.append(self.term[: len(in_text)], [*map(self._add, stems.values())]).astype(int)
         lowest = np.full(len(self.number), none, dtype="int32")
         np.minimum.at(lowest, term[rows != UNKNOWN], rows[rows != UNKNOWN])
         return np.where(lowest == none, UNKNOWN, lowest)

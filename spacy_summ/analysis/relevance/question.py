@@ -41,10 +41,8 @@ class Question:
         lang, described = language.lang, list(_words(query, language, index))
         self.kind, asking = _asks_for([form for form, _, _ in described], lang)
         words = _distinct(described, asking, language, index)
-        is_one_question = (self.kind is not None or "?" in query) and not _NEW_SENTENCE.search(
-            query
-        )
-        most = 16 if is_one_question and query.count(",") < 3 else 6
+        is_single = not _NEW_SENTENCE.search(query) and query.count(",") < 3
+        most = 16 if is_single and (self.kind is not None or "?" in query) else 6
         self.is_topic = sum(word.is_content for word in words) > most
         """Whether it names a subject at length, so that no one sentence can answer it."""
         rarity = _rarity(words, lang)
