@@ -11,10 +11,11 @@ from ...text.arrays import TextArrays
 from ..concepts import concepts
 from .batch import Batch
 from .features import features
-from .scorers import LABELS, concept_scorer, sentence_scorer
+from .scorers import LABELS, RARELY, concept_scorer, sentence_scorer
 from .sentence_features import SentenceFeatures
 
 VECTOR_GAIN = 30  # lets the layer on top learn at the small rate that a transformer needs
+POINTS = slice(2)  # of `LABELS`: the key points and the main one
 BLOCK = 4096  # concepts at once: keeps the hidden layers in the processor's cache
 
 
@@ -37,7 +38,8 @@ class Logits(NamedTuple):
 
 def build_network(width: int, tok2vec: Model | None = None) -> Model[Input, Logits]:
     """Loading replaces the first two layers, by scorers of the weights' own version.
-    With a `tok2vec`, a sentence's mean token vector adds to its logits and to its concepts'."""
+    With a `tok2vec`, a sentence's mean token vector adds to its logits and to its concepts'.
+    It learns `POINTS` alone, and is averaged in: the small model may know its texts by heart."""
     layers = [concept_scorer(width), sentence_scorer()]
     if tok2vec is not None:
         layers += [tok2vec, Linear(init_W=zero_init)]
@@ -74,14 +76,18 @@ def _forward(model: Model, X: Input, is_train: bool) -> tuple[Logits, Callable]:
     if has_vectors(model):
         shifts, backprop_vectors = _from_vectors(model, X, is_train)
         logits = Logits(*map(np.add, logits, shifts))
+        if shifts.labels.ndim > 1:
+            alone = RARELY + shifts.labels[:, POINTS]
+            logits.labels[:, POINTS] = alone if is_train else (alone + labels[:, POINTS]) / 2
 
     def backprop(d_logits: Logits) -> None:
         if backprop_concepts:
             backprop_concepts(d_logits.concepts[:, None])
-        if backprop_labels:
-            backprop_labels(d_logits.labels)
         if has_vectors(model):
             backprop_vectors(d_logits)
+            d_logits.labels[:, POINTS] = 0
+        if backprop_labels:
+            backprop_labels(d_logits.labels)
 
     return logits, backprop
 
