@@ -3,18 +3,30 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import compress
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from ..lang.profile import Profile
 from ..structure import furniture
 from ..structure.broken_words import has_kerning_gaps
 from ..structure.cleaning import readable, repaired
-from ..structure.document import CODE, FURNITURE, HEADING, PARAGRAPH, PROSE, ROW, TURN, Block
+from ..structure.document import (
+    CAPTION,
+    CODE,
+    FURNITURE,
+    HEADING,
+    PARAGRAPH,
+    PROSE,
+    ROW,
+    TURN,
+    Block,
+)
 from ..structure.finder import completed, find_blocks
 from ..structure.furniture.printed import is_printed, is_run_on
 from ..structure.layout import is_paragraph_break
 from ..structure.sentences import ends_sentence, sentence_starts
+
+FEWEST_TORN, TORN_SHARE = 3, 0.03  # of the blocks
 
 _UNSPLIT = frozenset({HEADING, ROW, CODE, FURNITURE})
 
@@ -43,7 +55,7 @@ def segments(
     `given` are the pipeline's own sentence starts."""
     own = text[start:end]
     printed = any(block.page for block in blocks) or is_printed(own)
-    if blocks:
+    if blocks and not _are_torn(text, blocks):
         blocks = completed(own, [block.moved(-start) for block in blocks], language)
     else:
         blocks = find_blocks(own, language, printed)
@@ -54,6 +66,14 @@ def segments(
         blocks = [block.moved(start) for block in blocks]
         found = [Segment(s[0] + start, s[1] + start, s[2] + start, *s[3:]) for s in found]
     return blocks, found
+
+
+def _are_torn(text: str, blocks: list[Block]) -> bool:
+    """Whether they are the lines of a double-spaced text, many of which 0.2 stored as captions."""
+    after_captions = (b for a, b in pairwise(blocks) if a.kind == CAPTION)
+    torn = sum(text[block.start : block.end][:1].islower() for block in after_captions)
+    is_plain = not any(block.speaker or block.page for block in blocks)
+    return is_plain and torn >= max(FEWEST_TORN, TORN_SHARE * len(blocks))
 
 
 def _segments(
