@@ -187,6 +187,7 @@ commands:
       - "${vars.corpora}/points-train.jsonl.gz"
       - "${vars.corpora}/cnn-train.jsonl.gz"
       - "${vars.corpora}/news-writers.jsonl.gz"
+      - "assets/wordings.txt"
     outputs: ["${vars.weights}/salience.bin"]
 
   - name: key-points

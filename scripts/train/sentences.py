@@ -3,6 +3,7 @@
 import argparse
 import json
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -55,7 +56,10 @@ NEWS_SHARE = 0.25  # lessons from those, for each with key points
 NO_ROLE_WEIGHT, DECIDING_KINDS = 0.1, ("court:", "official:")
 # The linear model of phrases is fitted apart: trained with the network, it learns texts by heart.
 PHRASE_LABELS = ("junk", "decision", "action")
-PHRASE_STRENGTH, PHRASE_SHARE, NETWORK_SHARE = 8, 0.35, 0.7
+PHRASE_STRENGTH, PHRASE_SHARE, NETWORK_SHARE = 3, 0.5, 0.7
+# Few sources have decisions, or the junk of news and calls, so it learns from these sentences too.
+WORDINGS = Path(__file__).parents[2] / "assets" / "wordings.txt"
+WORDING_WEIGHT = 15
 
 Pair = tuple[Task, Doc]
 
@@ -64,6 +68,12 @@ class FoldLesson(NamedTuple):
     fold: int
     has_points: bool
     lesson: Lesson
+
+
+class LabelledPhrases(NamedTuple):
+    counts: csr_array
+    targets: np.ndarray
+    weights: np.ndarray
 
 
 def read_pairs(folder: Path) -> list[Pair]:
@@ -145,12 +155,15 @@ def _features(lesson: Lesson) -> SentenceFeatures:
 
 def _fit_phrases(scorer: Model, lessons: Sequence[Lesson]) -> None:
     """Logistic regression, weighed by rarity; then mix its logits with the network's."""
-    counts = vstack([_phrase_counts(_features(lesson)) for lesson in lessons], "csr")
+    parts = [_labelled_phrases(lesson) for lesson in lessons]
+    for label, lines in re.findall(r"\[(\w+)\]\n([^[]+)", WORDINGS.read_text("utf-8")):
+        parts.append(_written_phrases(lines.strip().splitlines(), label))
+    counts = vstack([part.counts for part in parts], "csr")
     uses = np.bincount(counts.indices, minlength=PHRASE_ROWS)
     rarity = np.log((counts.shape[0] + 1) / (uses + 1)) / 8
     counts.data *= rarity[counts.indices]
-    targets = np.vstack([lesson.targets.labels for lesson in lessons])
-    weights = np.vstack([lesson.weights.labels for lesson in lessons])
+    targets = np.vstack([part.targets for part in parts])
+    weights = np.vstack([part.weights for part in parts])
     deep, linear = (part.layers[-1] for part in scorer.layers)
     mixing: Any = linear.get_param("W")
     rows: Any = next(
@@ -158,16 +171,29 @@ def _fit_phrases(scorer: Model, lessons: Sequence[Lesson]) -> None:
     ).get_param("E")
     mixing[:] = 0
     for number, column in enumerate(map(LABELS.index, PHRASE_LABELS)):
-        (labelled,) = (weights[:, column] == weights[:, column].max()).nonzero()
-        if 0 < targets[labelled, column].mean() < 1:
-            fitted = LogisticRegression(C=PHRASE_STRENGTH, solver="liblinear", dual=True, tol=0.1)
-            fitted.fit(counts[labelled], targets[labelled, column])
-            rows[:, number] = fitted.coef_[0] * rarity
-            mixing[column, number] = PHRASE_SHARE
-            linear.get_param("b")[column] = PHRASE_SHARE * fitted.intercept_[0]
-            for name in ("W", "b"):
-                values: Any = deep.get_param(name)
-                values[column] *= NETWORK_SHARE
+        (labelled,) = weights[:, column].nonzero()
+        fitted = LogisticRegression(C=PHRASE_STRENGTH, solver="liblinear", dual=True, tol=0.1)
+        fitted.fit(counts[labelled], targets[labelled, column], weights[labelled, column])
+        rows[:, number] = fitted.coef_[0] * rarity
+        mixing[column, number] = PHRASE_SHARE
+        linear.get_param("b")[column] = PHRASE_SHARE * fitted.intercept_[0]
+        for name in ("W", "b"):
+            values: Any = deep.get_param(name)
+            values[column] *= NETWORK_SHARE
+
+
+def _labelled_phrases(lesson: Lesson) -> LabelledPhrases:
+    """Not the labels that were only assumed."""
+    is_labelled = lesson.weights.labels >= LABEL_WEIGHTS
+    return LabelledPhrases(_phrase_counts(_features(lesson)), lesson.targets.labels, is_labelled)
+
+
+def _written_phrases(texts: list[str], label: str) -> LabelledPhrases:
+    """Each sentence has this label, and no other."""
+    batch = Batch(all_text_arrays(list(tokenizing("en", MAX_CHARS).pipe(texts))))
+    targets = np.tile(np.isin(LABELS, label), (len(batch), 1))
+    weights = np.full(targets.shape, WORDING_WEIGHT)
+    return LabelledPhrases(_phrase_counts(sentence_features(batch)), targets, weights)
 
 
 def _phrase_counts(features: SentenceFeatures) -> csr_array:

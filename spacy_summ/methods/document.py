@@ -25,9 +25,9 @@ def document(request: Request) -> Plan:
     arrays, share = request.text, _concept_share(request)
     worth = blended_worth(request, share)
     if not request.counted:
-        gains = by_structure(request, worth.totals, worth.lengths)
+        gains = by_structure(arrays, worth)
         if request.labels is None:
-            gains += in_conversation(arrays, worth.totals, worth.lengths)
+            gains += in_conversation(arrays, worth.totals)
         worth = worth.plus(gains)
     scores, needs = worth.density, None
     if request.labels:

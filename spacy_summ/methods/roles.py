@@ -13,7 +13,7 @@ from .building.steering import query_relevance
 from .plan import Plan, Request
 
 LEAST_CHANCE = 0.02  # of the likeliest sentence; below it, the text has none
-LEAST_SHARE = 0.25  # of that chance, for any other sentence
+LEAST_SHARE, LIKELY = 0.25, 0.1  # another sentence has this share of its chance, or this chance
 RIVAL = 0.5  # of its chance of the other role
 COSTS = Costs(word=0, sentence=0, doubt=0, doubt_with_chains=0)
 NEARBY = (0.2, 0.5, 1, 0.7, 0.5, 0.3, 0.2)  # a decision tends to follow the naming of its subject
@@ -33,12 +33,12 @@ def role_plan(request: Request) -> Plan | None:
     if not roles or not labels:
         return None
     by_role = np.array([getattr(labels, role) for role in roles])
-    chances = by_role.max(axis=0) * request.eligible
+    chances = by_role.max(axis=0) * (1 - labels.junk) * request.eligible
     if subject:
         chances *= _about(request, subject)
     if chances.max() < LEAST_CHANCE:
         return None
-    is_likely = chances >= LEAST_SHARE * chances.max()
+    is_likely = chances >= min(LEAST_SHARE * chances.max(), LIKELY)
     is_likely &= by_role.max(axis=0) >= RIVAL * np.maximum(labels.decision, labels.action)
     # A number of sentences is met, but those that only make it up get no role.
     (offered,) = (chances > 0 if request.counts_sentences else is_likely).nonzero()

@@ -114,11 +114,6 @@ def test_an_authors_question_brings_its_answer():
     assert bundles(text) == [[0], [1, 2], [2], None]
 
 
-def test_a_gloss_brings_its_figure():
-    text = "The factory index fell to 48.2 in May. A reading below 50 signals contraction."
-    assert bundles(text) == [[0], [0, 1]]
-
-
 @pytest.mark.parametrize("method", ["coverage", "lead", "lexrank", "centroid", "pairwise", "lsa"])
 def test_an_item_comes_with_its_lead_in_or_not_at_all(method):
     with_items = 0

@@ -37,17 +37,17 @@ def test_a_paper_gives_what_it_found_and_not_its_appendix():
     assert not any("Appendix" in sentence.section for sentence in summary.sentences)
 
 
-def test_a_decision_gains_and_a_stumble_loses():
+def test_a_stumble_loses():
     talk = (
         "Ann: The northern depot needs new shelves before winter.\n"
-        "Bob: We agreed to order steel shelves for the northern depot.\n"
+        "Bob: Steel shelves would suit the northern depot best.\n"
         "Ann: The um the the northern depot uh needs new shelves.\n"
         "Bob: The southern depot keeps wooden shelves all winter.\n"
     )
     text = text_arrays(NLP(talk))
-    gains = in_conversation(text, np.ones(len(text)), np.full(len(text), 16))
-    plain, decision, stumble, _ = gains[text.is_prose]
-    assert decision > plain == 0 > stumble
+    gains = in_conversation(text, np.ones(len(text)))
+    plain, other, stumble, _ = gains[text.is_prose]
+    assert plain == other == 0 > stumble
 
 
 def test_a_call_gives_its_results_and_guidance():

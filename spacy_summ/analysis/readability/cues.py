@@ -9,7 +9,6 @@ _UNPUNCTUATED = bytes.maketrans(string.punctuation.encode(), b" " * len(string.p
 _CONNECTIVE = re.compile(leaning.CONNECTIVE)
 _INNER_CONNECTIVE = re.compile(leaning.INNER_CONNECTIVE)
 _DEFINITE = re.compile(r"\W*The ([a-z]+)(?:['’]s)?,? (\w+)")
-_GLOSS = re.compile(leaning.GLOSS, re.IGNORECASE)
 _SPOKEN_OPENING = re.compile(leaning.SPOKEN_OPENING, re.IGNORECASE)
 _LINK = re.compile(trimming.LINK)
 _REPLY = re.compile(leaning.REPLY, re.IGNORECASE)
@@ -42,11 +41,6 @@ def link_end(sentence: str) -> int:
 def links_back(sentence: str) -> bool:
     """Whether it `continues` in another way than with "This" or "These"."""
     return continues(sentence) and not sentence.lower().startswith(("this ", "these "))
-
-
-def is_gloss(sentence: str) -> bool:
-    """Whether it tells how to read a figure, as "A reading below 50 signals contraction" does."""
-    return _GLOSS.match(sentence) is not None or any(map(sentence.__contains__, leaning.ERRORS))
 
 
 def is_reply(sentence: str) -> bool:

@@ -17,7 +17,7 @@ from .screening import Screening
 from .skeleton import PERSON
 
 LONGEST_BUNDLE = 8  # sentences
-STANDS_ALONE = 0.7  # below this chance of needing context, no rule looks for that context
+STANDS_ALONE = 0.8  # below this chance of needing context, no rule looks for that context
 INTERRUPTION = 2  # sentences by others, after which a speaker may still finish their own
 _PLAINLY_LEANING = ("He ", "She ", "They ", "It ", "But ")  # no model overrules these
 _ELLIPSES = ("…", "...")

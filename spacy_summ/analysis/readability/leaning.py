@@ -64,11 +64,7 @@ class Leaning:
             words = cues.without_spoken_opening(words)
         if is_first and words.startswith(leaning.NO_OPENING):
             yield MISSING
-        if (
-            not is_first
-            and self._lead_in[sentence] < 0
-            and (cues.continues(words) or cues.is_gloss(words))
-        ):
+        if not is_first and self._lead_in[sentence] < 0 and cues.continues(words):
             yield next(self._earlier(sentence), sentence)
         linked = set()
         for kind, holder in self._mentions.links(sentence) if self._mentions else ():

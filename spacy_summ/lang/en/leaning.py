@@ -34,17 +34,6 @@ REPLY = (
     r"\W*(?:yes|yeah|yep|no(?=\W*$|[,.!])|nope|sure|of course|absolutely|certainly|correct|agreed"
     r"|not (?:yet|really|quite)|because|probably|maybe)\b"
 )
-# How to read a figure, which is of no use without the figure.
-GLOSS = (
-    r"(?:(?:an?|any|the) )?(?:\w+ )?(?:reading|score|figure|number|value|level|rating|index|ratio"
-    r"|result|anything)s? (?:of |that is )?(?:above|below|over|under|(?:more|less|greater|higher"
-    r"|lower) than|of) \S+(?: \S+){0,4} (?:signal|indicate|mean|suggest|denote|represent|show"
-    r"|point|mark|reflect|impl|separate|(?:is|are) considered)"
-    r"|(?:an? )?(?:higher|lower|positive|negative) (?:reading|score|number|value)s? (?:signal"
-    r"|indicate|mean)|the \S+ (?:mark|level|threshold|line) separates"
-    r"|the (?:margin of|sampling) error"
-)
-ERRORS = ("a margin of error", "a sampling error")
 
 FINITE = (
     AUXILIARIES

@@ -25,7 +25,6 @@ MONTHS = word_set("january february april june july august september october nov
 _UNITS = word_set("four five six seven eight nine ten eleven twelve twenty thirty forty fifty")
 _HUNDREDS = word_set("hundred hundreds thousand thousands dozen dozens")
 _MILLIONS = word_set("million millions billion billions trillion")
-AMOUNTS = _UNITS | _HUNDREDS | _MILLIONS | {"percent"}
 
 # What a company reports of a period. They share rows, so the model cannot tell them apart.
 TOP_LINE = word_set("revenue revenues sales turnover")

@@ -32,8 +32,8 @@ SEVERAL = Balance(0.4, 0.2, 0.1, Costs(word=0.05, doubt=10, doubt_with_chains=20
 # Chosen in the folds of points-train, and on held-out articles.
 MAIN_POINT = 1.5  # what its chance counts beside a key point's
 FULLNESS = 0.12  # a power of the length, which keeps many short guesses from winning
-JUNK, LEANS = 4, 0.5  # how much those chances scale a sentence's worth down
-OVERLAP, OVERLAP_IN_NEWS = 0.15, 0.9  # shares of the worth; the rest goes by key points
+JUNK, LEANS = 7, 0.4  # how much those chances scale a sentence's worth down
+OVERLAP = 0.1  # its share of the worth, outside news; the rest goes by key points
 LABEL_COSTS = Costs(word=0, sentence=0.5, doubt=0, doubt_with_chains=0)
 BEST = 5  # sentences, by whose worth two measures are brought to one scale
 
@@ -79,9 +79,10 @@ def blended_worth(request: Request, concept_share: float) -> Worth:
         return float(np.sort(totals / lengths * arrays.is_prose)[-BEST:].sum()) or 1
 
     points = (labels.key_point + MAIN_POINT * labels.main_point) * arrays.word_count**FULLNESS
+    points *= 1 - LEANS * labels.needs_context
     overlap, share = labels.overlap * arrays.word_count, _overlap_share(labels)
     totals = (1 - share) / best(points) * points + share / best(overlap) * overlap
-    totals *= (1 - labels.junk) ** JUNK * (1 - LEANS * labels.needs_context)
+    totals *= (1 - labels.junk) ** JUNK
     if not concept_share:
         return Worth(np.zeros(len(concepts(arrays))), totals, totals, lengths, LABEL_COSTS)
     by_concepts = _concept_worth(request)
@@ -93,7 +94,7 @@ def _overlap_share(labels: Labels) -> float:
     if labels.trained_on == ("references",):
         return 1
     news = 0 if labels.trained_on else labels.news.mean()
-    return OVERLAP + (OVERLAP_IN_NEWS - OVERLAP) * news
+    return OVERLAP + (1 - OVERLAP) * news
 
 
 def _concept_worth(request: Request) -> Worth:
