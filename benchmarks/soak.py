@@ -29,7 +29,7 @@ MB = 1 << 20
 ARTICLE = (Path(__file__).parent.parent / "assets" / "articles" / "flood-1.txt").read_text("utf-8")
 METHOD = """
 import spacy
-from spacy_summ.methods.registry import find_method
+from spacy_summ.engine.registry import find_method
 
 @spacy.registry.misc("soak.Method.v1")
 def make():

@@ -65,6 +65,7 @@ class _Cues:
         self.bits *= arrays.is_prose
         first_words = np.append(by_token, [0])[arrays.token_start] * arrays.is_prose
         self.opens_with_cue = first_words & (CORRECTS | AMENDS) > 0
+        self._known_figures: dict[int, tuple[set[int], set[int]]] = {}
 
     def having(self, bits: int) -> list[int]:
         """The sentences with any of these."""
@@ -146,8 +147,10 @@ class _Cues:
 
     def _is_restated(self, statement: int, correction: int) -> bool:
         """Whether both count the same thing, or in a conversation date it, and they differ."""
-        old, old_subjects = self._figures(statement)
-        new, new_subjects = self._figures(correction)
+        for sentence in {statement, correction} - self._known_figures.keys():
+            self._known_figures[sentence] = self._figures(sentence)
+        old, old_subjects = self._known_figures[statement]
+        new, new_subjects = self._known_figures[correction]
         return not new <= old and not old_subjects.isdisjoint(new_subjects)
 
     def _figures(self, sentence: int) -> tuple[set[int], set[int]]:

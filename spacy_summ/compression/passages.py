@@ -27,7 +27,7 @@ def written(summary: Extract, counter: LengthCounter, records: Sequence[Records 
         chosen, offset = by_rank[rank], arrays.sources[arrays.document[i]].start
         start, end = chosen.start + offset, chosen.end + offset
         pieces.append(Piece(i, start, end, chosen.text, is_cut=chosen.is_cut))
-    needs = companions(arrays)
+    needs, counter = companions(arrays), counter.with_lead_ins(list(ranks))
     while pieces:
         for gap in (f" {CUT_MARK}", CUT_MARK):  # the second is no word
             texts = {

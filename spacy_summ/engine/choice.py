@@ -21,6 +21,9 @@ class Choice(NamedTuple):
     """For those that were chosen in a shorter form."""
 
 
+NO_CHOICE = Choice([], None, {})
+
+
 def choose(request: Request, plan: Plan, solver: str) -> Choice:
     plan, forms = with_guards(request, plan), None
     if request.trim:
@@ -48,7 +51,8 @@ def choose(request: Request, plan: Plan, solver: str) -> Choice:
 def best_sentence(request: Request, plan: Plan) -> int:
     """The one to cut when nothing fits: the best that can stand alone, else the best."""
     ranking, plan = request.ranking(plan.scores).tolist(), with_guards(request, plan)
-    best = next((i for i in _readable(plan, ranking) if i not in plan.requires), ranking[0])
+    alone = (i for i in _readable(plan, ranking) if i not in plan.requires)
+    best = next(alone, ranking[0]) if plan.cut is None else plan.cut
     return next((i for i in corrections(request.text).get(best, ()) if request.allowed[i]), best)
 
 

@@ -11,7 +11,7 @@ from ..methods.plan import Plan, Request
 from ..selection.problem import Solution
 from ..structure.cleaning import readable
 from ..text.quotes import without_open_quote
-from .choice import best_sentence, choose
+from .choice import NO_CHOICE, best_sentence, choose
 from .settings import Settings
 from .wording import Piece, joined, unwritten_labels, whole
 
@@ -61,7 +61,7 @@ def _solved(request: Request, plan: Plan, names: Replacements, solver: str) -> D
     request = request if plan.shows_context else request.without_context()
     arrays, counter = request.text, request.counter
     request = request.with_texts(plan.rewritten)
-    paragraphs, solution, forms = choose(request, plan, solver)
+    paragraphs, solution, forms = choose(request, plan, solver) if plan.cut is None else NO_CHOICE
     if names.texts:
         plan = replace(
             plan, rewritten={**_needed_names(names, request, paragraphs), **plan.rewritten}
@@ -115,6 +115,8 @@ def _fits(counter: LengthCounter, everything: str, pieces: Sequence[Piece]) -> b
 
 
 def _cut(counter: LengthCounter, piece: Piece, is_rewritten: bool) -> Piece | None:
+    if counter.counts_sentences:
+        return piece
     if is_rewritten:
         text = counter.cut_rewritten(piece.text, piece.sentence)
         piece = piece._replace(text=text, is_cut=piece.is_cut or text != piece.text)

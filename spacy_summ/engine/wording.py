@@ -76,7 +76,9 @@ def _written(counter: LengthCounter, pieces: Sequence[Piece], paragraph_break: s
         else:
             is_heading = arrays.sentences[piece.sentence].label == HEADING
             is_apart = not ends_sentence(before.text) or (is_heading and piece.text[-1:] != ".")
-            gap = counter.separator and "\n" if is_apart else counter.separator
+            # A collection in Chinese may hold English too.
+            space = counter.separator or " " * before.text[-1:].isascii()
+            gap = space and "\n" if is_apart else space
         parts += [gap if place else "", counter.context_label(labels or ())]
         parts += [speaker if is_new_speaker else "", texts[place]]
     return "".join(parts)

@@ -44,7 +44,7 @@ def evidence(request: Request) -> Plan:
     request, needs = request.with_texts(rewritten), companions(arrays)
     candidates = best_that_fit(request, chances, candidate_count(request, FEW_CANDIDATES))
     likely = chances if len(candidates) else chances / chances[best]  # a start beats nothing
-    if best not in needs and (cut := start_of_answer(request, likely)):
+    if best not in corrections(arrays) and (cut := start_of_answer(request, likely, rewritten)):
         return replace(cut, whole_if_fits=False, matched=relevance.matched)
     bundles = [bundle(i, needs) for i in candidates.tolist()]
     units = sorted({i for together in bundles if request.allowed[together].all() for i in together})

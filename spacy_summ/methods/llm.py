@@ -11,6 +11,7 @@ from ..models.llm import TOKEN_COUNTS
 from ..models.llm_replies import Answer, Prompt, numbers_schema
 from .building.numbering import NumberedText, as_line, estimate_tokens
 from .plan import LlmChoice, Plan, Request
+from .question import short_lead_ins
 
 SHORTLIST_BUDGETS = 4  # a shortlist has so many times the budget, even if that takes several calls
 ROLES = {"decisions": "decision", "actions": "action"}
@@ -72,9 +73,12 @@ def llm(request: Request) -> Plan:
     (ranking, roles, usage), arrays = request.llm_choice, request.text
     scores = np.zeros(len(arrays))
     scores[ranking] = 1 / np.arange(1, len(ranking) + 1)
+    rewritten = row_statements(arrays, ranking, request.query)
+    if ranking:
+        rewritten |= short_lead_ins(request.with_texts(rewritten), ranking[0])
     return Plan(
         scores,
-        rewritten=row_statements(arrays, ranking, request.query),
+        rewritten=rewritten,
         whole_if_fits=False,
         fills=bool(ranking),
         matched=bool(ranking) if request.has_query else None,

@@ -127,6 +127,8 @@ class Plan:
     """The final text of the sentences that differ from their source."""
     ends: Mapping[int, int] = field(default_factory=dict)
     """Where the source ends, for those of `rewritten` that keep only their start."""
+    cut: int | None = None
+    """The sentence whose start is the whole summary."""
     arrange: Callable[[Sequence[int]], list[list[int]]] | None = None
     """Puts the chosen sentences in paragraphs. The default is one, by date and position."""
     shows_context: bool = True

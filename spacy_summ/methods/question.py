@@ -8,14 +8,10 @@ from ..analysis.concepts import concepts
 from ..analysis.readability.dependence import dependence
 from ..analysis.relevance import Relevance
 from ..analysis.tables import head_rows, row_statements
-from ..lang.en.queries import REVERSES
-from ..selection.problem import Problem
-from ..structure.cleaning import readable
-from ..structure.document import CODE, ROW
+from ..structure.document import ROW
 from ..text.arrays import TextArrays
-from ..text.quotes import without_open_quote
 from .building.candidates import candidate_count, readable_plan
-from .building.lengths import CUT_MARK
+from .building.lengths import abridged
 from .building.steering import query_relevance
 from .building.worth import SHORT, general_worth
 from .cluster import cluster
@@ -64,14 +60,14 @@ def question(request: Request) -> Plan:
             earned += OPENING * unit * pull * LATER**arrays.position * lengths / SHORT
     else:
         chances = among(found, _may_answer(request))
-        if cut := start_of_answer(request, chances):
-            return cut
         answers = np.flatnonzero(chances >= np.where(found.covered, LIKELY, VERY_LIKELY)).tolist()
         eligible = request.eligible.copy()
         eligible[answers] = True
         rows = row_statements(arrays, answers, request.query)
         rows |= short_lead_ins(request.with_texts(rows), int(chances.argmax()))
         request = replace(request, eligible=eligible).with_texts(rows)
+        if cut := start_of_answer(request, chances, rows):
+            return cut
         earned = ANSWER * unit * _with_context(request, chances, answers)
         count = max(FEW_CANDIDATES, candidate_count(request, 0) // 2)  # few of them answer
     scores = (held.sum_by_sentence(weights) + unit_scores) / lengths
@@ -104,65 +100,43 @@ def among(found: Relevance, usable: np.ndarray) -> np.ndarray:
     return chances / (chances.sum() or 1)
 
 
-def start_of_answer(request: Request, chances: np.ndarray) -> Plan | None:
-    """If the likely answer is longer than the whole budget: a plan that gives its start."""
+def start_of_answer(request: Request, chances: np.ndarray, rows: dict[int, str]) -> Plan | None:
+    """If the likely answer, with its lead-ins, is longer than the whole budget: a plan that gives
+    its start. Whatever else fits would pass for the answer. `rows` are the rewritten sentences."""
     best, arrays = int(chances.argmax()), request.text
-    # With room for one sentence, an item's lead-in becomes its label.
-    is_lone_item = request.counts_sentences and request.budget == 1 and arrays.lead_in[best] >= 0
-    fits = request.lengths[best] <= request.budget and not is_lone_item
-    if fits or chances[best] < WORTH_CUTTING:
+    together = _with_lead_ins(arrays, best)
+    if request.lengths[together].sum() <= request.budget or chances[best] < WORTH_CUTTING:
         return None
-    if request.trim and not is_lone_item:
+    if not request.allowed[together].all() or best in arrays.lead_in:
+        return None
+    if request.trim and together == [best]:
         from .building.forms import shortest_length  # its patterns take time to compile
 
         if shortest_length(request, best) <= request.budget:
             return None
-    sentence = arrays.sentences[best]
-    end = sentence.end if is_lone_item else request.counter.cut(sentence.start, sentence.end, best)
-    if sentence.label != CODE:
-        start, closed = without_open_quote(arrays, sentence.start, end)
-        end = closed if start == sentence.start else start - 1
-    is_of_a_list = (arrays.lead_in[best] >= 0 and not is_lone_item) or best in arrays.lead_in
-    if end <= sentence.start or is_of_a_list or not request.eligible[best]:
-        return None
-    return Plan(
-        chances,
-        Problem(np.ones(1, dtype=int), 1, np.ones(1)),  # a ranking would take only prose
-        np.array([best]),
-        has_required_context=lambda other: other == best,
-        rewritten={best: readable(arrays.tokens.text[sentence.start : end])},
-        ends={best: end},
-        fills=False,
-        matched=True,
-    )
+    return Plan(chances, rewritten=rows, cut=best, matched=True)
+
+
+def _with_lead_ins(arrays: TextArrays, item: int) -> list[int]:
+    sentences = [item]
+    while (lead_in := int(arrays.lead_in[sentences[-1]])) >= 0:
+        sentences.append(lead_in)
+    return sentences
 
 
 def short_lead_ins(request: Request, answer: int) -> dict[int, str]:
     """If an item and its lead-ins are too long for the budget: how those end, after any words
     that negate them."""
-    lead_ins = [answer]
-    while (lead_in := int(request.text.lead_in[lead_ins[-1]])) >= 0:
-        lead_ins.append(lead_in)
+    lead_ins = _with_lead_ins(request.text, answer)
     room, shorter = request.budget - request.lengths[answer], dict[int, str]()
     for place, lead_in in enumerate(sorted(lead_ins[1:], key=request.lengths.__getitem__), 1):
-        words, share = request.text.sentences[lead_in].text.split(), room // (len(lead_ins) - place)
-        counts = range(min(len(words), LONGEST_ENDING), 0, -1)
-        for count in counts if request.lengths[lead_in] > share else ():
-            if request.length_of(lead_in, ending := _ending(words, count)) <= share:
+        text, share = request.text.sentences[lead_in].text, room // (len(lead_ins) - place)
+        for count in range(LONGEST_ENDING, 0, -1) if request.lengths[lead_in] > share else ():
+            if request.length_of(lead_in, ending := abridged(text, slice(-count, None))) <= share:
                 shorter[lead_in] = ending
                 break
         room -= min(share, request.lengths[lead_in])
     return shorter
-
-
-def _ending(words: list[str], count: int) -> str:
-    kept = set(range(len(words) - count, len(words)))
-    kept.update(
-        i + near for i, word in enumerate(words) if REVERSES.search(word) for near in (-1, 0)
-    )
-    return " ".join(
-        CUT_MARK * (i > 0 and i - 1 not in kept) + words[i] for i in sorted(kept - {-1})
-    )
 
 
 def _with_context(request: Request, chances: np.ndarray, answers: list[int]) -> np.ndarray:

@@ -1,11 +1,12 @@
 """A summary never says what its document does not. All texts are model-written."""
 
 import random
+import re
 
 import pytest
 
 import spacy_summ
-from spacy_summ import summarize
+from spacy_summ import compress, summarize
 
 METHODS = ["coverage", "lead", "lexrank", "lsa", "pairwise", "mead"]
 FILLER = "Readers write to the garden desk about these matters in every season of the year."
@@ -281,3 +282,69 @@ def test_an_item_answers_in_a_budget_of_one_sentence():
     text = f"{FILLER}\n\nDo not:\n\n- pick the tulips in the long border\n- light fires\n"
     summary = summarize(text, query="May I pick the tulips?", sentences=1)
     assert summary.text == "Do not: pick the tulips in the long border"
+
+
+FORBIDDEN = """Do not:
+
+- pour solvents down the sink under any circumstances, even when they have been diluted
+- eat
+
+The lab opens at eight. Visitors sign in at the desk."""
+
+
+@pytest.mark.parametrize("budget", [{"words": 4}, {"words": 10}, {"chars": 40}, {"sentences": 1}])
+def test_an_item_that_does_not_fit_gives_way_to_no_other(budget):
+    query = "Can I pour solvents down the sink?"
+    (kept,) = compress([FORBIDDEN], query, **budget)
+    assert kept.startswith("Do not: pour solvents")
+    assert summarize(FORBIDDEN, query=query, **budget).text.startswith("Do not: pour solvents")
+
+
+@pytest.mark.parametrize("words", [4, 8, 16])
+def test_a_row_that_does_not_fit_is_cut(words):
+    doses = (
+        "| Group | Dose | Most in a day |\n|---|---|---|\n| Adults | 500 mg | 4 g |\n"
+        "| Children of six to twelve years and normal weight | 250 mg every six hours | 1 g |\n\n"
+        "Keep out of the sun."
+    )
+    (row,) = summarize(doses, query="What is the dose for children?", words=words).sentences
+    assert "Children" in row.text and row.is_cut
+
+
+@pytest.mark.parametrize("word", ["never", "only in a myth"])
+@pytest.mark.parametrize("words", range(6, 16, 3))
+def test_a_shortened_heading_keeps_what_reverses_it(word, words):
+    guide = (
+        f"# Guide\n\n## Things that a parent at home with a sick child should {word} do\n\n"
+        "Give aspirin to infants with a fever.\n\n## Care\n\nRest in bed and drink water."
+    )
+    text = summarize(guide, query="aspirin for infants", words=words).text
+    assert word.split()[-1] in text.partition("Give")[0]
+
+
+def test_english_sentences_keep_their_spaces_among_chinese():
+    texts = [
+        "港口将关闭。船只要移走。",
+        "The port will close. Boats must move. Work is slow.",
+    ]
+    summary = summarize([*texts, "墙已经漏水多年。"], lang="zh", sentences=5)
+    assert re.search(r"\. [A-Z]", summary.text) and not re.search(r"\.\w", summary.text)
+
+
+def test_lines_that_a_release_stored_as_captions_are_read_as_sentences():
+    lines = [
+        "          The tenant appeals from an order that bars her from the\n",
+        "building in which she has kept a small shop for nine years, and\n",
+        "asks us to hold that the notice was served on her too late to\n",
+        "count under the terms of the lease that both of the parties\n",
+        "signed in the spring before the old building was sold to the\n",
+        "present owner by the city and its bank, at an open auction held\n",
+        "that year. We affirm the order.\n",
+    ]
+    text = "\n".join(lines)
+    blocks = [
+        {"start": line.start(), "end": line.end(), "kind": "caption" if i % 2 else "paragraph"}
+        for i, line in enumerate(re.finditer(r"\S.*", text))
+    ]
+    first, _ = summarize({"text": text, "blocks": blocks}, sentences=2).sentences
+    assert first.text.startswith("The tenant appeals") and first.text.endswith("that year.")

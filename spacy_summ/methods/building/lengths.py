@@ -8,6 +8,9 @@ from copy import copy
 import numpy as np
 
 from ...analysis.context import NO_CONTEXT, Labels, contexts
+from ...analysis.readability.cues import plain_words
+from ...lang.en.context import DISOWNING
+from ...lang.en.queries import REVERSES
 from ...lang.profile import blank
 from ...selection.budget import Budget
 from ...structure.cleaning import readable
@@ -96,7 +99,7 @@ class LengthCounter:
         if labels not in self._context_labels:
             longest = max(map(len, labels)) if self.counts_sentences else LONGEST_HEADING
             for most in range(longest, 0, -1):
-                label = " > ".join(_first_words(text, most) for text in labels)
+                label = " > ".join(abridged(text, slice(most)) for text in labels)
                 label += " " if label[-1:] in "?!]☐☑☒？" else ": "
                 if (size := self._label_size(label)) <= self._context_room:
                     break
@@ -216,9 +219,15 @@ class LengthCounter:
         return self._label_sizes.get(speaker or "", 0) + self.context_size(sentence)
 
 
-def _first_words(text: str, most: int) -> str:
+def abridged(text: str, wanted: slice) -> str:
+    """Those of its words, and any that may reverse its meaning. Gaps are marked."""
     words = text.split()
-    return text if len(words) <= most else " ".join(words[:most]) + CUT_MARK
+    kept = set(range(len(words))[wanted])
+    for i, word in enumerate(words):
+        if REVERSES.search(word) or not DISOWNING.isdisjoint(plain_words(word)):
+            kept.update((max(i - 1, 0), i))
+    parts = [CUT_MARK * (i > 0 and i - 1 not in kept) + words[i] for i in sorted(kept)]
+    return " ".join(parts) + CUT_MARK * (len(words) - 1 not in kept)
 
 
 def _before_open_bracket(source: str, start: int, end: int) -> int:
