@@ -13,7 +13,7 @@ from .building.steering import query_relevance
 from .plan import Plan, Request
 
 LEAST_CHANCE = 0.02  # of the likeliest sentence; below it, the text has none
-LEAST_SHARE, LIKELY = 0.25, 0.1  # another sentence has this share of its chance, or this chance
+LEAST_SHARE, LIKELY = 0.25, 0.2  # another sentence has this share of its chance, or this chance
 RIVAL = 0.5  # of its chance of the other role
 COSTS = Costs(word=0, sentence=0, doubt=0, doubt_with_chains=0)
 NEARBY = (0.2, 0.5, 1, 0.7, 0.5, 0.3, 0.2)  # a decision tends to follow the naming of its subject

@@ -24,6 +24,7 @@ _PARAGRAPH_BREAK = re.compile(
 )
 _LINE = re.compile(r"\S[^\r\n\x0b\x85\u2028]*")
 _SPACED_WRAP = re.compile(r"\n\r?\n(?<=[^\n]{40}\n\n|[^\n]{39}\n\r\n)(?<![.!?]\n\n) *[a-z]")
+_STRAY_BLANK_LINE = re.compile(r"[\r\n](?<=[^\n]{40}[a-z,][\r\n])(?:\n|\n\r\n)(?=[a-z]+[ .,])")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$|```")
 _CELL_GAP = re.compile(r"\t+| {3,}")
 _NARROW_GAP = re.compile(r" {2,}")
@@ -53,6 +54,9 @@ def runs(
         return
     keeps_space = is_run_on and wraps_keep_space(text[start:end])
     gaps = [gap.span() for gap in _PARAGRAPH_BREAK.finditer(text, start, end)]
+    strays = {stray.start() for stray in _STRAY_BLANK_LINE.finditer(text, start, end)}
+    if len(strays) >= FEWEST_SPACED_WRAPS:  # as text copied from pages has, inside its sentences
+        gaps = [gap for gap in gaps if gap[0] not in strays]
     for stop, following in [*gaps, (end, end)]:
         matches = list(_LINE.finditer(text, start, stop))
         lines, first = [match[0].rstrip() for match in matches], 0
