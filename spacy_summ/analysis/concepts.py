@@ -71,14 +71,14 @@ def is_stop_term(text: TextArrays) -> np.ndarray:
 
 def counted_weights(text: TextArrays) -> np.ndarray:
     """The number of documents with each concept or, in one document, of sentences."""
-    found = concepts(text)
+    table = concepts(text)
     stop = np.append(is_stop_term(text), True)
-    has_content = ~(stop[found.first] & stop[found.second])
-    in_sentences = np.log1p(found.sum_by_concept())
+    has_content = ~(stop[table.first] & stop[table.second])
+    in_sentences = np.log1p(table.sum_by_concept())
     if len(text.sources) == 1:
         return has_content * (in_sentences - 0.6)
-    in_leads = found.sum_by_concept((text.position == 0)[found.entry_sentence])
-    return has_content * (found.group_count(text.document) - 1 + in_leads + 0.1 * in_sentences)
+    in_leads = table.sum_by_concept((text.position == 0)[table.entry_sentence])
+    return has_content * (table.group_count(text.document) - 1 + in_leads + 0.1 * in_sentences)
 
 
 def _find(text: TextArrays) -> Concepts:

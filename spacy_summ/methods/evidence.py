@@ -70,4 +70,4 @@ def companions(arrays: TextArrays) -> dict[int, list[int]]:
 
 
 def _by_document(arrays: TextArrays, chosen: Sequence[int]) -> list[list[int]]:
-    return [list(own) for _, own in groupby(sorted(chosen), arrays.document.__getitem__)]
+    return [list(group) for _, group in groupby(sorted(chosen), arrays.document.__getitem__)]

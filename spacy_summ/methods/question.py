@@ -37,30 +37,36 @@ LONGEST_ENDING = 60  # words that are kept of a long lead-in
 
 def question(request: Request) -> Plan:
     """If there is no query, or nothing answers it, the plan is that of a general summary."""
-    if not (found := query_relevance(request)):
+    if not (relevance := query_relevance(request)):
         return cluster(request) if len(request.text.sources) > 1 else document(request)
     weights, unit_scores, _, lengths, costs = general_worth(request)
     arrays, held = request.text, concepts(request.text)
     general = (held.sum_by_sentence(weights) + unit_scores) / lengths * SHORT
     unit = general.max() if general.max() > 0 else 1
-    pull = found.sentences + (_surroundings(arrays, found) if found.is_topic else ELSEWHERE)
+    pull = relevance.sentences + (
+        _surroundings(arrays, relevance) if relevance.is_topic else ELSEWHERE
+    )
     pulled = held.sum_by_concept(pull[held.entry_sentence]) / np.maximum(held.sum_by_concept(), 1)
     weights, unit_scores = weights * pulled, unit_scores * pull
 
     answers: list[int] = []
     rows: dict[int, str] = {}
     count = None
-    if found.is_topic:
-        stated = max(found.covered[found.chances.argmax()] - IN_PASSING, 0) / (1 - IN_PASSING)
-        earned = ANSWER * unit * found.chances * stated**2
+    if relevance.is_topic:
+        stated = max(relevance.covered[relevance.chances.argmax()] - IN_PASSING, 0) / (
+            1 - IN_PASSING
+        )
+        earned = ANSWER * unit * relevance.chances * stated**2
         # The further the topic is from the text's main point, the less general worth can decide.
-        aside = 1 - max((general * found.sentences).max() / unit, 0)
-        earned += TOPIC * unit * aside**8 * found.sentences * lengths / SHORT
+        aside = 1 - max((general * relevance.sentences).max() / unit, 0)
+        earned += TOPIC * unit * aside**8 * relevance.sentences * lengths / SHORT
         if len(arrays.sources) == 1 and not arrays.speakers:
             earned += OPENING * unit * pull * LATER**arrays.position * lengths / SHORT
     else:
-        chances = among(found, _may_answer(request))
-        answers = np.flatnonzero(chances >= np.where(found.covered, LIKELY, VERY_LIKELY)).tolist()
+        chances = among(relevance, _may_answer(request))
+        answers = np.flatnonzero(
+            chances >= np.where(relevance.covered, LIKELY, VERY_LIKELY)
+        ).tolist()
         eligible = request.eligible.copy()
         eligible[answers] = True
         rows = row_statements(arrays, answers, request.query)
@@ -71,7 +77,7 @@ def question(request: Request) -> Plan:
         earned = ANSWER * unit * _with_context(request, chances, answers)
         count = max(FEW_CANDIDATES, candidate_count(request, 0) // 2)  # few of them answer
     scores = (held.sum_by_sentence(weights) + unit_scores) / lengths
-    scores += earned / (lengths if found.is_topic else SHORT)
+    scores += earned / (lengths if relevance.is_topic else SHORT)
     chosen = readable_plan(request, scores, unit_scores + earned, weights, costs, answers, count)
     return replace(chosen, matched=True, rewritten=rows)
 
@@ -83,20 +89,20 @@ def _may_answer(request: Request) -> np.ndarray:
     return usable
 
 
-def _surroundings(arrays: TextArrays, found: Relevance) -> np.ndarray:
+def _surroundings(arrays: TextArrays, relevance: Relevance) -> np.ndarray:
     """How much the passage around each sentence is on the topic. Where all of a text is, its
     general summary is the best one, and the query should barely change it."""
     place, document = np.arange(len(arrays)), arrays.document
     starts = np.maximum(place - REACH, document.searchsorted(document))
     ends = np.minimum(place + REACH + 1, document.searchsorted(document, "right"))
     bounds = np.column_stack([starts, ends]).ravel()
-    best = np.maximum.reduceat(np.append(found.sentences, [0]), bounds)[::2]
+    best = np.maximum.reduceat(np.append(relevance.sentences, [0]), bounds)[::2]
     return np.maximum(np.sqrt(best), OFF_TOPIC)
 
 
-def among(found: Relevance, usable: np.ndarray) -> np.ndarray:
+def among(relevance: Relevance, usable: np.ndarray) -> np.ndarray:
     """Each sentence's chance of being the answer, if that is one of `usable`."""
-    chances = found.chances * usable
+    chances = relevance.chances * usable
     return chances / (chances.sum() or 1)
 
 

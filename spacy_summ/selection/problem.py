@@ -135,8 +135,8 @@ class Solution:
 
     @classmethod
     def of(cls, problem: Problem, units: Iterable[int], optimal: bool) -> "Solution":
-        found = [int(unit) for unit in units]
-        ordered = tuple(found if problem.is_ordered else sorted(found))
+        chosen = [int(unit) for unit in units]
+        ordered = tuple(chosen if problem.is_ordered else sorted(chosen))
         return cls(ordered, problem.objective(ordered), optimal)
 
 
@@ -144,9 +144,9 @@ def bundle(unit: int, requires: Requirements) -> list[int]:
     """`unit` with all that it requires, directly or not, in ascending order."""
     if unit not in requires:
         return [unit]
-    found, pending = {unit}, [unit]
+    members, pending = {unit}, [unit]
     while pending:
-        new = set(requires.get(pending.pop(), ())) - found
-        found |= new
+        new = set(requires.get(pending.pop(), ())) - members
+        members |= new
         pending.extend(new)
-    return sorted(map(int, found))
+    return sorted(map(int, members))

@@ -189,8 +189,8 @@ def all_text_arrays(docs: Sequence[Doc]) -> list[TextArrays]:
     for doc, group in zip(docs, groups):
         given, arrays = _cache[doc]
         if group and not given.sentences and _fitting_sentences(doc, arrays):
-            own = list(zip(arrays.token_start.tolist(), arrays.token_end.tolist()))
-            if group != own:
+            bounds = list(zip(arrays.token_start.tolist(), arrays.token_end.tolist()))
+            if group != bounds:
                 _cache[doc] = given._replace(sentences=group), _regroup(doc, arrays)
     return [_cache[doc][1] for doc in docs]
 
@@ -229,7 +229,7 @@ def _fitting_sentences(doc: Doc, text: TextArrays) -> SpanGroup | tuple[()]:
 def _read(batch: list[tuple[Doc, _Given]]) -> list[TextArrays]:
     tokens = read_all_tokens([doc for doc, _ in batch])
     language = profile(batch[0][0].lang_)
-    places = [_places(doc, given, own, language) for (doc, given), own in zip(batch, tokens)]
+    places = [_places(doc, given, each, language) for (doc, given), each in zip(batch, tokens)]
     return _indexed(language, tokens, places)
 
 
@@ -238,25 +238,25 @@ def _places(doc: Doc, given: _Given, tokens: Tokens, language: Profile) -> Place
     is_split = bool(given.is_start[1:].strip(b"\0"))
     starts = pipeline_starts(tokens, is_start == 1, doc.has_annotation("DEP")) if is_split else []
     blocks: list[Block] = []
-    found: list[Segment] = []
+    all_sentences: list[Segment] = []
     counts = []
-    for source, own in zip(given.documents, blocks_by_source(given.blocks, given.documents)):
+    for source, its_blocks in zip(given.documents, blocks_by_source(given.blocks, given.documents)):
         first, last = tokens.start.searchsorted([source.start, source.end]) if is_split else (0, 0)
         theirs = starts if is_split and is_start[first + 1 : last].any() else None
-        own, sentences = segments(
-            tokens.text, source.start, source.end, own, language, theirs, len(blocks)
+        its_blocks, sentences = segments(
+            tokens.text, source.start, source.end, its_blocks, language, theirs, len(blocks)
         )
-        blocks += own
-        found += sentences
+        blocks += its_blocks
+        all_sentences += sentences
         counts.append(len(sentences))
     document = np.arange(len(counts)).repeat(counts)
-    return Places(tokens.text, given.documents, blocks, found, document)
+    return Places(tokens.text, given.documents, blocks, all_sentences, document)
 
 
 def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
     """Use the sentences that someone else put in the span group."""
     text = ours.tokens.text
-    found: list[Segment] = []
+    sentences: list[Segment] = []
     starts = [sentence.outer_start for sentence in ours.sentences]
     previous_end = 0
     for span in sorted(doc.spans[SENTENCES_KEY], key=lambda span: span.start):
@@ -265,22 +265,22 @@ def _regroup(doc: Doc, ours: TextArrays) -> TextArrays:
             continue
         start = span.end_char - len(source.lstrip())
         previous_end = end = start + len(source.strip())
-        own = ours.sentences[max(bisect_right(starts, start) - 1, 0)]
-        label = own.label if end <= own.end and not span.label_ else furniture.SENTENCE
+        holder = ours.sentences[max(bisect_right(starts, start) - 1, 0)]
+        label = holder.label if end <= holder.end and not span.label_ else furniture.SENTENCE
         label = span.label_ if span.label_ in furniture.NOT_PROSE else label
-        opens = not found or (own.opens_paragraph and start <= own.start)
-        found.append(Segment(start, start, end, readable(source), label, opens, own.block))
+        opens = not sentences or (holder.opens_paragraph and start <= holder.start)
+        sentences.append(Segment(start, start, end, readable(source), label, opens, holder.block))
     firsts = [source.start for source in ours.sources]
-    document = np.searchsorted(firsts, [sentence.start for sentence in found], "right") - 1
-    places = replace(ours.places(), sentences=found, document=document)
+    document = np.searchsorted(firsts, [sentence.start for sentence in sentences], "right") - 1
+    places = replace(ours.places(), sentences=sentences, document=document)
     return _indexed(ours.language, [ours.tokens], [places])[0]
 
 
 def _indexed(language: Profile, tokens: list[Tokens], places: list[Places]) -> list[TextArrays]:
-    indexed = index(tokens, [own.sentences for own in places])
+    indexed = index(tokens, [each.sentences for each in places])
     return [
         TextArrays(
-            p.source_text, p.sources, p.blocks, p.sentences, p.document, language, own, *more
+            p.source_text, p.sources, p.blocks, p.sentences, p.document, language, each, *more
         )
-        for p, own, more in zip(places, tokens, indexed)
+        for p, each, more in zip(places, tokens, indexed)
     ]

@@ -69,15 +69,15 @@ def complete_blocks(doc: Doc, blocks: Sequence[Block], tokens: Tokens) -> None:
 def _from_group(group: SpanGroup) -> list[Block]:
     stored = [_stored(entry) for entry in group.attrs.get("blocks", ())]
     starts = [block.start for block in stored]
-    found = []
+    blocks = []
     for span in group:
         start, end = span.start_char, span.end_char
         kind = span.label_ if span.label_ in KINDS else kinds.PARAGRAPH
         # Several blocks may start in one token, where no space lies between them.
         first = bisect_left(starts, start)
         same = [b._replace(kind=kind) for b in stored[first : first + 4] if _is_covered(b, span)]
-        found += same or [Block(start, end, kind)]
-    return list(dict.fromkeys(found))
+        blocks += same or [Block(start, end, kind)]
+    return list(dict.fromkeys(blocks))
 
 
 def _is_covered(block: Block, span: Span) -> bool:
@@ -103,14 +103,14 @@ def _from_layout(span: Span) -> Block:
 
 def _apart(blocks: list[Block]) -> list[Block]:
     """In order. Of two that overlap, the later cuts the earlier short, unless it is furniture."""
-    found: list[Block] = []
+    apart: list[Block] = []
     outer = 0
     for block in sorted(blocks, key=reading_order):
-        if found and block.start < found[outer].end:
-            if block.kind == kinds.FURNITURE and block.end <= found[outer].end:
-                found.append(block)
+        if apart and block.start < apart[outer].end:
+            if block.kind == kinds.FURNITURE and block.end <= apart[outer].end:
+                apart.append(block)
                 continue
-            found[outer] = found[outer]._replace(end=block.start)
-        outer = len(found)
-        found.append(block)
-    return found
+            apart[outer] = apart[outer]._replace(end=block.start)
+        outer = len(apart)
+        apart.append(block)
+    return apart

@@ -169,15 +169,15 @@ def _paper_fields(document: Document, text: str | Doc) -> dict[str, Any]:
     """These are checked where they are used, so that they never stop another method."""
     if not isinstance(document, Mapping):
         return {}
-    found = {key: _plain(document[key]) for key in PAPER_FIELDS if document.get(key) is not None}
+    fields = {key: _plain(document[key]) for key in PAPER_FIELDS if document.get(key) is not None}
     end = 0
     for title, body in _sections(document):  # kept as offsets, not as a second copy of the text
         text = str(text)
         start = text.find(body, end)
         if start >= 0:
             end = start + len(body)
-            found.setdefault("sections", []).append({"title": title, "start": start, "end": end})
-    return found
+            fields.setdefault("sections", []).append({"title": title, "start": start, "end": end})
+    return fields
 
 
 def _plain(value: Any) -> Any:

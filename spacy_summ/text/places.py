@@ -49,12 +49,12 @@ class Places:
     def outline(self) -> list[Section]:
         """The headings of all the documents, in order."""
         headings = [i for i, s in enumerate(self.sentences) if s.label == HEADING]
-        found: list[Section] = []
+        sections: list[Section] = []
         for document, group in groupby(headings, self.document.__getitem__):
-            own = [(i, self._level(i), self.sentences[i].text) for i in group]
-            before = self.sentences[self.document.searchsorted(document) : own[0][0]]
-            found += outline(own, all(s.label == FURNITURE for s in before), len(found))
-        return found
+            titles = [(i, self._level(i), self.sentences[i].text) for i in group]
+            before = self.sentences[self.document.searchsorted(document) : titles[0][0]]
+            sections += outline(titles, all(s.label == FURNITURE for s in before), len(sections))
+        return sections
 
     @cached_property
     def section(self) -> np.ndarray:
@@ -81,23 +81,23 @@ class Places:
     @cached_property
     def lead_in(self) -> np.ndarray:
         """For the sentences of a list item, the sentence that the item completes."""
-        found = np.full(len(self), -1)
+        leads = np.full(len(self), -1)
         if not any(block.kind == ITEM for block in self.blocks):
-            return found
+            return leads
         above: list[tuple[int, int]] = []  # the level and last sentence of each open block
         for number, group in groupby(range(len(self)), self.block.__getitem__):
-            block, own = self.blocks[number], list(group)
+            block, sentences = self.blocks[number], list(group)
             if block.kind == FURNITURE:
                 continue
             level = (block.level or 1) if block.kind == ITEM else 0
-            is_new = bool(above) and self.document[above[0][1]] != self.document[own[0]]
+            is_new = bool(above) and self.document[above[0][1]] != self.document[sentences[0]]
             above = [] if is_new else [entry for entry in above if entry[0] < level]
             if above:
-                lead = self._lead(own, above[-1][1])
-                found[own] = found[above[-1][1]] if lead is None else lead
+                lead = self._lead(sentences, above[-1][1])
+                leads[sentences] = leads[above[-1][1]] if lead is None else lead
             if block.kind in PROSE or block.kind == HEADING:
-                above.append((level, own[-1]))
-        return found
+                above.append((level, sentences[-1]))
+        return leads
 
     def block_of(self, sentence: int) -> Block:
         return self.blocks[self.sentences[sentence].block]
@@ -131,8 +131,8 @@ class Places:
         if not ends_sentence(lead.text):
             return before
         for other in range(before, max(before - ANNOUNCED_WITHIN, -1), -1):
-            own = self.sentences[other]
-            if own.block == lead.block and ANNOUNCING.search(own.text):
+            sentence = self.sentences[other]
+            if sentence.block == lead.block and ANNOUNCING.search(sentence.text):
                 return other
         first, last = self.sentences[item[0]].text, self.sentences[item[-1]].text
         return before if first[:1].islower() or not ends_sentence(last) else None

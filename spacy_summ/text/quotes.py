@@ -87,12 +87,12 @@ def quoted_speakers(text: TextArrays) -> np.ndarray:
 
 def quoted_words(text: TextArrays) -> np.ndarray:
     """For each of `text.words`, whether it is between a pair of marks."""
-    found = quotes(text)
-    if not len(found.start):
+    marks = quotes(text)
+    if not len(marks.start):
         return np.zeros(len(text.words.token), dtype=bool)
     offset = text.tokens.start[text.words.token]
-    opened = np.sort(found.start).searchsorted(offset, "right")
-    return opened > np.sort(found.end).searchsorted(offset, "right")
+    opened = np.sort(marks.start).searchsorted(offset, "right")
+    return opened > np.sort(marks.end).searchsorted(offset, "right")
 
 
 def sentence_starts(text: TextArrays) -> list[int]:
@@ -101,10 +101,10 @@ def sentence_starts(text: TextArrays) -> list[int]:
 
 def without_open_quote(text: TextArrays, start: int, end: int) -> tuple[int, int]:
     """Narrow a stretch that stops inside a quotation: to before it, or else to after its mark."""
-    found, source = quotes(text), text.tokens.text
-    opened = found.start[(found.start >= start) & (found.start < end) & (found.end >= end)]
-    opened = np.append(opened, found.unpaired[found.unpaired == start])
-    running = [mark for mark, last in found.continued.items() if start <= mark < end <= last]
+    marks, source = quotes(text), text.tokens.text
+    opened = marks.start[(marks.start >= start) & (marks.start < end) & (marks.end >= end)]
+    opened = np.append(opened, marks.unpaired[marks.unpaired == start])
+    running = [mark for mark, last in marks.continued.items() if start <= mark < end <= last]
     opened = np.append(opened, np.array(running, dtype=int))
     if not len(opened):
         return start, end
@@ -118,7 +118,7 @@ def without_open_quote(text: TextArrays, start: int, end: int) -> tuple[int, int
 def _quotations(text: TextArrays) -> dict[int, Quotation]:
     marks, starts = quotes(text), sentence_starts(text)
     stretches = sorted([*zip(marks.start.tolist(), marks.end.tolist()), *marks.continued.items()])
-    found: dict[int, Quotation] = {}
+    by_sentence: dict[int, Quotation] = {}
     paragraphs: list[tuple[int, int]] = []
     opened = reached = -1
     for place, (start, end) in enumerate(stretches):
@@ -131,13 +131,13 @@ def _quotations(text: TextArrays) -> dict[int, Quotation]:
         speaker = _speaker(text, paragraphs[0][0], paragraphs[-1][1], opened, end)
         for first, last in paragraphs:
             # `"One," she said. "Two. Three." "Four` shares a sentence with the one before.
-            if first in found and (first < last or found[first].first < first):
-                first = found[first].first
+            if first in by_sentence and (first < last or by_sentence[first].first < first):
+                first = by_sentence[first].first
             for sentence in range(first, last + 1):
-                if sentence not in found or first < last:
-                    found[sentence] = Quotation(first, last, speaker)
+                if sentence not in by_sentence or first < last:
+                    by_sentence[sentence] = Quotation(first, last, speaker)
         paragraphs = []
-    return found
+    return by_sentence
 
 
 def _speaker(text: TextArrays, first: int, last: int, start: int, end: int) -> int:

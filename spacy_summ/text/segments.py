@@ -53,19 +53,19 @@ def segments(
 ) -> tuple[list[Block], list[Segment]]:
     """The blocks and sentences of `text[start:end]`, from such `blocks` as came with it.
     `given` are the pipeline's own sentence starts."""
-    own = text[start:end]
-    printed = any(block.page for block in blocks) or is_printed(own)
+    source = text[start:end]
+    printed = any(block.page for block in blocks) or is_printed(source)
     if blocks and not _are_torn(text, blocks):
-        blocks = completed(own, [block.moved(-start) for block in blocks], language)
+        blocks = completed(source, [block.moved(-start) for block in blocks], language)
     else:
-        blocks = find_blocks(own, language, printed)
+        blocks = find_blocks(source, language, printed)
     if given is not None:
         given = [at - start for at in given[bisect_left(given, start) : bisect_left(given, end)]]
-    found = _segments(own, list(enumerate(blocks, first_block)), language, given, printed)
+    sentences = _segments(source, list(enumerate(blocks, first_block)), language, given, printed)
     if start:
         blocks = [block.moved(start) for block in blocks]
-        found = [Segment(s[0] + start, s[1] + start, s[2] + start, *s[3:]) for s in found]
-    return blocks, found
+        sentences = [Segment(s[0] + start, s[1] + start, s[2] + start, *s[3:]) for s in sentences]
+    return blocks, sentences
 
 
 def _are_torn(text: str, blocks: list[Block]) -> bool:
@@ -91,7 +91,7 @@ def _segments(
     is_kerned = printed and has_kerning_gaps(text, language.lang)
     clean = partial(repaired, lang=language.lang, is_kerned=is_kerned) if printed else readable
     all_open = printed and is_run_on(source)
-    found: list[Segment] = []
+    sentences: list[Segment] = []
     done = -1
     for number, block in outer:
         opens = all_open or done < 0 or block.kind == TURN
@@ -100,19 +100,19 @@ def _segments(
         if block.kind in _UNSPLIT:
             start = block.start + block.mark
             whole = (clean if block.kind == HEADING else readable)(text[start:done])
-            found.append(Segment(block.start, start, done, whole, block.kind, opens, number))
+            sentences.append(Segment(block.start, start, done, whole, block.kind, opens, number))
         else:
-            found += _split(text, block, number, opens, language, given, clean)
+            sentences += _split(text, block, number, opens, language, given, clean)
     if printed:
-        found = _with_fragments(text, found)
+        sentences = _with_fragments(text, sentences)
     if inner:  # furniture is a segment of its own, unless a sentence runs across it
-        starts = [segment.outer_start for segment in found]
+        starts = [segment.outer_start for segment in sentences]
         for number, (a, b, *_) in inner:
             place = bisect_right(starts, a) - 1
-            if place < 0 or found[place].end <= a:
-                found.append(Segment(a, a, b, readable(source[a:b]), FURNITURE, True, number))
-        found.sort()
-    return found
+            if place < 0 or sentences[place].end <= a:
+                sentences.append(Segment(a, a, b, readable(source[a:b]), FURNITURE, True, number))
+        sentences.sort()
+    return sentences
 
 
 def _blanked(text: str, inner: list[Block]) -> str:
@@ -125,14 +125,14 @@ def _blanked(text: str, inner: list[Block]) -> str:
     return "".join([*parts, text[done:]]).replace("\f", "\n")
 
 
-def _with_fragments(text: str, found: list[Segment]) -> list[Segment]:
+def _with_fragments(text: str, sentences: list[Segment]) -> list[Segment]:
     """Printed pages are full of scraps of sentences."""
     # Where most of a text lacks capitals or stops, their lack means nothing.
-    whole = [ends_sentence(s.text) and not s.text[0].islower() for s in found]
-    size = sum(len(s.text) for s in found if s.label == furniture.SENTENCE)
-    if 3 * sum(len(s.text) for s in compress(found, whole)) < size:
-        return found
-    for i, segment in enumerate(found):
+    whole = [ends_sentence(s.text) and not s.text[0].islower() for s in sentences]
+    size = sum(len(s.text) for s in sentences if s.label == furniture.SENTENCE)
+    if 3 * sum(len(s.text) for s in compress(sentences, whole)) < size:
+        return sentences
+    for i, segment in enumerate(sentences):
         if segment.label != furniture.SENTENCE:
             continue
         line = segment.text
@@ -141,8 +141,8 @@ def _with_fragments(text: str, found: list[Segment]) -> list[Segment]:
             is_scrap = not (line.endswith(":") or ends_sentence(line) or furniture.is_result(line))
         # A font without codes for its digits leaves NULs.
         if is_scrap or text.count("\0", segment.start, segment.end) > 1:
-            found[i] = segment._replace(label=furniture.FRAGMENT)
-    return found
+            sentences[i] = segment._replace(label=furniture.FRAGMENT)
+    return sentences
 
 
 def _split(

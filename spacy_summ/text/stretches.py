@@ -16,8 +16,8 @@ def stretches(text: TextArrays, most_words: int) -> Iterator[tuple[TextArrays, n
     count = -(-len(words.term) // most_words)
     cuts = ends.searchsorted(np.arange(1, count) * len(words.term) // count).tolist()
     for first, last in pairwise(sorted({0, *cuts, len(text)})):
-        own = slice(int(ends[first] - text.word_count[first]), int(ends[last - 1]))
-        used, term = np.unique(words.term[own], return_inverse=True)
+        entries = slice(int(ends[first] - text.word_count[first]), int(ends[last - 1]))
+        used, term = np.unique(words.term[entries], return_inverse=True)
         start, end = text.token_start[first], text.token_end[last - 1]
         columns = ("row", "start", "end", "is_space", "is_stop")
         tokens = {name: getattr(text.tokens, name)[start:end] for name in columns}
@@ -31,7 +31,10 @@ def stretches(text: TextArrays, most_words: int) -> Iterator[tuple[TextArrays, n
             token_start=text.token_start[first:last] - start,
             token_end=text.token_end[first:last] - start,
             words=Words(
-                words.token[own] - start, words.sentence[own] - first, term, words.flags[own]
+                words.token[entries] - start,
+                words.sentence[entries] - first,
+                term,
+                words.flags[entries],
             ),
             terms=[text.terms[number] for number in used.tolist()],
             _derived={},

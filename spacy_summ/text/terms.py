@@ -41,8 +41,8 @@ def index(texts: Sequence[Tokens], sentences: Sequence[list[Segment]]) -> Iterat
     first_token = np.array([0, *accumulate(len(text.row) for text in texts)])
     first_sentence = np.array([0, *accumulate(map(len, sentences))])
     bounds = [
-        text.covering(np.array([s.start for s in own], int), np.array([s.end for s in own], int))
-        for text, own in zip(texts, sentences)
+        text.covering(np.array([s.start for s in each], int), np.array([s.end for s in each], int))
+        for text, each in zip(texts, sentences)
     ]
     shift = first_token[:-1].repeat(np.diff(first_sentence))
     starts, ends = (np.concatenate(column) + shift for column in zip(*bounds))
@@ -66,9 +66,9 @@ def index(texts: Sequence[Tokens], sentences: Sequence[list[Segment]]) -> Iterat
         return
     word_ranges, term_ranges = pairwise(first_word.tolist()), pairwise(first_term.tolist())
     offsets = zip(first_token.tolist(), first_sentence.tolist())
-    for own, (a, b), (c, d), (tokens, before) in zip(bounds, word_ranges, term_ranges, offsets):
+    for each, (a, b), (c, d), (tokens, before) in zip(bounds, word_ranges, term_ranges, offsets):
         words = Words(token[a:b] - tokens, sentence[a:b] - before, term[a:b] - c, flags[a:b].copy())
-        yield Indexed(*own, words, names[c:d])
+        yield Indexed(*each, words, names[c:d])
 
 
 def _terms(

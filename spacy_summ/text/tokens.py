@@ -84,12 +84,12 @@ def read_all_tokens(docs: Sequence[Doc]) -> list[Tokens]:
     spelling = 2 * row + space
     length = known.length[row]
     before = np.append(0, np.cumsum(length + space, dtype=int))
-    is_space, found = known.is_space[row], []
+    is_space, texts = known.is_space[row], []
     for a, b in pairwise([0, *accumulate(map(len, docs))]):
         start, text = before[a:b] - before[a], "".join(known.spelled[spelling[a:b]].tolist())
         flags = is_space[a:b].copy(), is_stop[a:b].copy()
-        found.append(Tokens(text, known, row[a:b].copy(), start, start + length[a:b], *flags))
-    return found
+        texts.append(Tokens(text, known, row[a:b].copy(), start, start + length[a:b], *flags))
+    return texts
 
 
 def pipeline_starts(tokens: Tokens, is_start: np.ndarray, parsed: bool) -> list[int]:

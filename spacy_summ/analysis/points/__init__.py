@@ -63,26 +63,28 @@ def points(
     counts, is_left = makes.sum(axis=1), np.ones(len(sample), dtype=bool)
     sides = profile(text).side
     praising = np.bincount(text.document, sides == PRAISE) > 0
-    found: list[Point] = []
+    made: list[Point] = []
     sharing: set[int] = set()
-    while len(found) < most and (counts * is_left[places]).any():
+    while len(made) < most and (counts * is_left[places]).any():
         best = int((counts * is_left[places]).argmax())
         members = makes[best] & is_left
         makers = set(documents[members].tolist())
         sharing.update(makers if len(makers) > 1 else ())
-        own = np.flatnonzero(members[places])
+        wordings = np.flatnonzero(members[places])
         side = int(np.sign(sides[sample[members]].sum()))
         # "Exactly what I wanted" has no word of praise, but comes with those that do.
         is_blameless = len(makers) > 2 and not profile(text).names_fault[sample[members]].any()
         if is_blameless and praising[list(makers)].mean() > max(COMPANY * praising.mean(), 0.3):
             side = PRAISE
-        typical = own[np.argsort(-cosines[own][:, members].sum(axis=1).round(3), kind="stable")]
+        typical = wordings[
+            np.argsort(-cosines[wordings][:, members].sum(axis=1).round(3), kind="stable")
+        ]
         is_general = bool(profile(text).specific[exemplars[best]] < SPECIFIC)
-        found.append(Point(len(makers), side, exemplars[typical].tolist(), is_general))
+        made.append(Point(len(makers), side, exemplars[typical].tolist(), is_general))
         said = is_left & (cosines[best] >= NEAR)
         counts -= makes[:, said].sum(axis=1)
         is_left &= ~said
-    return found, len(sharing) / max(len(set(documents.tolist())), 1)
+    return made, len(sharing) / max(len(set(documents.tolist())), 1)
 
 
 def _spread(items: np.ndarray, most: int) -> np.ndarray:

@@ -20,12 +20,12 @@ class Index:
 
     def __init__(self, text: TextArrays, sentences: np.ndarray) -> None:
         self.text, self.sentences, self.profile = text, sentences, profile(text)
-        found, place = concepts(text), np.full(len(text), -1)
+        table, place = concepts(text), np.full(len(text), -1)
         place[sentences] = np.arange(len(sentences))
-        entries = slice(found.entry_concept.searchsorted(len(text.terms)))
-        holders = place[found.entry_sentence[entries]]
+        entries = slice(table.entry_concept.searchsorted(len(text.terms)))
+        holders = place[table.entry_sentence[entries]]
         self._holders = holders[holders >= 0]
-        terms = found.entry_concept[entries][holders >= 0]
+        terms = table.entry_concept[entries][holders >= 0]
         self._bounds = terms.searchsorted(np.arange(len(text.terms) + 1))
         self._side, self._norm = self.profile.side[sentences], self.profile.norm[sentences]
         self._key = self.profile.key[sentences]
@@ -33,10 +33,10 @@ class Index:
     def cosines(self, sentence: int) -> np.ndarray:
         """With each of `sentences`; negative where that takes the other side."""
         weight, _, side, norm, key = self.profile[:5]
-        own = self.text.words_of(sentence)
+        words = self.text.words_of(sentence)
         agreement = self._side * side[sentence]
         products, shared = np.zeros((2, len(agreement)))
-        for term in sorted(set(self.text.words.term[own].tolist())):
+        for term in sorted(set(self.text.words.term[words].tolist())):
             if weight[term]:
                 holders = self._holders[self._bounds[term] : self._bounds[term + 1]]
                 products[holders] += weight[term] ** 2
@@ -77,18 +77,18 @@ class Meanings:
             self._same = min(usual + ABOVE_USUAL * (1 - usual), SAME_ENCODED)
 
     def alike(self, sentence: int) -> np.ndarray:
-        found = np.zeros(self._size, dtype=bool)
+        is_alike = np.zeros(self._size, dtype=bool)
         likeness = load_encoder(self.encoder).likeness(self._of([sentence]), self._vectors)
-        found[self._encoded] = likeness[0] >= self._same
-        return found[self._row]
+        is_alike[self._encoded] = likeness[0] >= self._same
+        return is_alike[self._row]
 
     def _of(self, sentences: list[int]) -> np.ndarray:
         return vectors(self.text, self.encoder, map(self._wording, sentences))
 
     def _wording(self, sentence: int) -> str:
         """Without the subject of many texts, which would make any two of them alike."""
-        text, own = self.text, self.text.words_of(sentence)
-        is_subject = profile(text).is_subject[text.words.term[own]]
+        text, words = self.text, self.text.words_of(sentence)
+        is_subject = profile(text).is_subject[text.words.term[words]]
         if not self._is_many or not is_subject.any() or is_subject.all():
             return text.sentences[sentence].text
-        return " ".join(map(text.tokens.form, text.words.token[own][~is_subject].tolist()))
+        return " ".join(map(text.tokens.form, text.words.token[words][~is_subject].tolist()))

@@ -71,14 +71,14 @@ def profile(text: TextArrays) -> Profile:
 
 
 def _find(text: TextArrays) -> Profile:
-    words, size, found = text.words, len(text.terms), concepts(text)
+    words, size, table = text.words, len(text.terms), concepts(text)
     is_many = len(text.sources) >= MANY
     classes = text.tokens.facts(_classes)[words.token]
     weight = np.ones(size)
     np.minimum.at(weight, words.term, text.tokens.facts(_telling)[words.token])
     weight[is_stop_term(text)] = 0
-    entries = slice(found.entry_concept.searchsorted(size))
-    term, sentence = found.entry_concept[entries], found.entry_sentence[entries]
+    entries = slice(table.entry_concept.searchsorted(size))
+    term, sentence = table.entry_concept[entries], table.entry_sentence[entries]
     uses = np.bincount(term, minlength=size)
     is_merit = np.bincount(words.term, classes == _MERITS, size) > 0  # a point, however common
     is_subject = (uses > SUBJECT * len(text.sources)) & (weight > 0) & ~is_merit
@@ -89,8 +89,8 @@ def _find(text: TextArrays) -> Profile:
         share = np.minimum(uses / len(text.sources), 1) * ~is_merit
         weight *= np.maximum((1 - share) ** 4, 0.3)
     praises, merits, faults, denies = (
-        np.bincount(words.sentence[classes == own], minlength=len(text)) > 0
-        for own in (_PRAISES, _MERITS, _FAULTS, _DENIES)
+        np.bincount(words.sentence[classes == kind], minlength=len(text)) > 0
+        for kind in (_PRAISES, _MERITS, _FAULTS, _DENIES)
     )
     # "Never broke" and "no problems" are no complaints.
     side = np.where(faults != denies, COMPLAINT, PRAISE * ((praises | merits) & ~faults))

@@ -32,14 +32,14 @@ class Mentions:
 
     def places(self, sentence: int) -> dict[str, str]:
         """For each word that is a mention, where its chain has the mention before it."""
-        found: dict[str, str] = {}
+        places: dict[str, str] = {}
         for chain, place in self._of.get(sentence, ()):
             start = chain[place][0]
             is_near = start in self._replaced
             is_near |= chain[place - 1][0] >= self.text.token_start[sentence]
             where = NOWHERE if not place else SAME_SENTENCE if is_near else EARLIER
-            found.setdefault(self._form(start), where)
-        return found
+            places.setdefault(self._form(start), where)
+        return places
 
     def _link(self, sentence: int, chain: Chain, place: int) -> tuple[str, int] | None:
         start, end = chain[place]

@@ -34,9 +34,9 @@ def replace_pronouns(doc: Doc, text: TextArrays) -> Replacements:
         raise SummarizerError("Pronouns are replaced only in English. Turn `replace_pronouns` off.")
     require_parse(doc, "Replacing pronouns")
     chains = available_chains(doc, text) or []
-    found = quotes(text)
-    opened = np.sort([*found.start, *found.continued])
-    closed = np.sort([*found.end, *found.continued.values()])
+    marks = quotes(text)
+    opened = np.sort([*marks.start, *marks.continued])
+    closed = np.sort([*marks.end, *marks.continued.values()])
     edits: dict[int, list[tuple[Token, str]]] = defaultdict(list)
     far = set()
     for chain in chains:
@@ -55,8 +55,8 @@ def replace_pronouns(doc: Doc, text: TextArrays) -> Replacements:
                     far.add(sentence)
             previous = sentence
     return Replacements(
-        {sentence: _rewrite(text, sentence, own) for sentence, own in edits.items()},
-        frozenset(token.i for own in edits.values() for token, _ in own),
+        {sentence: _rewrite(text, sentence, pairs) for sentence, pairs in edits.items()},
+        frozenset(token.i for pairs in edits.values() for token, _ in pairs),
         frozenset(edits.keys() - far),
     )
 

@@ -29,7 +29,7 @@ class Pronoun(NamedTuple):
 
 def first_pronouns(letters: str, word_at: Callable[[int], str]) -> list[Pronoun]:
     """The first third-person pronoun of each kind."""
-    found, seen = [], ""
+    pronouns, seen = [], ""
     for match in _PRONOUN.finditer(letters):
         if (kind := match[0]) not in seen:
             seen += kind
@@ -40,8 +40,8 @@ def first_pronouns(letters: str, word_at: Callable[[int], str]) -> list[Pronoun]
             sureness = referent(before, kind)
             if sureness and "r" in before[-2:]:
                 sureness = SPEAKER
-            found.append(Pronoun(word_at(place).lower(), kind, place, sureness))
-    return found
+            pronouns.append(Pronoun(word_at(place).lower(), kind, place, sureness))
+    return pronouns
 
 
 def referent(letters: str, kind: str) -> int:
@@ -54,4 +54,4 @@ def referent(letters: str, kind: str) -> int:
 def loose_pronouns(sentence: str) -> set[str]:
     """The pronouns, in lower case, that have nothing before them in the sentence to refer to."""
     letters, words = skeleton(sentence)
-    return {own.form for own in first_pronouns(letters, words.__getitem__) if not own.referent}
+    return {each.form for each in first_pronouns(letters, words.__getitem__) if not each.referent}

@@ -93,8 +93,8 @@ class Batch:
             cue[cue >= FIRST_ENGLISH] = MARK
         shape = np.where(self.word_flags & CAPITAL, NAME, WORD)
         shape[(self.word_flags & DIGIT) > 0] = NUMBER
-        own = cue[token]
-        cue[token] = self.word_cue = np.where(own == MARK, shape, own).astype(np.int32)
+        listed = cue[token]
+        cue[token] = self.word_cue = np.where(listed == MARK, shape, listed).astype(np.int32)
         # White space is left out, or a hard wrap would change a word's neighbours.
         is_visible = ~np.concatenate([text.tokens.is_space for text in texts])
         visible_before = np.append(np.int32(0), np.cumsum(is_visible, dtype=np.int32))
@@ -108,12 +108,12 @@ class Batch:
 
     def _read_concepts(self) -> None:
         """A row is a concept that occurs in prose; an entry is a row in one prose sentence."""
-        found = [concepts(text) for text in self.texts]
-        self.concept_counts = sizes = np.array([len(own) for own in found])
-        entries = np.array([len(own.entry_word) for own in found])
-        concept = _joined((own.entry_concept for own in found), sizes, entries)
-        sentence = _joined((own.entry_sentence for own in found), self._sentences, entries)
-        word = _joined((own.entry_word for own in found), self._words, entries)
+        tables = [concepts(text) for text in self.texts]
+        self.concept_counts = sizes = np.array([len(t) for t in tables])
+        entries = np.array([len(t.entry_word) for t in tables])
+        concept = _joined((t.entry_concept for t in tables), sizes, entries)
+        sentence = _joined((t.entry_sentence for t in tables), self._sentences, entries)
+        word = _joined((t.entry_word for t in tables), self._words, entries)
         in_prose = self.is_prose[sentence]
         self.other_concept, self.other_sentence = concept[~in_prose], sentence[~in_prose]
         concept, self.entry_sentence = concept[in_prose], sentence[in_prose]
@@ -124,7 +124,7 @@ class Batch:
         self.concept = concept[self.first_entry]
         self.row_word = word[in_prose][self.first_entry]
         self.row_sentence = self.entry_sentence[self.first_entry]
-        self.is_bigram = np.concatenate([own.is_bigram for own in found])[self.concept]
+        self.is_bigram = np.concatenate([t.is_bigram for t in tables])[self.concept]
 
 
 def groups(texts: Sequence[TextArrays], whole: bool) -> Iterator[list[int]]:
@@ -145,9 +145,9 @@ def groups(texts: Sequence[TextArrays], whole: bool) -> Iterator[list[int]]:
 
 def changes(values: np.ndarray) -> np.ndarray:
     """Where a run of equal values starts."""
-    found = np.ones(len(values), dtype=bool)
-    np.not_equal(values[1:], values[:-1], out=found[1:])
-    return found
+    opens = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=opens[1:])
+    return opens
 
 
 def place_in_run(opens: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

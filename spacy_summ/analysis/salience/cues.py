@@ -36,8 +36,8 @@ CUE_COUNT = FIRST_ENGLISH + len(_CLASSES)
 def cues_of(strings: list[str], forms: list[str], lang: str) -> np.ndarray:
     """For `Tokens.facts`. `MARK` stands for any token that is not listed, words too."""
     marks = map(BY_MARK.get, strings, repeat(MARK))
-    found = map(_BY_FORM.get, forms, marks) if lang == "en" else marks
-    return np.fromiter(found, np.int32, len(strings))
+    cues = map(_BY_FORM.get, forms, marks) if lang == "en" else marks
+    return np.fromiter(cues, np.int32, len(strings))
 
 
 @cache

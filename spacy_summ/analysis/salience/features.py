@@ -53,8 +53,8 @@ class Features(NamedTuple):
     """Where a prediction keeps the vectors of sentences and terms, from one block to the next."""
 
     def of_concepts(self, rows: np.ndarray | slice) -> "Features":
-        own = (name for name in self._fields if name.startswith("concept") or name == "shift")
-        return self._replace(**{name: getattr(self, name)[rows] for name in own})
+        names = (name for name in self._fields if name.startswith("concept") or name == "shift")
+        return self._replace(**{name: getattr(self, name)[rows] for name in names})
 
 
 def features(batch: Batch) -> Features:
@@ -71,15 +71,15 @@ def features(batch: Batch) -> Features:
         np.where(after < batch.cue_end[first], batch.cue[after], NOTHING) + CUE_COUNT * 4,
     )
     later = (batch.entry_sentence[batch.first_entry + batch.count * n // 3] for n in (1, 2))
-    own = np.arange(len(batch))
-    previous = np.where(batch.opens_document, own, own - 1)
-    following = np.where(np.roll(batch.opens_document, -1), own, own + 1)
+    number = np.arange(len(batch))
+    previous = np.where(batch.opens_document, number, number - 1)
+    following = np.where(np.roll(batch.opens_document, -1), number, number + 1)
     pair = 3 * batch.word_term[word] + is_bigram, 3 * batch.word_term[last_word] + 2 * is_bigram
     shift = preferences(batch)[batch.entry_sentence]
     return Features(
         sentences=table(sentences.columns(), SENTENCE_COLUMNS, len(batch)),
         sentence_cues=_sentence_cues(batch),
-        window=links((3 * previous, 3 * own + 1, 3 * following + 2)),
+        window=links((3 * previous, 3 * number + 1, 3 * following + 2)),
         terms=table(terms.columns(), 15, len(batch.term_text)),
         concepts=table(_concept_columns(batch, terms, sentences), 20, len(word)),
         concept_terms=links(pair),

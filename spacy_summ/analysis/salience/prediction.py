@@ -39,12 +39,12 @@ def saliences(
 ) -> list[Salience]:
     """`salience` of each, for one set of numpy calls. `network` replaces the shipped weights."""
     stored = list(map(_stored, docs, texts))
-    missing = [i for i, found in enumerate(stored) if found is None]
+    missing = [i for i, each in enumerate(stored) if each is None]
     if not missing:
-        return [found for found in stored if found]
+        return [each for each in stored if each]
     model = network or shipped_network()
     new = iter(predict_once(model, [docs[i] for i in missing], [texts[i] for i in missing]))
-    return [found or next(new) for found in stored]
+    return [each or next(new) for each in stored]
 
 
 def predict_once(
@@ -86,8 +86,8 @@ def _by_stretches(network: Model, doc: Doc, text: TextArrays) -> Salience:
     bigrams = whole.first[size:] * size + whole.second[size:]
     total, count = np.zeros(len(whole)), 0
     for stretch, terms in stretches(text, STRETCH_WORDS):
-        own, first_bigram = concepts(stretch), len(terms)
-        codes = terms[own.first[first_bigram:]] * size + terms[own.second[first_bigram:]]
+        part, first_bigram = concepts(stretch), len(terms)
+        codes = terms[part.first[first_bigram:]] * size + terms[part.second[first_bigram:]]
         given = read_concepts(network, [doc], [stretch])
         place = np.concatenate([terms, size + bigrams.searchsorted(codes)])[given.rows]
         total[place] += sigmoid(network.predict(given).concepts)
@@ -98,9 +98,9 @@ def _by_stretches(network: Model, doc: Doc, text: TextArrays) -> Salience:
 
 def by_sentence(text: TextArrays, concept_values: np.ndarray) -> np.ndarray:
     """The mean over each sentence's bigrams."""
-    found = concepts(text)
-    start = found.entry_concept.searchsorted(len(text.terms))
-    sentence, values = found.entry_sentence[start:], concept_values[found.entry_concept[start:]]
+    table = concepts(text)
+    start = table.entry_concept.searchsorted(len(text.terms))
+    sentence, values = table.entry_sentence[start:], concept_values[table.entry_concept[start:]]
     counts = np.bincount(sentence, minlength=len(text))
     return np.bincount(sentence, values, len(text)) / np.maximum(counts, 1)
 

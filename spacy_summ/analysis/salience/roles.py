@@ -24,19 +24,19 @@ def _shifts(text: TextArrays) -> np.ndarray:
         return np.zeros(len(text))
     shifts, has_review = [0.0] * (len(text.outline) + 1), False  # the last is for no section
     for number, section in enumerate(text.outline):
-        own, is_review = _by_title(section.title) if section.level else (0, False)
+        shift, is_review = _by_title(section.title) if section.level else (0, False)
         inherited = shifts[section.parent]
         has_review |= is_review
-        if min(own, inherited) < 0:
+        if min(shift, inherited) < 0:
             shifts[number] = ASIDE
         elif inherited:
-            shifts[number] = min(inherited + own / 2, 2 * SUMMING_UP)
+            shifts[number] = min(inherited + shift / 2, 2 * SUMMING_UP)
         else:  # a chapter's own summary is not the document's
-            shifts[number] = own if is_review or _is_major(text, number) else own / 2
-    found = np.array(shifts)[text.section]
+            shifts[number] = shift if is_review or _is_major(text, number) else shift / 2
+    by_sentence = np.array(shifts)[text.section]
     if has_review and len(text.words.term) > LONG_REPORT * len(text.sources):
-        found[found == 0] = BESIDE_A_REVIEW
-    return found
+        by_sentence[by_sentence == 0] = BESIDE_A_REVIEW
+    return by_sentence
 
 
 def _is_major(text: TextArrays, number: int) -> bool:

@@ -48,11 +48,11 @@ def sentence_features(batch: Batch) -> SentenceFeatures:
     row[cue == NUMBER] = UNKNOWN  # a year says when the training texts were written
     # The last stands for what lies beyond a sentence's ends, and sorts first.
     words, word = np.unique(np.append(row * CUE_COUNT + cue, [NOTHING]), return_inverse=True)
-    before, own, after = np.roll(word, 1)[:-1], word[:-1], word[1:].copy()
+    before, middle, after = np.roll(word, 1)[:-1], word[:-1], word[1:].copy()
     before[starts] = after[ends - 1] = 0
 
     name = np.where(words < CUE_COUNT, words, words // CUE_COUNT + CUE_COUNT).astype(np.uint32)
-    single = _mixed(name)[own]
+    single = _mixed(name)[middle]
     pair = _mixed(single + name[before] + np.uint32(1))
     opening = single.copy()
     prefix = np.zeros(len(batch), np.uint32)
@@ -76,7 +76,7 @@ def sentence_features(batch: Batch) -> SentenceFeatures:
     return SentenceFeatures(
         word_vectors=word_vectors()[words // CUE_COUNT] * np.float32(4),
         word_cues=(words % CUE_COUNT)[:, None],
-        token_window=links((3 * before, 3 * own + 1, 3 * after + 2)),
+        token_window=links((3 * before, 3 * middle + 1, 3 * after + 2)),
         token_keys=links((single, pair, opening)),
         sentence_tokens=lengths,
         # Likenesses are unbounded below where no two sentences share a word.

@@ -83,8 +83,8 @@ def readable_plan(
     eligible = request.eligible.tolist()
 
     def has_required_context(sentence: int) -> bool:
-        found = needs.bundle(sentence)
-        return found is not None and all(eligible[i] for i in found)
+        members = needs.bundle(sentence)
+        return members is not None and all(eligible[i] for i in members)
 
     ranking = request.ranking(scores).tolist()
     requires = {unit: needs.needs(unit) for unit in _best_bundles(request, needs, ranking, count)}
@@ -122,9 +122,9 @@ def _best_bundles(request: Request, needs: Dependence, ranking: list[int], count
             if len(units) >= most:
                 break
             if lengths[sentence] <= longest and sentence not in units:
-                found = needs.bundle(sentence) or []
-                if sum([lengths[i] if eligible[i] else budget + 1 for i in found]) <= budget:
-                    units.update(found)
+                group = needs.bundle(sentence) or []
+                if sum([lengths[i] if eligible[i] else budget + 1 for i in group]) <= budget:
+                    units.update(group)
     return units
 
 
@@ -163,9 +163,9 @@ def _problem(
     charges: _Charges | None = None,
 ) -> Problem:
     """The keys of `requires` are the units, in ascending order."""
-    units, found = list(requires), concepts(request.text)
+    units, table = list(requires), concepts(request.text)
     place = {unit: i for i, unit in enumerate(units)}
-    covers = [] if weights is None else [found.of(unit) for unit in units]
+    covers = [] if weights is None else [table.of(unit) for unit in units]
     lengths, scores = request.lengths[units], unit_scores[units]
     if charges and units:
         worth = scores if weights is None else scores + _sums(weights, covers)

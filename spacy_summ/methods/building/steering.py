@@ -22,21 +22,23 @@ def possible_relevance(request: Request) -> Relevance | None:
     return relevance(request.doc, request.text, *inputs)
 
 
-def matched(request: Request, found: Relevance | None) -> bool | None:
+def matched(request: Request, bearing: Relevance | None) -> bool | None:
     """For `Plan.matched`."""
-    return found is not None if request.has_query else None
+    return bearing is not None if request.has_query else None
 
 
-def steered(scores: np.ndarray, found: Relevance | None) -> np.ndarray:
+def steered(scores: np.ndarray, bearing: Relevance | None) -> np.ndarray:
     """Relevance first; a method's `scores` decide among sentences that are about as relevant.
     The result has their scale."""
-    if found is None:
+    if bearing is None:
         return scores
     best = scores.max() if scores.max() > 0 else 1
-    own = np.maximum(scores, 0) / best
-    return best * (found.sentences * (LEAST_SHARE + (1 - LEAST_SHARE) * own) + ELSEWHERE * own)
+    share = np.maximum(scores, 0) / best
+    return best * (
+        bearing.sentences * (LEAST_SHARE + (1 - LEAST_SHARE) * share) + ELSEWHERE * share
+    )
 
 
-def earned(found: Relevance, most: float) -> np.ndarray:
+def earned(bearing: Relevance, most: float) -> np.ndarray:
     """What each sentence adds to the objective of a method in which the best adds about `most`."""
-    return STRENGTH * (most if most > 0 else 1) * found.sentences**2
+    return STRENGTH * (most if most > 0 else 1) * bearing.sentences**2
