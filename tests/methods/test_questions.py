@@ -1,6 +1,7 @@
 """A query, in the default method and in the others. All texts are model-written."""
 
 import random
+import time
 
 import numpy as np
 import pytest
@@ -352,3 +353,10 @@ def test_weights_saved_by_0_2_give_way_to_the_shipped_ones():
     saved = FORMAT.dump({"0.W": np.zeros((32, 140))}, version=1)
     options = {"query": "Was anyone injured?", "words": 30}
     assert summarize(FLOOD, relevance_weights=saved, **options) == summarize(FLOOD, **options)
+
+
+def test_many_titles_are_indexed_in_linear_time():
+    text = text_arrays(collect(NLP, [{"title": f"Bay{n}", "text": "Wet."} for n in range(8000)]))
+    start = time.process_time()
+    index(text)
+    assert time.process_time() - start < 3

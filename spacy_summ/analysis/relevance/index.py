@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import ChainMap
 from functools import cached_property
 from itertools import chain
 
@@ -61,7 +60,8 @@ class Index:
         self.term = np.append(words.term, np.fromiter(chain(*units), int))
         for word in np.flatnonzero(words.flags & (STOP | UPPER) == STOP | UPPER).tolist():
             self.term[word] = self._add(arrays.tokens.form(words.token[word]).upper())
-        self.vector_row = self._vector_rows(arrays, dict(ChainMap(*labels.values())))
+        all_stems = {form: term for stems in labels.values() for form, term in stems.items()}
+        self.vector_row = self._vector_rows(arrays, all_stems)
         self.weight = word_weight(self.vector_row)
         self.bare_terms = bare("\n" + "\n".join(self.number) + "\n")
         """A line for each term: one string is faster to search than a list."""
