@@ -80,6 +80,21 @@ def test_the_work_ends_when_its_client_leaves(service, folder):
     assert not (folder / "WAIT behind").exists()
 
 
+def test_requests_keep_their_turn_when_work_is_ended(service, folder):
+    def waiting(text):
+        connection = service.connect()
+        connection.request("POST", "/summarize", json.dumps({"text": text}), JSON)
+        service.request("/health")  # by its answer, the request has joined the queue
+        return closing(connection)
+
+    with waiting("WAIT ended") as ended, waiting("WAIT second"), waiting("WAIT third"):
+        worker_on(folder, "WAIT ended")
+        ended.close()
+        wait_until(lambda: (folder / "WAIT second").exists() or (folder / "WAIT third").exists())
+        assert not (folder / "WAIT third").exists()
+    assert service.post(text="Fine.")[0] == 200
+
+
 def test_a_full_queue_gets_503_and_a_killed_worker_loses_nobody(service, folder, clients):
     first = clients.submit(service.post, text="WAIT first")
     worker = worker_on(folder, "WAIT first")

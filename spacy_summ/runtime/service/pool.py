@@ -100,8 +100,12 @@ class Pool:
             if not work.done():
                 worker.kill()
 
+        def release(_: object) -> None:
+            if worker.is_alive:  # a request that drew a dead one would lose its turn
+                self._free.put_nowait(worker)
+
         work = asyncio.wrap_future(worker.submit(job))
-        work.add_done_callback(lambda _: self._free.put_nowait(worker))
+        work.add_done_callback(release)
         try:
             await asyncio.wait([work], timeout=self._timeout)
         except asyncio.CancelledError:
