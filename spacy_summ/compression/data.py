@@ -24,7 +24,7 @@ CODE_SHARE = 0.6  # of the lines
 _CODE_LINE = re.compile(r"^(?:[ \t]+(?![-*•] )\S.*[^.,\s]|.*[{}(\[;:]|.* = .*)[ \t\r]*$", re.M)
 _LINE = re.compile(r"^.*\S", re.M)
 _DEFINITION = re.compile(r"\S.*(?:\n(?:.*\S.*|\s*[ \t]\S.*))*")
-_PROLOG = re.compile(r"((?:\s*<(?:\?xml|!DOCTYPE)[^>]*>)*)(.*)", re.S)
+_PROLOG = re.compile(r"((?:\s*<(?:\?xml|!DOCTYPE)[^>[]*(?:\[.*?]\s*)?>)*)(.*)", re.S)
 _OPENING = re.compile(r"\s*<\w")
 _NO_TEXT = re.compile(r"[ \t]*[<\r\n]")
 _TAG = re.compile(r"""<!--.*?-->|<\?.*?\?>|<(?!!)(?:[^>"']|"[^"]*"|'[^']*')*+>""", re.S)
@@ -161,7 +161,8 @@ class Xml(Records):
                 around = tags | {start: opening, start + len(opening + inside): closing}
                 yield from self._records(inside, start + len(opening), around, opening)
             else:
-                names = re.sub(r"</[^>]*>|[<>/=\"'_]", " ", "".join(_TAG.findall(parent + markup)))
+                names = "".join(_TAG.findall(parent + _CDATA.sub("", markup)))
+                names = re.sub(r"</[^>]*>|[<>/=\"'_]", " ", names)
                 yield start, markup, tags, f"{_plain(markup)} {names}"
             start += len(markup)
 
@@ -221,7 +222,7 @@ class Csv(Records):
         self.heads, *self.rows = rows
         self.head_text, *self.texts = ("".join(lines[a:b]) for a, b in pairwise(starts))
         # Lines of prose may have as many commas, but then with spaces and more words between.
-        is_prose = re.search(rf"{self.delimiter} |\d,\d\d\d ", first) and (
+        is_prose = re.search(rf"{self.delimiter} |\d,\d\d\d\b", first) and (
             len(self.rows) < 2 or first.count(" ") >= 2 * len(self.heads) or ends_sentence(first)
         )
         is_even = {len(row) for row in self.rows if row} == {len(self.heads)}

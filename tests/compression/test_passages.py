@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+import time
 from itertools import cycle
 from xml.etree import ElementTree
 
 import pytest
 
 from spacy_summ import compress, summarize
+from spacy_summ.compression.data import Xml
 
 HEADS = "| Boat | Berths | Draught |\n|---|---|---|"
 TABLE = f"""We hire out four boats.
@@ -173,9 +175,23 @@ def test_a_row_and_a_statement_keep_their_quotes():
     [
         "In May, the Heron was sold. It rained.\nIn June, the tax rose.\nIn July, we shut.",
         "For 1,000 pounds the Heron was sold. It rained.\nThe tax rose to 2,000 in June.",
+        "Sales rose to $1,200. The Heron was sold. It rained.\nCosts fell to $900,000.",
         "<Ann> The Heron was sold. It rained.",
     ],
 )
 def test_prose_is_not_taken_for_data(text):
     (kept,) = compress(text, "Was the Heron sold?", sentences=1)
     assert kept.endswith("Heron was sold.")
+
+
+def test_a_doctype_keeps_its_declarations():
+    tools = "".join(f"<tool>hammer {n} is a fine tool</tool>\n" for n in range(20))
+    shop = f'<!DOCTYPE shop [ <!ENTITY o "Tolle"> ]>\n<shop>{tools}<tool>&o; ladder</tool></shop>'
+    (kept,) = compress(shop, "ladder", words=15)
+    assert ElementTree.fromstring(kept)[-1].text == "Tolle ladder"
+
+
+def test_signs_in_cdata_are_not_searched_for_tags():
+    start = time.process_time()
+    Xml(f"<a><![CDATA[{'x < y ' * 10_000}']]></a>", None)
+    assert time.process_time() - start < 1
