@@ -29,7 +29,7 @@ def reading(name: str, kind: str) -> Iterator[None]:
     """Turn a missing library, or whatever it raises on a damaged file, into one line."""
     try:
         yield
-    except SummarizerError:
+    except (SummarizerError, Warning):  # a user may have made warnings errors
         raise
     except RecursionError:
         raise too_deep(name) from None

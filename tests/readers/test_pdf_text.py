@@ -128,6 +128,8 @@ def test_a_warning_names_a_page_that_is_not_read_whole(page, cause):
 
     with pytest.warns(UserWarning, match=f"a.pdf: page 2 .*{cause}"):
         read_pdf(drawn(draw), "a.pdf")
+    with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match=cause):
+        read_pdf(drawn(draw), "a.pdf")
 
 
 def test_a_stamp_in_the_margin_and_a_blank_page_need_no_warning():
