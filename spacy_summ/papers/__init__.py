@@ -9,6 +9,7 @@ from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..checks import check_range
 from ..readers.formats import Reading
 from ..structure.typeset import FirstPages
 
@@ -65,6 +66,7 @@ def draft(
     from .related_work import default_words
 
     lang, max_chars = options.pop("lang", None), options.pop("max_chars", MAX_CHARS)
+    check_range("max_chars", max_chars, 1)
     settings = Settings(**{"method": "related-work", **options})
     if nlp is None:
         doc = as_doc(as_list(papers), lang, max_chars)

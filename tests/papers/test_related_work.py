@@ -188,6 +188,12 @@ def test_another_language_is_cited_without_rewriting():
     assert section(paper, lang="de").text.endswith("Texte vor (Kay, 2001).")
 
 
+@pytest.mark.parametrize("nlp", [None, blank("en")])
+def test_a_bad_limit_is_named(nlp):
+    with pytest.raises(SummarizerError, match="max_chars must be a number"):
+        draft(ANIMALS, nlp, max_chars=None)
+
+
 def test_a_bad_field_is_named():
     with pytest.raises(SummarizerError, match="'animals': 'citation_count'"):
         section({**ANIMALS, "citation_count": "many"})
