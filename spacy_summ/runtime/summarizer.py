@@ -21,6 +21,7 @@ from ..readers.streams import MAX_CHARS, too_large
 from ..readers.tasks import Task, task_size
 from ..selection.budget import UNITS
 from ..text.documents import DOCUMENTS_KEY, SEPARATOR, join
+from ..text.inputs import _texts
 from ..text.pieces import process
 from ..text.summary import Extract
 from ..text.tokenizing import tokenizing
@@ -72,7 +73,7 @@ class TaskSummarizer:
 
     def _pipeline(self, task: Task) -> Language:
         asked = self.flags.get("lang") or task.get("lang") or self.default_lang
-        code, texts, nlp = asked and language_code(asked), _openings(task), self.nlp
+        code, texts, nlp = asked and language_code(asked), _texts(task["documents"]), self.nlp
         if not nlp:
             return tokenizing(choose_language(asked, texts), self.max_chars)
         if not nlp.pipe_names:  # it only tokenizes, so another language's tokenizer will do
@@ -130,11 +131,3 @@ def _load_models(settings: Settings) -> None:
         from ..models.encoder import load_encoder
 
         load_encoder(str(settings.encoder))
-
-
-def _openings(task: Task) -> Iterator[str]:
-    """As much of each document as it takes to tell its language."""
-    for document in task["documents"]:
-        text = document.get("text") if isinstance(document, Mapping) else document
-        if isinstance(text, str | Doc):
-            yield text if isinstance(text, str) else text[:500].text

@@ -78,6 +78,11 @@ def test_the_language_is_found_for_each_task(tmp_path):
     assert [r["lang"] for r in run(*command, "--lang", "fr-FR").records] == ["fr"] * 3
 
 
+def test_the_language_of_a_paper_with_only_an_abstract(tmp_path):
+    tasks = write_lines(tmp_path / "a.jsonl", [{"id": 1, "documents": [{"abstract": FRENCH}]}])
+    assert run("summarize", tasks, "--each", "--format", "json").records[0]["lang"] == "fr"
+
+
 def test_a_worker_s_warning_is_one_line_too(tmp_path, capfd):
     rows = write_lines(tmp_path / "a.jsonl", [{"text": "河水在星期一漫过了堤岸。"}] * 2)
     (line,) = run("batch", rows, tmp_path / "out", "--jobs", 2, "--lang", "en").err.splitlines()
