@@ -16,7 +16,7 @@ from spacy.training import Example
 from spacy_summ import collect, summarize
 from spacy_summ.analysis.discourse import Tree, stored_discourse
 from spacy_summ.analysis.discourse.parser import places
-from spacy_summ.analysis.discourse.syntax import PARAGRAPH, read_syntax
+from spacy_summ.analysis.discourse.syntax import PARAGRAPH, Syntax
 from spacy_summ.evaluation.discourse import parseval
 from spacy_summ.readers.output import replacing
 from spacy_summ.readers.tasks import read_tasks
@@ -45,7 +45,7 @@ def report_parser(options: argparse.Namespace) -> None:
 def baseline(example: Example, by_layout: bool) -> tuple[Tree, Tree]:
     """A right-branching tree and the gold one. By layout, sentences and paragraphs stay whole."""
     gold, doc = stored_discourse(example.reference), example.predicted
-    syntax = read_syntax(doc, text_arrays(doc))
+    syntax = Syntax(doc, text_arrays(doc))
     gap = syntax.gap[places(syntax, gold.token_start)].clip(max=PARAGRAPH) * by_layout
     nodes, pending = [], [(0, len(gap))]
     while pending:

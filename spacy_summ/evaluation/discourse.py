@@ -9,7 +9,7 @@ from spacy.training import Example
 from ..analysis.discourse import Tree, stored_discourse
 from ..analysis.discourse.parser import DiscourseParser
 from ..analysis.discourse.storage import EDUS_KEY
-from ..analysis.discourse.syntax import read_syntax
+from ..analysis.discourse.syntax import Syntax
 from ..text.arrays import text_arrays
 
 TREE_MEASURES = ("span", "nuclearity", "relation")
@@ -22,7 +22,7 @@ def scores(parser: DiscourseParser, examples: Iterable[Example]) -> dict[str, fl
         if gold := stored_discourse(example.reference):
             doc = example.predicted
             edus.score_set(_starts(doc), _starts(example.reference))
-            predicted = parser.parse(read_syntax(doc, text_arrays(doc)), gold.token_start)
+            predicted = parser.parse(Syntax(doc, text_arrays(doc)), gold.token_start)
             trees.append((predicted.tree, gold.tree))
     named = {"edu_f": edus.fscore, **{f"rst_{name}_f": f for name, f in parseval(trees).items()}}
     return {name: value if trees else None for name, value in named.items()}

@@ -42,12 +42,12 @@ class Pairwise:
     """How much early sentences are favoured as candidates. The objective ignores position."""
 
     def __call__(self, request: Request) -> Plan:
-        found = query_relevance(request)
-        return replace(self._plan(request, found), matched=matched(request, found))
+        bearing = query_relevance(request)
+        return replace(self._plan(request, bearing), matched=matched(request, bearing))
 
-    def _plan(self, request: Request, found: Relevance | None) -> Plan:
+    def _plan(self, request: Request, bearing: Relevance | None) -> Plan:
         vectors = tf_isf(request.text)
-        coverage = steered(vectors.cosine(vectors.total()), found)
+        coverage = steered(vectors.cosine(vectors.total()), bearing)
         usable = long_enough(request, self.min_words)
         ranking = request.ranking(
             coverage * (1 + self.lead_bias / np.sqrt(1 + request.text.position))
@@ -65,10 +65,11 @@ class Pairwise:
         pairs = np.add.outer(coverage[units], coverage[units]) - similarity
         np.fill_diagonal(pairs, 0)
         alike = np.argwhere(np.triu(similarity > self.max_similarity + 1e-9, 1)).tolist()
+        gains = earned(bearing, coverage.max() * places) if bearing else np.zeros(len(coverage))
         problem = Problem(
             lengths=request.lengths[units],
             budget=request.budget,
-            scores=earned(found, coverage.max() * places)[units] if found else np.zeros(len(units)),
+            scores=gains[units],
             pairs=pairs,
             excludes=[(i, j) for i, j in alike],
         )
@@ -82,14 +83,14 @@ def greedy_scores(
     most to the objective, until the budget is spent. The others keep their coverage."""
     rows = vectors.normalized().matrix()[units]
     by_term = rows.T.tocsr()
-    scores, own = coverage.copy(), coverage[units]
-    gains = 1e-6 * own  # the first has no partner
+    scores, covered = coverage.copy(), coverage[units]
+    gains = 1e-6 * covered  # the first has no partner
     for place in range(1, len(units) + 1):
         best = int(gains.round(12).argmax())
         scores[units[best]] = 1 + 1 / place
         budget -= lengths[units[best]]
         if budget <= 0:
             break
-        gains += own + own[best] - (rows[[best]] @ by_term).toarray()[0]
+        gains += covered + covered[best] - (rows[[best]] @ by_term).toarray()[0]
         gains[best] = -np.inf
     return scores

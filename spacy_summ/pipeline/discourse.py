@@ -91,14 +91,14 @@ class DiscoursePipe(SavedInFile, TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list["Discourse"]:
         from ..analysis.discourse import section_starts
-        from ..analysis.discourse.syntax import read_syntax
+        from ..analysis.discourse.syntax import Syntax
         from ..analysis.parsing import require_parse
         from ..text.arrays import text_arrays
 
         predictions = []
         for doc in docs:
             require_parse(doc, "'summ_discourse'")
-            syntax = read_syntax(doc, text_arrays(doc), section_starts(doc, only_given=True))
+            syntax = Syntax(doc, text_arrays(doc), section_starts(doc, only_given=True))
             predictions.append(self.parser.parse(syntax))
         return predictions
 

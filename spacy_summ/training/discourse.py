@@ -18,7 +18,7 @@ from ..analysis.discourse import Discourse, Tree, store_discourse, stored_discou
 from ..analysis.discourse.features import Splits, Units, token_features
 from ..analysis.discourse.network import ScorerInput
 from ..analysis.discourse.parser import DiscourseParser, places
-from ..analysis.discourse.syntax import SENTENCE, Syntax, read_syntax
+from ..analysis.discourse.syntax import SENTENCE, Syntax
 from ..analysis.discourse.tree import Node
 from ..analysis.parsing import require_parse
 from ..errors import SummarizerError
@@ -133,7 +133,7 @@ def _cached_lesson(example: Example) -> Lesson | None:
         require_parse(doc, "Training 'summ_discourse'")
         if len(doc) != len(reference):
             raise SummarizerError("An example's two Docs must have the same tokens.")
-        _lessons[reference] = parse, lesson(read_syntax(doc, text_arrays(doc)), gold)
+        _lessons[reference] = parse, lesson(Syntax(doc, text_arrays(doc)), gold)
     return _lessons[reference][1]
 
 

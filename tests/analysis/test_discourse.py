@@ -13,7 +13,7 @@ from spacy_summ import SummarizerError
 from spacy_summ.analysis.discourse import Tree, discourse
 from spacy_summ.analysis.discourse.decoding import LONGEST_RUN, best_trees, split_by_layout
 from spacy_summ.analysis.discourse.parser import FORMAT, DiscourseParser
-from spacy_summ.analysis.discourse.syntax import DOCUMENT, PARAGRAPH, SECTION, read_syntax
+from spacy_summ.analysis.discourse.syntax import DOCUMENT, PARAGRAPH, SECTION, Syntax
 from spacy_summ.analysis.discourse.tree import NUCLEARITIES
 from spacy_summ.evaluation.discourse import parseval
 from spacy_summ.text.arrays import text_arrays
@@ -93,7 +93,7 @@ def test_parseval_on_a_worked_example():
 
 def test_gradients_match_finite_differences():
     doc = spacy.load("en_core_web_sm", exclude=["ner"])(TEXTS[0][:600])
-    text = lesson(read_syntax(doc, text_arrays(doc)), discourse(doc))
+    text = lesson(Syntax(doc, text_arrays(doc)), discourse(doc))
     fix_random_seed(0)
     parser = DiscourseParser.untrained(
         {"width": 8, "hidden": 8, "rows": 512}, sorted(set(text.labels))

@@ -8,7 +8,7 @@ from ..parsing import is_parsed_english
 from ..sections import SECTIONS_KEY, sections
 from .parser import shipped_parser
 from .storage import EDUS_KEY, Discourse, store_discourse, stored_discourse
-from .syntax import read_syntax
+from .syntax import Syntax
 from .tree import Tree
 
 __all__ = ["EDUS_KEY", "Discourse", "Tree", "discourse", "store_discourse", "stored_discourse"]
@@ -27,7 +27,7 @@ def discourse(doc: Doc) -> Discourse | None:
     if basis is not None and list(basis) == starts:
         return stored
     key = ("discourse", *starts)
-    return text.derived(key, lambda: shipped_parser().parse(read_syntax(doc, text, starts)))
+    return text.derived(key, lambda: shipped_parser().parse(Syntax(doc, text, starts)))
 
 
 def section_starts(doc: Doc, only_given: bool = False) -> list[int]:

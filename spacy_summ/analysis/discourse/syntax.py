@@ -13,7 +13,8 @@ INSIDE, SENTENCE, PARAGRAPH, BEFORE_HEADING, SECTION, DOCUMENT = range(6)
 
 
 class Syntax(Parse):
-    def __init__(self, doc: Doc, text: TextArrays, sections: Sequence[int]) -> None:
+    def __init__(self, doc: Doc, text: TextArrays, sections: Sequence[int] = ()) -> None:
+        """`sections` are the tokens at which sections start or end."""
         super().__init__(doc)
         outer = np.array([sentence.outer_start for sentence in text.sentences], dtype=int)
         opening = self.token.searchsorted(text.tokens.covering(outer, outer)[0])
@@ -40,8 +41,3 @@ class Syntax(Parse):
         highest = np.full(count, -1)
         highest[groups] = order[first]
         return highest
-
-
-def read_syntax(doc: Doc, text: TextArrays, sections: Sequence[int] = ()) -> Syntax:
-    """`sections` are the tokens at which sections start or end."""
-    return Syntax(doc, text, sections)
