@@ -23,7 +23,7 @@ _WANTED = {
     "query": "a string",
     "exclude": "a span group's key",
     "encoder": "a name or a folder",
-    "tokenizer": "a name, a path or a function that counts",
+    "tokenizer": "a name, a path or a function that counts, as `lambda t: len(encode(t))` does",
 }
 
 T = TypeVar("T")

@@ -21,7 +21,7 @@ from ..readers.streams import MAX_CHARS, too_large
 from ..readers.tasks import Task, task_size
 from ..selection.budget import UNITS
 from ..text.documents import DOCUMENTS_KEY, SEPARATOR, join
-from ..text.inputs import _texts
+from ..text.inputs import language_samples
 from ..text.pieces import process
 from ..text.summary import Extract
 from ..text.tokenizing import tokenizing
@@ -73,7 +73,11 @@ class TaskSummarizer:
 
     def _pipeline(self, task: Task) -> Language:
         asked = self.flags.get("lang") or task.get("lang") or self.default_lang
-        code, texts, nlp = asked and language_code(asked), _texts(task["documents"]), self.nlp
+        code, texts, nlp = (
+            asked and language_code(asked),
+            language_samples(task["documents"]),
+            self.nlp,
+        )
         if not nlp:
             return tokenizing(choose_language(asked, texts), self.max_chars)
         if not nlp.pipe_names:  # it only tokenizes, so another language's tokenizer will do

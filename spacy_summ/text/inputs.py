@@ -16,11 +16,11 @@ def as_doc(items: list[Document], lang: str | None, max_chars: int) -> Doc:
     if len(items) == 1 and isinstance(items[0], Doc):
         return items[0]
     known = (item.lang_ for item in items if isinstance(item, Doc) and item.lang_)
-    lang = choose_language(lang or next(known, None), _texts(items))
+    lang = choose_language(lang or next(known, None), language_samples(items))
     return join(tokenizing(lang, max_chars), items)
 
 
-def _texts(items: list[Document]) -> Iterator[str]:
+def language_samples(items: list[Document]) -> Iterator[str]:
     for item in items:
         text = item.get("text") or item.get("abstract") if isinstance(item, Mapping) else item
         if isinstance(text, str | Doc):

@@ -28,6 +28,7 @@ from ..structure.sentences import ends_sentence, sentence_starts
 
 FEWEST_TORN, TORN_SHARE = 3, 0.03  # of the blocks
 
+_TORN = (PARAGRAPH, CAPTION)
 _UNSPLIT = frozenset({HEADING, ROW, CODE, FURNITURE})
 
 
@@ -70,7 +71,7 @@ def segments(
 
 def _are_torn(text: str, blocks: list[Block]) -> bool:
     """Whether they are the lines of a double-spaced text, many of which 0.2 stored as captions."""
-    after_captions = (b for a, b in pairwise(blocks) if a.kind == CAPTION)
+    after_captions = (b for a, b in pairwise(blocks) if a.kind == CAPTION and b.kind in _TORN)
     torn = sum(text[block.start : block.end][:1].islower() for block in after_captions)
     is_plain = not any(block.speaker or block.page for block in blocks)
     return is_plain and torn >= max(FEWEST_TORN, TORN_SHARE * len(blocks))

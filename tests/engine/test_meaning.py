@@ -348,3 +348,15 @@ def test_lines_that_a_release_stored_as_captions_are_read_as_sentences():
     ]
     first, _ = summarize({"text": text, "blocks": blocks}, sentences=2).sentences
     assert first.text.startswith("The tenant appeals") and first.text.endswith("that year.")
+
+
+def test_captions_of_code_are_not_taken_for_torn_lines():
+    lines = ["Myths", *["Listing: A call", "import boats"] * 4, "Boats never sink in a calm."]
+    kinds = ["heading", *["caption", "code"] * 4, "paragraph"]
+    text = "\n\n".join(lines)
+    blocks = [
+        {"start": line.start(), "end": line.end(), "kind": kind}
+        for line, kind in zip(re.finditer(r".+", text), kinds)
+    ]
+    (sentence,) = summarize({"text": text, "blocks": blocks}, sentences=1).sentences
+    assert sentence.section == "Myths"

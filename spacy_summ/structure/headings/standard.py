@@ -91,7 +91,7 @@ def _readings(text: str, line: re.Match, titles: TitleList) -> Iterator[Mention]
                 yield Mention(word.start(), end, match)
         elif normal(word[0]) not in en.FILLERS or word[0][0].isdigit():
             return
-        if text.endswith("\n\n", 0, word.start()):
+        if text.endswith(("\n\n", "\n\r\n"), 0, word.start()):
             return
 
 
