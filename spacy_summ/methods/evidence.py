@@ -8,6 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from ..analysis.corrections import corrections
+from ..analysis.relevance import MENTION
 from ..analysis.relevance.index import column_heads
 from ..analysis.tables import row_statements
 from ..selection.problem import Problem, bundle
@@ -21,7 +22,6 @@ NO_BUDGET = 10**9  # words
 # A sentence is kept while its chance of being the answer is at least so many times its share of
 # the words. A budget says how much the user can take, so less doubt will do to use it.
 LEAST_LIFT, LEAST_LIFT_IN_BUDGET = 0.36, 0.05
-LEAST_RELEVANCE = 0.25  # beside the best sentence's 1; a question may have several answers
 FEW_CANDIDATES = 12
 
 
@@ -37,7 +37,8 @@ def evidence(request: Request) -> Plan:
     chances = among(relevance, usable)
     least = LEAST_LIFT if request.budget > NO_BUDGET / 2 else LEAST_LIFT_IN_BUDGET
     bears = chances * arrays.word_count[usable].sum() >= least * arrays.word_count
-    bears = usable & (bears | (relevance.sentences >= LEAST_RELEVANCE))
+    # A question may have several answers, and one with its very words is never dropped.
+    bears = usable & (bears | (relevance.sentences >= MENTION))
     request, best = replace(request, eligible=bears), int(chances.argmax())
     rewritten = row_statements(arrays, np.flatnonzero(bears).tolist(), request.query)
     rewritten |= short_lead_ins(request.with_texts(rewritten), best)

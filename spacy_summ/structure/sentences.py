@@ -7,7 +7,7 @@ from ..lang.en.abbreviations import NUMBERED, OPENERS
 from ..lang.profile import Profile
 from .abbreviations import CITATION, is_in_citation, is_indic_abbreviation
 
-_SHORTEST_THAI = 30  # characters
+_SHORTEST_THAI, _NEARBY = 30, 300  # characters
 _TERMINALS = ".!?…؟۔।॥։።\u037e"
 _WIDE_TERMINALS = "。！？｡"
 _CLOSERS = "\"'”’“‘»«)\\]」』）*_"
@@ -131,6 +131,9 @@ def _lost_its_space(text: str, start: int, end: int, mark: re.Match, language: P
         return False
     previous, word = before[1], after[1].lower()
     if previous.lower() in language.titles or _is_abbreviation(previous, language):
+        return False
+    around = text[max(start, mark.start() - _NEARBY) : min(end, mark.end() + _NEARBY)]
+    if len(re.findall(rf"\b{previous}\.\w", around)) > 1:  # a package's name, as in "http.Handle"
         return False
     # "java.util.List" fails above; "the System.Console class" has two names.
     return word in language.stop_words or previous.islower() or previous.isdigit()

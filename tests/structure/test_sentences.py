@@ -191,3 +191,13 @@ def test_list_items_are_sentences_on_lines_of_their_own():
 def test_ordinals_and_abbreviations_of_other_languages():
     assert len(prose(spacy.blank("de")("Er wurde am 3. Mai 80. Dann ging er."))) == 2
     assert len(prose(spacy.blank("es")("Viajó a EE. UU. en mayo. Volvió pronto."))) == 2
+
+
+def test_a_package_that_qualifies_several_names_ends_no_sentence():
+    first = "Routes are set with the functions http.Handle and http.HandleFunc in this release."
+    doc = spacy.blank("en")(f"{first} The shop closed early.Nobody knew why.")
+    assert [s.text for s in text_arrays(doc).sentences] == [
+        first,
+        "The shop closed early.",
+        "Nobody knew why.",
+    ]

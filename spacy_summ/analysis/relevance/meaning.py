@@ -39,7 +39,7 @@ def meaning(
 
     weight = np.linalg.norm(asked_tokens, axis=1)
     weight /= weight.sum() or 1
-    spread, sharp = nearest.std(axis=0) + 1e-6, np.exp(10 * nearest)
+    spread, sharp = nearest.std(axis=0) + 1e-6, np.exp(10 * (nearest - nearest.max(axis=0)))
     is_beside = arrays.paragraph[sentences, None] == arrays.paragraph[sentences]
     tokens, in_paragraph = nearest @ weight, (is_beside[:, :, None] * nearest).max(axis=1) @ weight
     in_text = np.full(len(arrays) + 1, whole.min())
