@@ -5,8 +5,7 @@ import warnings
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX, ORTH, SPACY
@@ -32,8 +31,7 @@ _ANNOTATIONS = ["NORM", "TAG", "POS", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE"]
 Document = str | Doc | Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """One document of a collection; `start` and `end` are characters of the collection's text."""
 
     id: str | int

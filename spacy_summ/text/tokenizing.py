@@ -11,13 +11,16 @@ from spacy.attrs import NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from ..lang.profile import new_blank
 
 KEPT_WORDS = 50_000  # at about 650 bytes each
 LONGEST_CHUNK = 100  # characters between spaces
 
-_CACHED_WORDS = 200_000
+_CACHED_CHUNKS = 200_000
+_COLUMNS: list[Any] = [ORTH, SPACY, NORM]
+_CHUNK = re.compile(r"\S+ ?|\s+")
 _LONG_CHUNK = re.compile(rf"(?<!\S)\S{{{LONGEST_CHUNK + 1},}}")
 _ADDRESS = re.compile(r"[(<]?(?:https?://|www\.).{0,500}\w[/).,>]{0,3}")
 _MARK_OR_WORD = re.compile(r"\w+|(\W)\1*")
@@ -41,7 +44,7 @@ def tokenizing(lang: str, max_chars: int) -> Language:
     if lang not in _pipelines:
         _pipelines[lang] = nlp = _english() if lang == "en" else new_blank(lang)
         if type(nlp.tokenizer) is Tokenizer:
-            nlp.tokenizer = _Primed(nlp.tokenizer)
+            nlp.tokenizer = _Cached(nlp.tokenizer)
     nlp = copy(_pipelines[lang])  # shallow: only the limit is its own
     nlp.max_length = max_chars
     return nlp
@@ -50,7 +53,7 @@ def tokenizing(lang: str, max_chars: int) -> Language:
 def make_doc(nlp: Language, text: str) -> Doc:
     """`nlp.make_doc`, but spaCy's time for what stands between two spaces grows with the square
     of its length or worse. So a very long run of characters is cut where its kind changes."""
-    has_rules = isinstance(nlp.tokenizer, Tokenizer | _Primed)
+    has_rules = isinstance(nlp.tokenizer, Tokenizer | _Cached)
     if nlp.lang in _WITH_LIBRARIES and not has_rules:
         docs = [_spelled(nlp.make_doc(part), part) for part in _PART.findall(text) or [""]]
         return Doc.from_docs(docs, False, _FROM_LIBRARIES) if len(docs) > 1 else docs[0]
@@ -58,17 +61,14 @@ def make_doc(nlp: Language, text: str) -> Doc:
     chunks = [chunk.span() for chunk in long if not _ADDRESS.fullmatch(chunk[0])]
     if not chunks:
         return nlp.make_doc(text)
-    tokens: list[Any] = []
+    rows: list[Any] = []
     done = 0
     for start, end in [*chunks, (len(text), len(text))]:
-        tokens += nlp.make_doc(text[done:start]).to_array([ORTH, SPACY, NORM]).tolist()
+        rows += nlp.make_doc(text[done:start]).to_array(_COLUMNS).tolist()
         done = end + text.startswith(" ", end)
         for part in _MARK_OR_WORD.finditer(text, start, end):
-            tokens.append((part[0], part.end() == end < done, 0))
-    words, spaces, norms = map(list, zip(*tokens))
-    doc = Doc(nlp.vocab, words=words, spaces=list(map(bool, spaces)))
-    column: Any = np.array(norms, dtype="uint64")
-    return doc.from_array([NORM], column)
+            rows.append((nlp.vocab.strings.add(part[0]), part.end() == end < done, 0))
+    return _doc_of(nlp.vocab, np.array(rows, dtype="uint64"))
 
 
 def _spelled(doc: Doc, text: str) -> Doc:
@@ -100,25 +100,37 @@ def _english_tokenizer(nlp: Language) -> Tokenizer:
     )
 
 
-class _Primed:
+class _Cached:
     """spaCy stops filling its cache at a text's first special case, such as a line break or "'s",
-    and then works out each word anew at every use. So show it the new words once, beforehand."""
+    and then works out each word anew at every use. This keeps the tokens of every chunk."""
 
     def __init__(self, tokenizer: Any) -> None:
-        tokenizer.max_cache_size = _CACHED_WORDS
         self._tokenizer = tokenizer
-        self._special = set(tokenizer.rules or ())
-        self._seen = set(self._special)
+        self._spaced_rules = [rule for rule in tokenizer.rules or () if " " in rule.strip()]
+        self._known: dict[str, bytes] = {}
 
     def __call__(self, text: str) -> Doc:
-        if len(self._seen) < _CACHED_WORDS:
-            new = set(text.split()) - self._seen
-            self._seen.update(new)
-            # Bare words come first: they cannot hide a special case that stops the caching.
-            plain = sorted(filter(self._is_plain, new), key=str.isalpha, reverse=True)
-            self._tokenizer(" ".join(plain))
-        return self._tokenizer(text)
+        is_full = len(self._known) > _CACHED_CHUNKS
+        if is_full or any(rule in text for rule in self._spaced_rules):  # as is "EE. UU."
+            return self._tokenizer(text)
+        chunks = _CHUNK.findall(text)
+        self._learn(list(set(chunks).difference(self._known)))
+        rows = np.frombuffer(b"".join(map(self._known.__getitem__, chunks)), "uint64")
+        return _doc_of(self._tokenizer.vocab, rows.reshape(-1, 3))
 
-    def _is_plain(self, word: str) -> bool:
-        core = word.strip('"“”`(),.;:!?')
-        return core.replace("-", "").isalnum() and not {core, f"{core}."} & self._special
+    def _learn(self, chunks: list[str]) -> None:
+        words = [chunk for chunk in chunks if not chunk.isspace()]
+        for space in filter(str.isspace, chunks):
+            self._known[space] = self._tokenizer(space).to_array(_COLUMNS).tobytes()
+        # No special case reaches across a form feed, and it is none itself.
+        rows = self._tokenizer("".join(f"{word}\f" for word in words)).to_array(_COLUMNS)
+        ends = np.flatnonzero(rows[:, 0] == self._tokenizer.vocab.strings["\f"]).tolist()
+        for word, before, end in zip(words, [-1, *ends], ends):
+            self._known[word] = rows[before + 1 : end].tobytes()
+
+
+def _doc_of(vocab: Vocab, rows: np.ndarray) -> Doc:
+    """From the `_COLUMNS` of its tokens."""
+    doc = Doc(vocab, words=rows[:, 0].tolist(), spaces=rows[:, 1].astype(bool).tolist())
+    norms: Any = rows[:, 2].copy()
+    return doc.from_array([NORM], norms)

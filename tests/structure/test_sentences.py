@@ -96,9 +96,10 @@ def test_rewrapping_changes_no_summary(width, line_end):
 
 
 @pytest.mark.parametrize("lang", ["en", "de", "fr"])
-def test_the_primed_tokenizer_gives_spacys_own_tokens(lang):
+def test_the_cached_tokenizer_gives_spacys_own_tokens(lang):
     rng, nlp = random.Random(0), spacy.blank(lang)
     words = [*TEXTS[0].split(), "don't", "cannot", "(cannot)", "U.S.,", "e.g.", ":)", "l'eau", "\n"]
+    words += ["", "\t", "\f", "a\xa0b", "end.\r\n", "EE. UU."]
     for _ in range(20):
         text = " ".join(rng.choices(words, k=100))
         ours, theirs = tokenizing(lang, 10**6).make_doc(text), nlp(text)
