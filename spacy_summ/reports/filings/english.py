@@ -232,46 +232,43 @@ _STOCK = r".*inventor(?:y|ies)(?:, net)?"
 _CURRENT = r"total current (?:assets|liabilities)"
 _EQUITY = r"total .*(?:holders['’]?|['’]s) (?:equity|deficit)|total equity"
 _PROPERTY = r"(?:net )?property,? .*equipment(?:,? net.*)?"
-MEASURES = tuple(
-    (_pattern(rf"\b(?:{asked})\b"), _pattern(rows))
-    for asked, rows in {
-        r"revenues?|top.?line|turnover|(?:net|total) sales": _SALES,
-        r"net (?:income|earnings|loss|profit)|bottom.?line|profitab\w+": NET_INCOME_ROW.pattern,
-        r"gross (?:profit|margins?)": rf"gross (?:profit|margin)|{_COGS}|{_SALES}",
-        r"operating (?:income|profit|margins?)|ebit": rf"{OPERATING_ROW.pattern}|{_SALES}",
-        r"ebitda|d&a": rf"{OPERATING_ROW.pattern}|depreciation.*",
-        r"net (?:profit )?margins?": rf"{NET_INCOME_ROW.pattern}|{_SALES}",
-        r"eps|earnings per share": rf"{PER_SHARE_ROW.pattern}.*",
-        r"cogs|cost of goods": _COGS,
-        r"tax rates?": (
-            r"effective .*tax rate|.*before .*income taxes"
-            r"|(?:provision for )?income tax(?:es| \W*(?:benefit|expense).*)"
-        ),
-        r"free cash ?flow|fcf": rf"{CASH_ROW.pattern}|{_CAPEX}",
-        r"capex|capital (?:expenditures?|spending)": _CAPEX,
-        r"capital.intensi\w+": rf"{_CAPEX}|{_PROPERTY}|total assets|{_SALES}",
-        r"cash ?flows?|cash from operations": r"(?:net |total )?cash .{0,45} activities",
-        r"(?:quick|current|acid.test) ratio|working capital|liquidity": (
-            rf"{_CURRENT}|cash and cash equivalents|.*receivables?(?:, net.*)?"
-            r"|.*inventor(?:y|ies).*"
-        ),
-        r"inventory turnover|days inventory|dio": rf"{_COGS}|{_STOCK}",
-        r"days sales|dso|ar": r".*receivables?(?:, net.*)?",
-        r"cash conversion cycle|ccc": (
-            rf"{_COGS}|{_STOCK}|{_SALES}|(?:accounts|trade) (?:payables?|receivables?.*)"
-        ),
-        r"days payable|dpo": rf"{_COGS}|(?:accounts|trade) payables?|{_STOCK}",
-        r"debts?|borrowings?|leverage": _DEBT,
-        r"return on assets|roa|asset turnover": rf"total assets|{NET_INCOME_ROW.pattern}",
-        r"return on equity|roe|book value|debt.to.equity": _EQUITY,
-        r"interest coverage": rf"interest .*expense.*|{OPERATING_ROW.pattern}",
-        r"pp ?[&n] ?e|ppe|fixed assets?": _PROPERTY,
-        r"dividends?|payout": r".*dividends.*",
-        r"buybacks?|repurchases?": r".*(?:repurchases?|purchases? of treasury).*",
-        r"r&d": r"research and development.*",
-        r"sg&a": r"selling, .*administrative.*",
-    }.items()
-)
+MEASURES = {
+    r"revenues?|top.?line|turnover|(?:net|total) sales": _SALES,
+    r"net (?:income|earnings|loss|profit)|bottom.?line|profitab\w+": NET_INCOME_ROW.pattern,
+    r"gross (?:profit|margins?)": rf"gross (?:profit|margin)|{_COGS}|{_SALES}",
+    r"operating (?:income|profit|margins?)|ebit": rf"{OPERATING_ROW.pattern}|{_SALES}",
+    r"ebitda|d&a": rf"{OPERATING_ROW.pattern}|depreciation.*",
+    r"net (?:profit )?margins?": rf"{NET_INCOME_ROW.pattern}|{_SALES}",
+    r"eps|earnings per share": rf"{PER_SHARE_ROW.pattern}.*",
+    r"cogs|cost of goods": _COGS,
+    r"tax rates?": (
+        r"effective .*tax rate|.*before .*income taxes"
+        r"|(?:provision for )?income tax(?:es| \W*(?:benefit|expense).*)"
+    ),
+    r"free cash ?flow|fcf": rf"{CASH_ROW.pattern}|{_CAPEX}",
+    r"capex|capital (?:expenditures?|spending)": _CAPEX,
+    r"capital.intensi\w+": rf"{_CAPEX}|{_PROPERTY}|total assets|{_SALES}",
+    r"cash ?flows?|cash from operations": r"(?:net |total )?cash .{0,45} activities",
+    r"(?:quick|current|acid.test) ratio|working capital|liquidity": (
+        rf"{_CURRENT}|cash and cash equivalents|.*receivables?(?:, net.*)?"
+        r"|.*inventor(?:y|ies).*"
+    ),
+    r"inventory turnover|days inventory|dio": rf"{_COGS}|{_STOCK}",
+    r"days sales|dso|ar": r".*receivables?(?:, net.*)?",
+    r"cash conversion cycle|ccc": (
+        rf"{_COGS}|{_STOCK}|{_SALES}|(?:accounts|trade) (?:payables?|receivables?.*)"
+    ),
+    r"days payable|dpo": rf"{_COGS}|(?:accounts|trade) payables?|{_STOCK}",
+    r"debts?|borrowings?|leverage": _DEBT,
+    r"return on assets|roa|asset turnover": rf"total assets|{NET_INCOME_ROW.pattern}",
+    r"return on equity|roe|book value|debt.to.equity": _EQUITY,
+    r"interest coverage": rf"interest .*expense.*|{OPERATING_ROW.pattern}",
+    r"pp ?[&n] ?e|ppe|fixed assets?": _PROPERTY,
+    r"dividends?|payout": r".*dividends.*",
+    r"buybacks?|repurchases?": r".*(?:repurchases?|purchases? of treasury).*",
+    r"r&d": r"research and development.*",
+    r"sg&a": r"selling, .*administrative.*",
+}
 """What analysts ask for, and the labels of the rows that it is worked out from."""
 SYNONYMS = tuple(
     (_pattern(rf"\b(?:{asked})\b"), words)

@@ -47,7 +47,7 @@ def asked_rows(arrays: TextArrays, query: str) -> np.ndarray:
     that the measure it names is worked out from."""
     if en.OF_COVER.search(query):
         return np.zeros(len(arrays))
-    measures = _any_of(rows for asked, rows in en.MEASURES if asked.search(query))
+    measures = _any_of(_asked_measures(query).values())
     terms, is_stated = content_terms(query, arrays.language), statement_rows(arrays)
     best_rows: dict[frozenset[str], tuple[float, int]] = {}
     for row in (row for table in tables(arrays) if any(table.heads) for row in table.rows):
@@ -102,14 +102,20 @@ def likely_places(arrays: TextArrays, parts: Parts, query: str, has_rows: bool) 
         is_astray |= under(arrays, en.POLICIES)
     pointers = arrays.derived("pointers", lambda: _having(arrays, en.POINTER))
     worth = np.where(is_astray | pointers, OUT_OF_PLACE, 1)
-    if has_rows and (names := [asked for asked, _ in en.MEASURES if asked.search(query)]):
+    if has_rows and (names := _asked_measures(query)):
         worth *= np.where(_having(arrays, _any_of(names)), 1, OUT_OF_PLACE)
         worth *= np.where(parts.discussion, 1, ELSEWHERE)
     return worth
 
 
-def _any_of(patterns: Iterable[re.Pattern]) -> re.Pattern:
-    return re.compile("|".join(pattern.pattern for pattern in patterns) or "(?!)", re.IGNORECASE)
+def _asked_measures(query: str) -> dict[str, str]:
+    """Those of `MEASURES` that it names. They are compiled only here, to keep start-up short."""
+    measures = {rf"\b(?:{asked})\b": rows for asked, rows in en.MEASURES.items()}
+    return {asked: rows for asked, rows in measures.items() if re.search(asked, query, re.I)}
+
+
+def _any_of(patterns: Iterable[str]) -> re.Pattern:
+    return re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
 
 
 def _having(arrays: TextArrays, pattern: re.Pattern) -> np.ndarray:
