@@ -10,8 +10,9 @@ from spacy.training import Example
 from thinc.api import Model
 
 from ..analysis.salience.batch import Batch
+from ..analysis.salience.columns import IN_PARAGRAPH, IN_SECTION, MANNER
 from ..analysis.salience.cues import CUE_COUNT, FIRST_ENGLISH, WORD
-from ..analysis.salience.features import IN_PARAGRAPH, IN_SECTION, MANNER, Features
+from ..analysis.salience.features import Features
 from ..analysis.salience.network import Input, Logits, has_vectors, read_concepts, sigmoid
 from ..analysis.salience.scorers import LABELS, concept_scorer, sentence_scorer
 from ..analysis.salience.sentence_features import SentenceFeatures, sentence_features

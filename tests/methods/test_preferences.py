@@ -6,7 +6,8 @@ from commands import TEXTS
 
 from spacy_summ import summarize
 from spacy_summ.analysis.salience.batch import Batch
-from spacy_summ.analysis.salience.features import IN_PARAGRAPH, IN_SECTION, features
+from spacy_summ.analysis.salience.columns import IN_PARAGRAPH, IN_SECTION
+from spacy_summ.analysis.salience.features import features
 from spacy_summ.analysis.salience.roles import section_shifts
 from spacy_summ.methods.building.conversation import in_conversation
 from spacy_summ.text.arrays import text_arrays

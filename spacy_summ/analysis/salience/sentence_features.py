@@ -9,8 +9,8 @@ from ...lang.en import salience as english
 from ...models.word_vectors import UNKNOWN, vector_rows, word_vectors
 from ...structure import document
 from .batch import Batch, changes, place_in_run
+from .columns import SENTENCE_COLUMNS, Column, Sentences, Terms, links, log_scaled, table
 from .cues import BY_MARK, CUE_COUNT, NOTHING, NUMBER
-from .features import SENTENCE_COLUMNS, Column, Sentences, Terms, links, log_scaled, table
 
 COLUMNS = SENTENCE_COLUMNS + 17
 NEIGHBOURS = 5
