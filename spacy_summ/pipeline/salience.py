@@ -1,7 +1,6 @@
 """The trainable `summ_salience` component."""
 
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
@@ -12,6 +11,7 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from .saving import SavedInFile
 from .sentences import set_scores, set_sentences
 
 if TYPE_CHECKING:
@@ -51,11 +51,13 @@ def make_salience(nlp: Language, name: str, model: Model, scorer: Callable) -> "
     return SaliencePipe(nlp.vocab, model, name, scorer)
 
 
-class SaliencePipe(TrainablePipe):
+class SaliencePipe(SavedInFile, TrainablePipe):
     """Weighs concepts and sentences for a `summarizer` or `summ_selector` later in the pipeline.
 
     Until it is trained or loaded, it has the shipped weights.
     """
+
+    file_name = "salience.bin"
 
     def __init__(self, vocab: Vocab, model: Model, name: str, scorer: Callable | None) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
@@ -146,17 +148,6 @@ class SaliencePipe(TrainablePipe):
 
         load_weights(data, self.model)
         return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        from ..analysis.salience.weights import FILE_NAME
-
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / FILE_NAME).write_bytes(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "SaliencePipe":
-        from ..analysis.salience.weights import FILE_NAME
-
-        return self.from_bytes((Path(path) / FILE_NAME).read_bytes())
 
     def _network(self) -> Model:
         from ..analysis.salience.weights import has_weights, load_weights, shipped_weights

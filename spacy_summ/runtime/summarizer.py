@@ -73,11 +73,8 @@ class TaskSummarizer:
 
     def _pipeline(self, task: Task) -> Language:
         asked = self.flags.get("lang") or task.get("lang") or self.default_lang
-        code, texts, nlp = (
-            asked and language_code(asked),
-            language_samples(task["documents"]),
-            self.nlp,
-        )
+        code, nlp = asked and language_code(asked), self.nlp
+        texts = language_samples(task["documents"])
         if not nlp:
             return tokenizing(choose_language(asked, texts), self.max_chars)
         if not nlp.pipe_names:  # it only tokenizes, so another language's tokenizer will do

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from spacy.tokens import Doc
 
+from ...lang.en.pronouns import PERSON_OPENINGS
 from ...text.arrays import TextArrays
 from ...text.quotes import quotations, quotes, sentence_starts
 from ..chains import Chains, available_chains
@@ -19,7 +20,7 @@ from .skeleton import PERSON
 LONGEST_BUNDLE = 8  # sentences
 STANDS_ALONE = 0.8  # below this chance of needing context, no rule looks for that context
 INTERRUPTION = 2  # sentences by others, after which a speaker may still finish their own
-_PLAINLY_LEANING = ("He ", "She ", "They ", "It ", "But ")  # no model overrules these
+_PLAINLY_LEANING = (*PERSON_OPENINGS, "It ", "But ")  # no model overrules these
 _ELLIPSES = ("…", "...")
 
 

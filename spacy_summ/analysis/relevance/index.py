@@ -145,7 +145,8 @@ def column_heads(arrays: TextArrays) -> np.ndarray:
     """For each row of a table's body, the last row of heads above it; else -1."""
     heads = np.full(len(arrays), _NONE)
     if (is_row := arrays.kind == ROW).any():
-        heads[head_rows(arrays)] = head_rows(arrays)
+        rows = head_rows(arrays)
+        heads[rows] = rows
         is_body = is_row & (heads == _NONE)
         heads, table = np.maximum.accumulate(heads), np.cumsum(~is_row) + arrays.document
         heads[~is_body | (table[heads] != table)] = _NONE

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from thinc.api import Dropout, Linear, Model, Relu, add, chain, expand_window, residual, zero_init
 
+from ...analysis.phrases import is_among
 from ...checks import check_choice
 from ...models.weights import Weights, WeightsFormat, fill_network, network_arrays
 from ...text.lexicon import CAPITAL, DIGIT
@@ -135,8 +136,8 @@ def _by_place(library: Library, terms: PaperTerms) -> list:
 
 def _by_wording(terms: PaperTerms) -> list:
     text, flags = terms.text, terms.text.words.flags[terms.words]
-    cues = text.derived("citation_cues", lambda: _cue_masks(text.forms))
-    string = text.tokens.string[text.words.token[terms.words]]
+    cues = text.derived("citation_cues", lambda: [is_among(text, words) for words in CUE_WORDS])
+    token = text.words.token[terms.words]
     words = text.word_count[terms.rows]
     tokens = text.token_end[terms.rows] - text.token_start[terms.rows]
     return [
@@ -145,9 +146,5 @@ def _by_wording(terms: PaperTerms) -> list:
         terms.mean_by_word(text.words.is_stop[terms.words]),
         2 * terms.mean_by_word((flags & CAPITAL) > 0),
         3 * terms.mean_by_word((flags & DIGIT) > 0),
-        *(terms.mean_by_word(is_cue[string]) > 0 for is_cue in cues),
+        *(terms.mean_by_word(is_cue[token]) > 0 for is_cue in cues),
     ]
-
-
-def _cue_masks(forms: list[str]) -> list[np.ndarray]:
-    return [np.array([form in cues for form in forms], dtype=bool) for cues in CUE_WORDS]
